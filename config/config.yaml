@@ -1,0 +1,89 @@
+# Every setting with its default. A study's overlay (config/<study>.yaml) goes over this file, and
+# --configfile and --config go over both. config/README.md has examples.
+
+config_version: 1
+study: open # the overlay to use, and the folder under results/
+seed: 2012 # every sample, fold and generated corpus follows from it
+
+# The measures to compare with accuracy: by default the 39 of Table 3.3. docs/measures.md lists them all.
+measures:
+  [
+    kl,
+    "renyi:0.01", "renyi:0.1", "renyi:0.2", "renyi:0.3", "renyi:0.4", "renyi:0.5",
+    "renyi:0.6", "renyi:0.7", "renyi:0.8", "renyi:0.9", "renyi:0.95", "renyi:0.99",
+    "renyi:1.05", "renyi:1.1", "renyi:1.5", "renyi:2", "renyi:3",
+    "skew:0.25", "skew:0.5", "skew:0.75", "skew:0.8", "skew:0.9", "skew:0.95", "skew:0.99",
+    js, bhattacharyya, l1, euclidean, "cosine-top:50", "cosine-top:500", "cosine-top:5000",
+    asl1, asl2, asl3, asl4, suwr, overlap, perplexity,
+  ]
+
+measure_options:
+  lowercase: false # fold case before counting words
+  epsilon: 2.220446049250313e-16 # 2^-52: the probability of a word that training lacks
+  renyi_smoothing: none # none: leave such words out; above-1 or all: give them epsilon for those alphas
+  skew_direction: printed # printed: eq. 2.19; swapped: test and training corpus change places
+  unknown_unit: types # types or tokens, for suwr, overlap and uptr
+  uptr_boundaries: true # tag trigrams include the sentence's start and end
+  lm_order: 3 # for perplexity
+  lm_smoothing: good-turing # or witten-bell
+  proxy_error: training # training or held-out, for the proxy A-distance
+  proxy_loss: zero-one # or hinge
+
+taggers: [majority, mbt]
+
+# The memory-based tagger. The letters are the flags of mbtg and timbl.
+mbt:
+  known_pattern: ddfa # -p; the long one of 4.3.4 is dddddwfWwaaaaa
+  unknown_pattern: dFapsss # -P; the long one is dddwFwaaachnpsss
+  ambitag_percent: 5 # -%: rarer tags stay out of a word's ambitag
+  frequent_words: 100 # -M: words that a w feature tells apart; 0 for all
+  rare_count: 5 # -n: words up to this count teach the unknown-word classifier; 0 for all
+  known:
+    algorithm: igtree # -a: igtree or ib1
+    metric: overlap # -m: overlap or mvdm (ib1 only)
+    weighting: gain-ratio # -w: gain-ratio, information-gain or none
+    k: 1 # -k: nearest distances (ib1 only)
+    vote: majority # -d: majority or inverse-distance (ib1 only)
+    mvdm_min_count: 1 # -L: rarer values are compared by overlap
+    ignore: [] # features to leave out, counted from 1
+  unknown:
+    algorithm: ib1
+    metric: overlap
+    weighting: gain-ratio
+    k: 1
+    vote: majority
+    mvdm_min_count: 1
+    ignore: []
+
+folds:
+  count: 5
+  unit: sentence # sentence, as published, or document, which keeps a text's words out of the other folds
+  train_on: one # one fold, as published, or the rest of the domain
+
+# Synthetic corpora by name, for use in a role. The keys of each, with their defaults:
+#   domains: 5, sentences: 400 (in the smallest domain), stems: 3000, shift: 1.5 (0 makes all domains alike)
+generated: {}
+
+# Which data plays which part. A study's overlay fills these in; a role without corpora is left out.
+roles:
+  main: # the BNC's part
+    corpora: [] # names from resources/corpora.yaml or from `generated`
+    merge: {} # new domain: [the domains that form it]
+    domains: [] # those to use; empty for all
+    equal: sentences # sample every domain to equal sentences or equal tokens
+    size: null # how many; null for as many as the smallest domain has
+  second: # OntoNotes' part in 3.4.4
+    corpora: []
+    merge: {}
+    domains: []
+    equal: tokens
+    size: null
+
+stability: # 3.3
+  steps: 100
+  measures: ["renyi:0.99", euclidean]
+
+cross_domain: # 3.4.2
+  plotted: ["renyi:0.95", kl, overlap, euclidean, "cosine-top:500", asl4] # Figure 3.4, if among `measures`
+  matrix_measure: "renyi:0.99" # Table 5.1, if among `measures`
+  both_normalisations: true # repeat the design with the other value of roles.main.equal

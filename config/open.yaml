@@ -1,0 +1,8 @@
+# Corpora that anyone can fetch, in the dissertation's designs.
+roles:
+  main:
+    corpora: [brown]
+    # The nine largest genres, as the BNC has nine domains.
+    domains: [adventure, belles_lettres, fiction, government, hobbies, learned, lore, news, romance]
+  second:
+    corpora: [masc]

@@ -1,0 +1,16 @@
+# Every rule on small synthetic corpora: a test of the installation that needs no download.
+generated:
+  synthetic-main: { domains: 5, sentences: 400 }
+  synthetic-second: { domains: 4, sentences: 200 }
+
+folds:
+  count: 2
+
+roles:
+  main:
+    corpora: [synthetic-main]
+  second:
+    corpora: [synthetic-second]
+
+stability:
+  steps: 20

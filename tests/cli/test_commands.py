@@ -1,0 +1,65 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from domainsim import distance, make_tagger, read_corpus
+from domainsim.cli.replicate import snakemake_command
+from support.corpora import tagged, write_mbt
+
+
+@pytest.fixture
+def files(tmp_path, synthetic):
+    return [write_mbt(synthetic.domain(f"synthetic-{x}"), tmp_path / "two words" / f"{x}.mbt") for x in "ab"]
+
+
+def test_stats(command, files, synthetic):
+    status, out, _ = command("stats", files[0].parent, "--json")
+    result = json.loads(out)
+    assert (status, result["sentences"]) == (0, 630)
+    assert result["domains"]["a"] == {"tokens": synthetic.domain("synthetic-a").n_tokens, "sentences": 300}
+    assert f"{result['tokens']:,}" in command("stats", *files)[1]
+
+
+def test_a_domain_name_is_printed_as_it_is(command, tmp_path):
+    path = write_mbt(tagged("a/X"), tmp_path / "[bold]:smile:.mbt")
+    assert "[bold]:smile:" in command("stats", path)[1]
+
+
+def test_distance_gives_the_librarys_numbers_and_its_settings(command, files):
+    _, out, _ = command("distance", *files, "-m", "kl", "-m", "renyi:.5", "--set", "lowercase=true", "--json")
+    result, (test, train) = json.loads(out), map(read_corpus, files)
+    assert result["distances"] == {m: distance(test, train, m, lowercase=True) for m in ("kl", "renyi:0.5")}
+    assert "lowercase:true" in result["signature"]
+    assert "Perplexity skips" in command("distance", *files, "-m", "perplexity")[1]
+
+
+@pytest.mark.parametrize("tagger", ["mbt", "majority"])
+def test_tag_prints_the_librarys_tags(command, files, tagger, tmp_path):
+    status, out, err = command("tag", "--train", files[0], "--tagger", tagger, files[1])
+    model, test = make_tagger(tagger).fit(read_corpus(files[0])), read_corpus(files[1])
+    assert (status, out) == (0, write_mbt(model.predict(test), tmp_path / "expected").read_text())
+    assert f"{model.score(test):.2f}%" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["stats", "nowhere"], "nowhere: does not exist"),
+        (["stats", "{0}", "--format", "mtb"], "Did you mean 'mbt'"),
+        (["distance", "{0}", "{1}", "-m", "lk"], "unknown measure"),
+        (["distance", "{0}", "{1}", "--set", "lowercase"], "KEY=VALUE"),
+        (["tag", "--train", "{0}", "{1}", "--set", "unknown.k=0"], "unknown.k: should be greater"),
+        (["replicate", "--study", "opne"], "Did you mean 'open'"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(command, files, arguments, message):
+    status, out, err = command(*(argument.format(*files) for argument in arguments))
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def test_replicate_joins_its_config_to_the_users_and_leaves_cores_to_a_profile():
+    line = snakemake_command({"study": "smoke"}, Path("out"), ["--profile", "p", "--config", "seed=1"])
+    assert line[-3:] == ["--config", 'study="smoke"', "seed=1"]
+    assert "--cores" not in line

@@ -1,0 +1,55 @@
+import os
+import socket
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from domainsim.cli.main import main
+from domainsim.config import Generated
+from domainsim.corpus.extraction import extract
+from domainsim.corpus.manifest import MIRROR_VARIABLE, manifest
+from domainsim.corpus.synthetic import generate
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    resolve = socket.getaddrinfo
+
+    def guarded(host, *arguments, **named):
+        assert host in ("127.0.0.1", "localhost", "::1", None), f"a test tried to reach {host}"
+        return resolve(host, *arguments, **named)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+@pytest.fixture(scope="session")
+def synthetic():
+    return generate("synthetic", Generated(domains=4, sentences=300), seed=1)
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    if not (folder := os.environ.get(MIRROR_VARIABLE)):
+        pytest.skip(f"needs the real corpora: set {MIRROR_VARIABLE} to a folder that holds them")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def brown(mirror):
+    return extract(mirror / "brown.zip", "brown", manifest()["brown"])
+
+
+@pytest.fixture
+def command(capsys):
+    """Run `domainsim` in this process, and give its status, output and messages."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return (stop.value.code, *capsys.readouterr())
+
+    return run

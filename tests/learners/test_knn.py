@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.stats import entropy
+from sklearn.metrics import mutual_info_score
+
+from domainsim.config import Knn, Mbt
+from domainsim.errors import DomainsimError
+from domainsim.learners.knn.casebase import case_base
+from domainsim.learners.knn.classifier import train_classifier
+from domainsim.learners.mbt import Features, rare_tokens
+from domainsim.learners.patterns import parse_pattern
+from support.oracles import run_timbl
+from support.plain_knn import PlainKnn
+
+VARIANTS = {
+    "ib1": Knn(),
+    "igtree": Knn(algorithm="igtree"),
+    "igtree-gain-ignore": Knn(algorithm="igtree", weighting="information-gain", ignore=[2]),
+    "igtree-unweighted": Knn(algorithm="igtree", weighting="none"),
+    "k3": Knn(k=3),
+    "k5-inverse": Knn(k=5, vote="inverse-distance"),
+    "inverse": Knn(vote="inverse-distance"),
+    "unweighted": Knn(weighting="none"),
+    "gain-ignore": Knn(weighting="information-gain", ignore=[1, 4]),
+    "mvdm": Knn(metric="mvdm"),
+    "mvdm-k11": Knn(metric="mvdm", k=11, mvdm_min_count=2, weighting="none", vote="inverse-distance"),
+}
+
+
+def draw_instances(random, n, n_features, n_values, n_labels):
+    """Labels that some features tell of, with skewed values, so that ties and rare values are common."""
+    labels = random.integers(n_labels, size=n)
+    noise = np.minimum(random.zipf(1.4, (n_features, n)), n_values) - 1
+    telling = random.random((n_features, n)) < random.random((n_features, 1)) * 0.6
+    return np.where(telling, labels, noise), labels
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize(("n", "n_values"), [(40, 3), (3000, 400)])
+def test_agrees_with_timbl(tmp_path, name, n, n_values):
+    values, labels = draw_instances(np.random.default_rng(n), n + 600, 6, n_values, 5)
+    train, queries = values[:, :n], values[:, n:]
+    ours = train_classifier(train, labels[:n], VARIANTS[name]).predict(queries)
+    assert ours.tolist() == run_timbl(tmp_path, train, labels[:n], queries, VARIANTS[name])
+
+
+@pytest.mark.parametrize("name", ["ib1", "igtree", "k3", "mvdm", "mvdm-k11"])
+def test_agrees_with_timbl_on_brown(tmp_path, brown, name):
+    train, test = brown.domain("news"), brown.domain("fiction").head(8000)
+    features, pattern = Features(train, Mbt()), parse_pattern("dddwFwaaachnpsss")
+    rare = rare_tokens(train, features.word_counts, 5)
+    values = features.instances(pattern, train, rare)
+    queries = features.instances(pattern, test, rare_tokens(test, features.word_counts, 1))
+    ours = train_classifier(values, train.tags[rare], VARIANTS[name]).predict(queries)
+    assert ours.tolist() == run_timbl(tmp_path, values, train.tags[rare], queries, VARIANTS[name])
+
+
+@settings(max_examples=200)
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from([1, 2, 9, 63, 64, 65, 200]),
+    st.sampled_from([4, 5, 12]),
+    st.sampled_from(list(VARIANTS.values())),
+)
+def test_equals_the_plain_twin(seed, n, n_features, variant):
+    values, labels = draw_instances(np.random.default_rng(seed), n + 12, n_features, 6, 3)
+    values[0] *= seed % 3 > 0  # sometimes a feature without weight
+    plain = PlainKnn(values[:, :n].T.tolist(), labels[:n].tolist(), variant)
+    queries = values[:, max(0, n - 3) :]
+    ours = train_classifier(values[:, :n], labels[:n], variant).predict(queries)
+    assert ours.tolist() == [plain.predict(query) for query in queries.T.tolist()]
+
+
+def test_weights_are_information_gain_and_gain_ratio():
+    values, labels = draw_instances(np.random.default_rng(0), 500, 4, 20, 4)
+    base = case_base(values, labels)
+    gains = np.array([mutual_info_score(labels, row) / np.log(2) for row in values])
+    assert base.information_gain == pytest.approx(gains)
+    assert base.gain_ratio == pytest.approx(gains / [entropy(np.bincount(row), base=2) for row in values])
+
+
+@pytest.mark.parametrize("ignore", [[3], [1, 2]])
+def test_refuses_to_ignore_all_features_or_absent_ones(ignore):
+    with pytest.raises(DomainsimError, match="cannot ignore"):
+        train_classifier(np.zeros((2, 3), int), np.arange(3), Knn(ignore=ignore))

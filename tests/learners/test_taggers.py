@@ -1,0 +1,55 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from domainsim import DomainsimError, make_tagger
+from domainsim.learners.registry import TAGGERS
+from support.corpora import content, corpora, plain, tagged, tags_of
+
+
+@given(corpora(), corpora(words="efghij"))
+def test_majority_equals_counting_by_hand(train, test):
+    pairs = Counter(zip(train.vocabulary.decode(train.words), tags_of(train), strict=True))
+    overall = Counter(tags_of(train))
+    expected = [
+        min(overall, key=lambda tag: (-pairs[word, tag], -overall[tag], tag))
+        for word in test.vocabulary.decode(test.words)
+    ]
+    assert tags_of(make_tagger("majority").fit(train).predict(test)) == expected
+
+
+@pytest.mark.parametrize("name", TAGGERS)
+class TestEveryTagger:
+    def test_never_sees_the_test_tags(self, name, synthetic):
+        model, test = make_tagger(name).fit(synthetic.domain("synthetic-a")), synthetic.domain("synthetic-b")
+        assert content(model.predict(replace(test, tags=test.tags[::-1]))) == content(model.predict(test))
+
+    def test_forgets_an_earlier_corpus(self, name, synthetic):
+        first, second = synthetic.domain("synthetic-a"), synthetic.domain("synthetic-b")
+        assert make_tagger(name).fit(first).fit(second).score(first) == make_tagger(name).fit(second).score(
+            first
+        )
+
+    def test_scores_in_percent_across_tag_sets(self, name):
+        model = make_tagger(name).fit(tagged(*["a/X b/Y"] * 3))
+        assert model.score(tagged("a/X b/Y", "a/X b/New")) == 75
+
+    def test_learns_from_one_token(self, name):
+        assert tags_of(make_tagger(name).fit(tagged("a/X")).predict(plain("a b"))) == ["X", "X"]
+
+    def test_needs_tags_and_training(self, name):
+        with pytest.raises(DomainsimError, match="has no tags"):
+            make_tagger(name).fit(plain("a b"))
+        with pytest.raises(DomainsimError, match="has no tags"):
+            make_tagger(name).fit(tagged("a/X")).score(plain("a"))
+        with pytest.raises(DomainsimError, match="not trained"):
+            make_tagger(name).predict(plain("a"))
+
+
+def test_misspelt_names_get_the_nearest():
+    with pytest.raises(DomainsimError, match="Did you mean 'majority'"):
+        make_tagger("majorty")
+    with pytest.raises(DomainsimError, match="Did you mean 'known_pattern'"):
+        make_tagger("mbt", knwon_pattern="dfa")

@@ -1,0 +1,41 @@
+"""Each judge holds on the published tables, and fails once any one of its conditions is broken."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from domainsim.report.claims.evidence import Evidence
+from domainsim.report.claims.verdicts import JUDGES, judge_claims
+from domainsim.report.published import published_tables
+from support.claims import ALTERATIONS, evidence_that_holds
+
+
+@pytest.mark.parametrize("claim", JUDGES)
+def test_holds_on_the_published_values(claim):
+    assert JUDGES[claim].decide(Evidence(evidence_that_holds())).holds
+    assert any(altered == claim for altered, *_ in ALTERATIONS)
+
+
+@pytest.mark.parametrize(("claim", "table", "rows", "column", "value"), ALTERATIONS)
+def test_fails_on_altered_values(claim, table, rows, column, value):
+    tables = evidence_that_holds()
+    tables[table] = tables[table].reset_index(drop=True).astype({column: float})
+    chosen = tables[table].query(rows).index
+    tables[table].loc[chosen, column] = value
+    assert not JUDGES[claim].decide(Evidence(tables)).holds
+
+
+def test_only_missing_data_gives_not_run_and_the_reason_is_given():
+    tables = published_tables()
+    tables["table-3.3"] = tables["table-3.3"].query("measure != 'overlap'")
+    tables["table-3.4"].loc[tables["table-3.4"]["measure"] == "js", "r2"] = np.nan
+    claims = judge_claims(tables, {"stability": "Too small."}, {"main": "brown"}).set_index("id")
+    assert len(claims) == 37
+    assert claims.loc["C01", ["verdict", "note"]].tolist() == ["holds", "Not a blind test."]
+    assert claims.loc[["C02", "C07", "C08", "C14"], "verdict"].eq("not-run").all()
+    assert claims.loc[["C08", "C14"], "note"].tolist() == ["table-3.3 has no r2 for overlap.", "Too small."]
+
+
+def test_claims_about_the_memory_based_tagger_are_not_judged_on_another():
+    tables = {"table-3.3": published_tables()["table-3.3"].assign(tagger="majority")}
+    assert set(pd.unique(judge_claims(tables, {}, {})["verdict"])) == {"not-run"}

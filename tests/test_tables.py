@@ -1,0 +1,41 @@
+import pandas as pd
+import pytest
+
+from domainsim.files import replacing
+from domainsim.tables import read_table, write_table
+
+
+def test_text_stays_text(tmp_path):
+    names = [
+        "007",
+        "NA",
+        "nan",
+        "1e3",
+        "tab\there",
+        'a "quote"',
+        "=1+1",
+        "'=1+1",
+        "-",
+        "--",
+        "@x",
+        "line\nbreak",
+    ]
+    write_table(pd.DataFrame({"test_domain": names, "r": -0.5}), tmp_path / "table.tsv")
+    assert read_table(tmp_path / "table.tsv").to_dict("list") == {
+        "test_domain": names,
+        "r": [-0.5] * len(names),
+    }
+    assert "\n=" not in (tmp_path / "table.tsv").read_text()
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    (path := tmp_path / "file").write_text("old")
+
+    def fail():
+        with replacing(path) as scratch:
+            scratch.write_text("half")
+            raise OSError
+
+    with pytest.raises(OSError):  # noqa: PT011
+        fail()
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("file", "old")]

@@ -1,0 +1,48 @@
+import lxml.html
+
+from domainsim.experiments.sections import SECTIONS
+from domainsim.report.claims.verdicts import JUDGES
+from domainsim.report.published import published_path
+from domainsim.tables import read_table
+from support.workflow import copy_project, jobs, snakemake
+
+
+def test_every_table_has_its_published_twins_columns_and_says_that_it_is_synthetic(smoke):
+    for section in SECTIONS.values():
+        for name in section.tables:
+            table = read_table(smoke / "results/smoke/tables" / f"{name}.tsv")
+            assert len(table)
+            assert section.role is None or table["corpus"].str.contains("synthetic").all()
+            if published_path(name).exists():
+                assert set(read_table(published_path(name))) <= set(table), name
+
+
+def test_claims_are_judged(smoke):
+    claims = read_table(smoke / "results/smoke/claims.tsv").set_index("id")
+    assert claims.loc[[claim for claim in JUDGES if claim != "C10"], "verdict"].isin(["holds", "fails"]).all()
+
+
+def test_the_report_stands_alone_and_shows_every_figure(smoke):
+    page = lxml.html.parse(smoke / "results/smoke/report.html")
+    assert page.xpath("//section/@id")[0] == "verdicts"
+    assert "Synthetic data" in page.xpath("string(//header)")
+    assert set(page.xpath("//figure/@id")) == {name for s in SECTIONS.values() for name in s.figures}
+    assert all(source.startswith("data:") for source in page.xpath("//@src"))
+    assert {link.removeprefix("#") for link in page.xpath("//@href")} <= set(page.xpath("//@id"))
+
+
+def test_a_second_run_has_nothing_to_do(smoke):
+    assert "Nothing to be done" in snakemake(smoke).stdout
+
+
+def test_snakemakes_own_report_works(smoke, tmp_path):
+    snakemake(smoke, "--report", tmp_path / "report.html")
+    assert "figure-3.4" in (tmp_path / "report.html").read_text()
+
+
+def test_a_misspelt_key_stops_the_run_before_any_job(tmp_path):
+    done = snakemake(copy_project(tmp_path), config=["meassures=kl"], check=False)
+    assert done.returncode != 0
+    assert "unknown key 'meassures'. Did you mean 'measures'" in done.stdout
+    assert "Traceback" not in done.stdout
+    assert not jobs(done)

@@ -1,0 +1,112 @@
+"""The study, and the helpers that every stage uses."""
+
+import json
+from pathlib import Path
+
+from snakemake.exceptions import WorkflowError
+
+from domainsim.corpus.manifest import manifest
+from domainsim.errors import DomainsimError
+from domainsim.experiments.sections import SECTIONS
+from domainsim.experiments.study import corpus_label, load_study, roles
+from domainsim.files import PACKAGE, PROJECT, read_json
+from domainsim.fingerprint import fingerprint
+from domainsim.learners.registry import tagger_entry
+from domainsim.measures.registry import parse_measure
+from domainsim.report.closing import closing_message
+from domainsim.report.figures.registry import FIGURES
+
+try:
+    STUDY = load_study(config)
+except DomainsimError as error:
+    raise WorkflowError(str(error)) from None
+
+RESULTS = f"results/{STUDY.study}"
+ROLES = roles(STUDY)
+CORPORA = sorted({name for role in ROLES.values() for name in role.corpora})
+ENVIRONMENT = "../envs/domainsim.yaml"
+
+
+wildcard_constraints:
+    equal="sentences|tokens",
+    fold=r"\d+",
+    role="[a-z]+",
+    tagger=r"[\w-]+",
+
+
+def settings(script, *keys, uses=(), **values):
+    """A rule's one param: these config keys, any further values, and a digest of the code that it runs.
+
+    That is all a job may depend on besides its inputs, so it reruns exactly when one of them changes.
+    `uses` names what the script's imports do not show: registry entries and data files.
+    """
+    code = fingerprint(PROJECT / "workflow" / "scripts" / f"{script}.py", *uses)
+    return json.loads(json.dumps({**STUDY.slice(*keys), **values, "code": code}, sort_keys=True))
+
+
+def role_settings(role):
+    return getattr(STUDY.roles, role).model_dump()
+
+
+def measure_code(measures):
+    return [parse_measure(measure).code for measure in measures]
+
+
+def corpus_files(role):
+    return [f"{RESULTS}/corpora/{name}.npz" for name in getattr(STUDY.roles, role).corpora]
+
+
+def run_files(role, equal=None, taggers=None):
+    """The accuracies and distances of a role's runs."""
+    sample = f"{role}-{equal or getattr(STUDY.roles, role).equal}"
+    folds = range(STUDY.folds.count)
+    return {
+        "runs": [
+            f"{RESULTS}/runs/{sample}/{tagger}-{fold}.tsv" for tagger in taggers or STUDY.taggers for fold in folds
+        ],
+        "distances": [f"{RESULTS}/distances/{sample}/fold-{fold}.tsv" for fold in folds],
+    }
+
+
+def tables_of(*sections):
+    return [f"{RESULTS}/tables/{name}.tsv" for key in sections for name in SECTIONS[key].tables]
+
+
+def figures_of(*sections, kind):
+    return [f"{RESULTS}/figures/{name}.{kind}" for key in sections for name in SECTIONS[key].figures]
+
+
+def outputs_of(key):
+    """A section's tables, and the points behind its figures."""
+    category = f"{SECTIONS[key].number} {SECTIONS[key].title}"
+    tables = [report(path, category=category, labels={"name": Path(path).stem}) for path in tables_of(key)]
+    return tables + figures_of(key, kind="tsv")
+
+
+def figure_category(wildcards):
+    (section,) = (section for section in SECTIONS.values() if wildcards.figure in section.figures)
+    return f"{section.number} {section.title}"
+
+
+def planned():
+    """The sections that the data allows, known once the corpora have been read."""
+    return read_json(checkpoints.plan.get().output.plan)["run"]
+
+
+def planned_outputs(wildcards):
+    figures = [path for kind in ("tsv", "svg", "pdf") for path in figures_of(*planned(), kind=kind)]
+    return [*tables_of(*planned()), *figures, f"{RESULTS}/claims.tsv"]
+
+
+def memory(base_mb, per_input_mb=0):
+    """Memory that grows with the input, and again with each retry."""
+    return lambda wildcards, input, attempt: int(attempt * (base_mb + per_input_mb * input.size_mb))
+
+
+def minutes(base, per_input_mb=0):
+    return lambda wildcards, input, attempt: int(attempt * (base + per_input_mb * input.size_mb))
+
+
+def print_closing_message():
+    if message := closing_message(Path(RESULTS)):
+        logger.info(message)

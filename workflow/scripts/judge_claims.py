@@ -1,0 +1,14 @@
+from typing import TYPE_CHECKING
+
+from domainsim.files import read_json
+from domainsim.jobs import logged
+from domainsim.report.claims.verdicts import judge_claims
+from domainsim.tables import read_tables, write_table
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log):
+    left_out = read_json(snakemake.input.plan)["left_out"]
+    claims = judge_claims(read_tables(snakemake.input.tables), left_out, snakemake.params.settings["corpora"])
+    write_table(claims, snakemake.output.claims)

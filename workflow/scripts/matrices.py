@@ -1,0 +1,14 @@
+from typing import TYPE_CHECKING
+
+from domainsim.experiments.matrices import matrices
+from domainsim.experiments.pairs import Pairs
+from domainsim.jobs import logged
+from domainsim.tables import write_tables
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log):
+    settings = snakemake.params.settings
+    pairs = Pairs.read(snakemake.input.runs, snakemake.input.distances)
+    write_tables(matrices(pairs, settings["matrix_measure"]), snakemake.output, settings["corpus"])

@@ -1,0 +1,20 @@
+from typing import TYPE_CHECKING
+
+from domainsim.config import Config
+from domainsim.files import read_json, write_json, write_text
+from domainsim.jobs import logged
+from domainsim.report.page import render_report
+from domainsim.report.provenance import provenance
+from domainsim.tables import read_table, read_tables
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log):
+    files = snakemake.input
+    record = provenance(Config(**snakemake.params.settings["config"]), files.corpora)
+    write_json(snakemake.output.provenance, record)
+    claims, tables = read_table(files.claims), read_tables(files.tables)
+    write_text(
+        snakemake.output.page, render_report(claims, tables, files.figures, read_json(files.plan), record)
+    )

@@ -1,0 +1,1 @@
+"""The corpus type, its file, its readers, sampling and folds."""

@@ -1,0 +1,167 @@
+"""The corpus type: integer arrays and their vocabularies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from domainsim.arrays import Ints, offsets_of, ranges
+from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.errors import DomainsimError, unknown_name
+
+
+class Document(NamedTuple):
+    name: str
+    domain: str
+
+
+class Sentence(NamedTuple):
+    words: list[str]
+    tags: list[str] | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Corpus:
+    """Sentences of tokens, perhaps tagged, each from a document that belongs to a domain.
+
+    Public: `n_tokens`, `n_sentences`, `domains`, `domain(name)` and `sentences()`.
+    A part of a corpus keeps the vocabulary, tag set and document list of the whole.
+    """
+
+    name: str
+    vocabulary: Vocabulary
+    tagset: Vocabulary
+    documents: tuple[Document, ...]
+    #: Per token, its id in `vocabulary`, and in `tagset` if the corpus is tagged.
+    words: Ints
+    tags: Ints | None
+    #: Sentence i is the tokens from `offsets[i]` up to `offsets[i + 1]`. None is empty.
+    offsets: Ints
+    #: Per sentence, its place in `documents`.
+    document_ids: Ints
+    #: What the reader left out or changed.
+    notes: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name!r}: {self.n_tokens:,} tokens, {self.n_sentences:,} sentences>"
+
+    @property
+    def n_tokens(self) -> int:
+        return len(self.words)
+
+    @property
+    def n_sentences(self) -> int:
+        return len(self.offsets) - 1
+
+    @cached_property
+    def lengths(self) -> Ints:
+        """The number of tokens in each sentence."""
+        return np.diff(self.offsets)
+
+    @cached_property
+    def domains(self) -> tuple[str, ...]:
+        """The names of the domains that have sentences, sorted."""
+        return tuple(sorted({self.documents[number].domain for number in np.unique(self.document_ids)}))
+
+    def sentences(self) -> Iterator[Sentence]:
+        """Each sentence as its `words` and its `tags`, which are None in an untagged corpus."""
+        for start, end in pairwise(self.offsets.tolist()):
+            tags = None if self.tags is None else self.tagset.decode(self.tags[start:end])
+            yield Sentence(self.vocabulary.decode(self.words[start:end]), tags)
+
+    def domain(self, name: str) -> Corpus:
+        """The part that belongs to one domain."""
+        return self.take(self.sentences_of(name))
+
+    def sentences_of(self, domain: str) -> Ints:
+        """The numbers of one domain's sentences."""
+        if domain not in self.domains:
+            raise DomainsimError(f"{self.name}: {unknown_name('domain', domain, self.domains)}")
+        inside = np.array([document.domain == domain for document in self.documents])
+        return np.flatnonzero(inside[self.document_ids])
+
+    def take(self, sentences: Ints) -> Corpus:
+        """The sentences with these numbers, in the order given."""
+        lengths = self.lengths[sentences]
+        tokens = ranges(self.offsets[sentences], lengths)
+        return replace(
+            self,
+            words=self.words[tokens],
+            tags=None if self.tags is None else self.tags[tokens],
+            offsets=offsets_of(lengths),
+            document_ids=self.document_ids[sentences],
+        )
+
+    def head(self, n_tokens: int) -> Corpus:
+        """The first tokens, even if that cuts a sentence short."""
+        n_tokens = min(n_tokens, self.n_tokens)
+        n_sentences = int(np.searchsorted(self.offsets, n_tokens))
+        return replace(
+            self,
+            words=self.words[:n_tokens],
+            tags=None if self.tags is None else self.tags[:n_tokens],
+            offsets=np.append(self.offsets[:n_sentences], n_tokens),
+            document_ids=self.document_ids[:n_sentences],
+        )
+
+    def require_tags(self, purpose: str) -> Ints:
+        """The tags, or an error that says what they were needed for."""
+        if self.tags is None:
+            raise DomainsimError(f"{self.name}: has no tags, which {purpose} needs. Give a tagged corpus.")
+        return self.tags
+
+    def with_vocabulary(self, vocabulary: Vocabulary, spellings: Sequence[str] | None = None) -> Corpus:
+        """The same text with ids from another vocabulary, its types respelt if `spellings` are given."""
+        if spellings is None and vocabulary is self.vocabulary:
+            return self
+        ids = vocabulary.encode(self.vocabulary if spellings is None else spellings)
+        return replace(self, vocabulary=vocabulary, words=ids[self.words])
+
+    def with_tagset(self, tagset: Vocabulary, spellings: Sequence[str] | None = None) -> Corpus:
+        """As `with_vocabulary`, for the tags."""
+        if self.tags is None or (spellings is None and tagset is self.tagset):
+            return self
+        ids = tagset.encode(self.tagset if spellings is None else spellings)
+        return replace(self, tagset=tagset, tags=ids[self.tags])
+
+
+def on_shared_vocabulary(corpora: Sequence[Corpus]) -> list[Corpus]:
+    """The same corpora with ids that mean the same in all of them."""
+    vocabulary = _union([corpus.vocabulary for corpus in corpora])
+    tagset = _union([corpus.tagset for corpus in corpora])
+    return [corpus.with_vocabulary(vocabulary).with_tagset(tagset) for corpus in corpora]
+
+
+def concatenate(corpora: Sequence[Corpus], name: str) -> Corpus:
+    """One corpus after the other. The result is tagged if all of them are."""
+    parts = on_shared_vocabulary(corpora)
+    first = parts[0]
+    if len(parts) == 1:
+        return replace(first, name=name)
+    tags = [part.tags for part in parts if part.tags is not None]
+    if all(part.documents is first.documents for part in parts):
+        documents, starts = first.documents, [0] * len(parts)
+    else:
+        documents = tuple(document for part in parts for document in part.documents)
+        starts = offsets_of([len(part.documents) for part in parts])[:-1].tolist()
+    return replace(
+        first,
+        name=name,
+        documents=documents,
+        words=np.concatenate([part.words for part in parts]),
+        tags=np.concatenate(tags) if len(tags) == len(parts) else None,
+        offsets=offsets_of(np.concatenate([part.lengths for part in parts])),
+        document_ids=np.concatenate([p.document_ids + start for p, start in zip(parts, starts, strict=True)]),
+        notes=tuple(dict.fromkeys(note for part in parts for note in part.notes)),
+    )
+
+
+def _union(vocabularies: Sequence[Vocabulary]) -> Vocabulary:
+    if all(vocabulary == vocabularies[0] for vocabulary in vocabularies):
+        return vocabularies[0]
+    return Vocabulary(string for vocabulary in vocabularies for string in vocabulary)

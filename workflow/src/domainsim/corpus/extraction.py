@@ -1,0 +1,36 @@
+"""From a fetched corpus to the tags and domains that the manifest describes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.manifest import Entry
+from domainsim.corpus.reading import read_corpus
+from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.files import StrPath
+
+
+def extract(path: StrPath, name: str, entry: Entry) -> Corpus:
+    corpus = read_corpus(path, format=entry.format)
+    spellings = list(corpus.tagset)
+    for pattern, replacement in entry.tag_rewrites:
+        spellings = [re.sub(pattern, replacement, tag) for tag in spellings]
+    corpus = replace(corpus, name=name).with_tagset(Vocabulary(spellings), spellings)
+    return keep_domains(merge_domains(corpus, entry.domains), list(entry.domains))
+
+
+def merge_domains(corpus: Corpus, groups: Mapping[str, Sequence[str]]) -> Corpus:
+    """Give the domains of each group that group's name."""
+    names = {member: group for group, members in groups.items() for member in members}
+    documents = tuple(d._replace(domain=names.get(d.domain, d.domain)) for d in corpus.documents)
+    return replace(corpus, documents=documents)
+
+
+def keep_domains(corpus: Corpus, domains: Sequence[str]) -> Corpus:
+    """The sentences of these domains, or of all if none is named."""
+    if not domains or set(domains) == set(corpus.domains):
+        return corpus
+    return corpus.take(np.unique(np.concatenate([corpus.sentences_of(domain) for domain in domains])))

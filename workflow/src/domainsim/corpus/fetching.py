@@ -1,0 +1,154 @@
+"""Get public corpora from the first source that has them intact."""
+
+import hashlib
+import logging
+import os
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from domainsim.corpus.downloads import UnavailableError, conda_package_url, download, tar_members
+from domainsim.corpus.manifest import MIRROR_VARIABLE, Entry
+from domainsim.corpus.sources import list_sources
+from domainsim.errors import DomainsimError
+from domainsim.files import StrPath, replacing
+
+logger = logging.getLogger(__name__)
+
+NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
+CONDA_CHANNEL = "conda-forge"
+CONDA_PACKAGE = "nltk_data ==2022.05.27"
+
+#: The content of each file, by its path within the corpus.
+Files = dict[str, bytes]
+Wanted = Mapping[str, Entry]
+#: Given the corpora still wanted, a source offers copies of some: the name, and a way to get the files.
+Offers = Iterator[tuple[str, Callable[[], Files]]]
+
+
+def fetch(wanted: Wanted) -> dict[str, Files]:
+    """The verified files of each corpus."""
+    found: dict[str, Files] = {}
+    failures: dict[str, list[str]] = {name: [] for name in wanted}
+    for source, offers in _SOURCES.items():
+        missing = {name: entry for name, entry in wanted.items() if name not in found}
+        if not missing:
+            break
+        causes = dict.fromkeys(missing, "not there")
+        try:
+            for name, get in offers(missing):
+                try:
+                    found[name] = _verified(get(), wanted[name])
+                except (UnavailableError, DomainsimError) as error:
+                    causes[name] = str(error)
+                if len(found) == len(wanted):
+                    break
+        except UnavailableError as error:
+            causes = dict.fromkeys(missing, str(error))
+        for name, entry in missing.items():
+            if name in found:
+                logger.info(
+                    "%s, from %s\n  Licence: %s\n  Cite: %s",
+                    entry.title,
+                    source,
+                    entry.licence,
+                    entry.citation,
+                )
+            else:
+                failures[name].append(f"{source}: {causes[name]}")
+    for name, entry in wanted.items():
+        if name not in found:
+            raise DomainsimError(
+                f"{entry.title} could not be fetched ({'; '.join(failures[name])}). Put NLTK's "
+                f"{entry.nltk}.zip in a folder, and name that folder in {MIRROR_VARIABLE}."
+            )
+    return found
+
+
+def content_digest(files: Files) -> str:
+    """SHA-256 over names and contents, so that repacking a corpus does not change it."""
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n".encode())
+    return digest.hexdigest()
+
+
+def pack(files: Files, path: StrPath) -> None:
+    """Write the files as a zip whose bytes depend on nothing else."""
+    with replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(f"{Path(path).stem}/{name}"), files[name], zipfile.ZIP_DEFLATED)
+
+
+def _verified(files: Files, entry: Entry) -> Files:
+    files = {name: content for name, content in files.items() if re.fullmatch(entry.files, name)}
+    if content_digest(files) != entry.digest:
+        raise UnavailableError("its files differ from the manifest's digest")
+    return files
+
+
+def _files_at(path: Path) -> Files:
+    return {source.name: source.read() for source in list_sources(path)}
+
+
+def _unzip(file: IO[bytes]) -> Files:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "download.zip")
+        path.write_bytes(file.read())
+        try:
+            return _files_at(path)
+        except DomainsimError as error:
+            raise UnavailableError("the download is broken") from error
+
+
+def _in_folders(folders: list[Path], wanted: Wanted) -> Offers:
+    for folder in folders:
+        for name, entry in wanted.items():
+            for path in (folder / f"{entry.nltk}.zip", folder / entry.nltk):
+                if path.exists():
+                    yield name, partial(_files_at, path)
+
+
+def _mirror(wanted: Wanted) -> Offers:
+    if not (folder := os.environ.get(MIRROR_VARIABLE)):
+        raise UnavailableError("not set")
+    return _in_folders([Path(folder).expanduser()], wanted)
+
+
+def _nltk_folders(wanted: Wanted) -> Offers:
+    import nltk
+
+    return _in_folders([Path(folder, "corpora") for folder in nltk.data.path], wanted)
+
+
+def _nltk_download(wanted: Wanted) -> Offers:
+    def get(entry: Entry) -> Files:
+        return _unzip(download(f"{NLTK_URL}/{entry.nltk}.zip"))
+
+    return ((name, partial(get, entry)) for name, entry in wanted.items())
+
+
+def _conda_forge(wanted: Wanted) -> Offers:
+    """One pass over the package serves every corpus, and ends when the last is complete."""
+    url = conda_package_url(CONDA_CHANNEL, CONDA_PACKAGE)
+    logger.info("Streaming conda-forge's nltk_data (500 MB, not kept). This takes a few minutes.")
+    names = {entry.nltk: name for name, entry in wanted.items()}
+    files: dict[str, Files] = {name: {} for name in wanted}
+    for match, content in tar_members(url, rf"/corpora/({'|'.join(map(re.escape, names))})/(.+)"):
+        name = names[match[1]]
+        if re.fullmatch(wanted[name].files, match[2]):
+            files[name][match[2]] = content
+            if len(files[name]) == wanted[name].file_count:
+                yield name, files[name].copy
+
+
+_SOURCES: dict[str, Callable[[Wanted], Offers]] = {
+    MIRROR_VARIABLE: _mirror,
+    "NLTK's data folders": _nltk_folders,
+    "NLTK's download": _nltk_download,
+    "conda-forge": _conda_forge,
+}

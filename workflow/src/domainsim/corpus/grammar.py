@@ -1,0 +1,52 @@
+"""A small English-like grammar that gives synthetic sentences their shape."""
+
+import numpy as np
+
+#: A phrase label and its children. A child is a phrase, or the name of a word class.
+Phrase = tuple[str, list["Phrase | str"]]
+
+# Each symbol's expansions with their weights. The first expansion is the shortest way out.
+# What follows a dot marks a subclass: prepositions that follow nouns differ from those that follow verbs.
+_RULES: dict[str, dict[str, float]] = {
+    "ROOT": {"S .": 8, "PP.v , S .": 1, "S , CC S .": 1, "NP .": 0.3},
+    "S": {"NP.base VP": 3, "NP.pronoun VP": 2, "NP VP": 2},
+    "NP": {"NP.base": 3, "NP.base PP.n": 1.4, "NP.base CC NP.base": 0.3, "NP.pronoun": 0.3},
+    "NP.base": {"DT NN": 4, "DT JJ NN": 2, "NNS": 1.5, "JJ NNS": 1, "NNP": 1, "NNP NNP": 0.5, "CD NNS": 0.4,
+                "DT NN NN": 0.7, "DT VBN NN": 0.3, "NN": 0.7},
+    "NP.pronoun": {"PRP": 1},
+    "VP": {"VBD NP": 3, "VBZ NP": 2, "VBD NP PP.v": 2, "VBZ NP PP.v": 1, "VBD PP.v": 1, "MD VP.bare": 1,
+           "VBZ.be VP.passive": 1, "VBZ.be VBG NP": 0.5, "VBZ.be JJ": 0.5, "VBD TO VP.bare": 0.6,
+           "VBD SBAR": 0.5, "VBD RB": 0.6},
+    "VP.bare": {"VB NP": 2, "VB NP PP.v": 1, "RB VB": 0.5},
+    "VP.passive": {"VBN": 1, "VBN PP.v": 2},
+    "SBAR": {"IN.s S": 1},
+    "PP.n": {"IN.n NP": 1},
+    "PP.v": {"IN.v NP": 1},
+}  # fmt: skip
+_MAX_DEPTH = 9
+
+
+def draw_phrases(count: int, variation: float, random: np.random.Generator) -> list[Phrase]:
+    """Sentences from one style: the grammar with each weight moved by about `variation` on a log scale."""
+    styles = {}
+    for symbol, expansions in _RULES.items():
+        weights = np.array(list(expansions.values())) * np.exp(random.normal(0, variation, len(expansions)))
+        styles[symbol] = [text.split() for text in expansions], np.cumsum(weights / weights.sum())[:-1]
+
+    def expand(symbol: str, depth: int) -> Phrase:
+        expansions, bounds = styles[symbol]
+        symbols = expansions[int(bounds.searchsorted(random.random())) if depth < _MAX_DEPTH else 0]
+        children = [expand(child, depth + 1) if child in _RULES else child for child in symbols]
+        only = children[0]
+        return only if len(children) == 1 and isinstance(only, tuple) else (category(symbol), children)
+
+    return [("S", expand("ROOT", 0)[1]) for _ in range(count)]
+
+
+def category(symbol: str) -> str:
+    """The label or tag without its subclass."""
+    return symbol.partition(".")[0] or symbol
+
+
+def leaves(phrase: Phrase) -> list[str]:
+    return [leaf for child in phrase[1] for leaf in ([child] if isinstance(child, str) else leaves(child))]

@@ -1,0 +1,48 @@
+"""Random samples of whole sentences."""
+
+from typing import Literal
+
+import numpy as np
+
+from domainsim.arrays import Ints
+from domainsim.corpus.corpus import Corpus
+from domainsim.errors import DomainsimError
+from domainsim.seeds import stream
+
+Unit = Literal["sentences", "tokens"]
+
+
+def domain_sizes(corpus: Corpus, unit: Unit) -> dict[str, int]:
+    return {domain: size_of(corpus.lengths[corpus.sentences_of(domain)], unit) for domain in corpus.domains}
+
+
+def size_of(lengths: Ints, unit: Unit) -> int:
+    return len(lengths) if unit == "sentences" else int(lengths.sum())
+
+
+def draw(lengths: Ints, size: int, unit: Unit, random: np.random.Generator) -> Ints:
+    """The sorted numbers of randomly drawn sentences.
+
+    Sentences stay whole, so a sample by tokens ends with the sentence that reaches `size`.
+    """
+    order = random.permutation(len(lengths))
+    count = size if unit == "sentences" else int(np.searchsorted(np.cumsum(lengths[order]), size)) + 1
+    return np.sort(order[:count])
+
+
+def equalise(corpus: Corpus, unit: Unit, size: int | None, seed: int) -> Corpus:
+    """Sample every domain down to `size`, by default that of the smallest (3.4.2, 3.4.4)."""
+    sizes = domain_sizes(corpus, unit)
+    smallest = min(sizes, key=sizes.__getitem__)
+    size = size or sizes[smallest]
+    if size > sizes[smallest]:
+        raise DomainsimError(
+            f"{corpus.name}: cannot sample {size:,} {unit} from domain {smallest!r}, "
+            f"which has {sizes[smallest]:,}. Ask for fewer."
+        )
+    chosen = []
+    for domain in corpus.domains:
+        sentences = corpus.sentences_of(domain)
+        random = stream(seed, corpus.name, domain, "sample")
+        chosen.append(sentences[draw(corpus.lengths[sentences], size, unit, random)])
+    return corpus.take(np.concatenate(chosen))

@@ -1,0 +1,195 @@
+"""The files behind a path: itself, or those in a folder or an archive. Nothing is unpacked to disk."""
+
+import bz2
+import gzip
+import lzma
+import os
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+from unicodedata import normalize
+
+from domainsim.errors import input_error
+from domainsim.files import StrPath
+
+#: The most that one file, or one whole tar archive, may hold once decompressed.
+MAX_BYTES = 2 * 1024**3
+
+_COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\x00": lzma.open,
+    b"BZh91AY&SY": bz2.open,
+}
+_COMPRESSED_NAME = re.compile(r"\.(gz|xz|bz2)$", re.IGNORECASE)
+_TAR_NAME = re.compile(r"\.(tar(\.\w+)?|tgz|txz|tbz2?)$", re.IGNORECASE)
+_HIDDEN = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|__pycache__/)")
+_CLUTTER = re.compile(
+    r"""^( (read_?me|licen[cs]e|copying|contents|changelog|citation|contributing)([._ -].*)?
+         | thumbs\.db | desktop\.ini | \#.*\# | ~\$.* | .*~ | .*\.(bak|orig|old|swp|tmp)
+         | .*[ ]copy([ ]\(?\d+\)?)?(\.\w+)?
+        )$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file. `name` is its path below the folder or archive, without a compression suffix."""
+
+    name: str
+    path: Path
+    member: str | None = None
+    #: Tar archives have no random access, so their members are read while they are listed.
+    content: bytes | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}/{self.member}" if self.member else str(self.path)
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem
+
+    def read(self, size: int = MAX_BYTES) -> bytes:
+        """The decompressed content, or its first `size` bytes."""
+        with _readable(self), self._open() as file:
+            magic = file.read(10)
+            file.seek(0)
+            opener = next((use for start, use in _COMPRESSIONS.items() if magic.startswith(start)), None)
+            content = _read(opener(file) if opener else file, size)
+        if len(content) >= MAX_BYTES:
+            raise _too_large(self)
+        return content
+
+    def _open(self) -> IO[bytes]:
+        if self.content is not None:
+            return BytesIO(self.content)
+        return _zip(self.path).open(self.member) if self.member else self.path.open("rb")
+
+
+def list_sources(path: StrPath) -> list[Source]:
+    """The files behind a path, sorted by name, without hidden files, READMEs, licences and backups."""
+    root = Path(path).expanduser()
+    if not root.exists():
+        raise input_error(path, "does not exist. Check the path.")
+    with _readable(root):
+        if root.is_dir():
+            sources = [Source(file.relative_to(root).as_posix(), file) for file in _walk(root)]
+        elif not root.is_file():  # a pipe can be read once only
+            with root.open("rb") as pipe:
+                return [Source(root.name, root, content=_read(pipe, MAX_BYTES))]
+        elif _TAR_NAME.search(root.name):
+            sources = _below_top_folder(list(_tar_members(root)))
+        elif root.suffix.lower() == ".zip":
+            names = [name for name in _zip(root).namelist() if not name.endswith("/")]
+            sources = _below_top_folder([Source(_member_name(root, name), root, name) for name in names])
+        else:
+            return [Source(_plain_name(root.name), root)]
+    sources = [replace(source, name=_plain_name(source.name)) for source in sources]
+    return sorted(filter(_is_wanted, sources), key=lambda source: source.name)
+
+
+def name_of(path: StrPath) -> str:
+    """What to call the corpus at a path: its last part, without suffixes."""
+    whole = Path(os.path.abspath(path))  # noqa: PTH100, since a link goes by its own name
+    name = _plain_name(whole.name)
+    return name if whole.is_dir() else PurePosixPath(name).stem
+
+
+def _plain_name(name: str) -> str:
+    return normalize("NFC", _COMPRESSED_NAME.sub("", name.encode(errors="replace").decode()))
+
+
+def _is_wanted(source: Source) -> bool:
+    return not _HIDDEN.search(source.name) and not _CLUTTER.match(PurePosixPath(source.name).name)
+
+
+def _walk(root: Path) -> Iterator[Path]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    for folder, subfolders, names in os.walk(root, onerror=fail, followlinks=True):
+        here = Path(folder)
+        above = {parent.resolve() for parent in (here, *here.parents)}
+        subfolders[:] = [s for s in subfolders if not s.startswith(".") and (here / s).resolve() not in above]
+        yield from (here / name for name in names if (here / name).is_file())
+
+
+def _tar_members(path: Path) -> Iterator[Source]:
+    total = 0
+    with tarfile.open(path) as archive:
+        for member in archive:
+            name = _member_name(path, member.name)
+            if member.isfile() and (file := archive.extractfile(member)):
+                total += member.size
+                if total >= MAX_BYTES:
+                    raise _too_large(path)
+                yield Source(name, path, member.name, file.read())
+
+
+def _member_name(archive: Path, member: str) -> str:
+    name = PurePosixPath(member.replace("\\", "/"))
+    if name.is_absolute() or ".." in name.parts:
+        raise input_error(archive, f"its member {member!r} points outside the archive. Repack it without.")
+    return name.as_posix()
+
+
+def _below_top_folder(sources: list[Source]) -> list[Source]:
+    """Name the members of a packed folder as the files of that folder would be named."""
+    sources = [source for source in sources if _is_wanted(source)]
+    tops = {source.name.partition("/")[:2] for source in sources}
+    if len(tops) == 1 and tops.pop()[1]:
+        return [replace(source, name=source.name.partition("/")[2]) for source in sources]
+    return sources
+
+
+def _zip(path: Path) -> zipfile.ZipFile:
+    status = path.stat()
+    return _open_zip(path, (os.getpid(), status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@lru_cache(maxsize=2)
+def _open_zip(path: Path, _state: tuple[int, ...]) -> zipfile.ZipFile:
+    """Opening parses the whole index, which is too slow to repeat for each member."""
+    return zipfile.ZipFile(path)
+
+
+def _read(file: IO[bytes], size: int) -> bytes:
+    chunks = []
+    while size and (chunk := file.read(min(size, 1 << 24))):
+        chunks.append(chunk)
+        size -= len(chunk)
+    return b"".join(chunks)
+
+
+def _too_large(place: Source | Path) -> Exception:
+    return input_error(
+        str(place), f"holds over {MAX_BYTES / 1024**3:g} GiB. Unpack it, or split it in files."
+    )
+
+
+@contextmanager
+def _readable(place: Source | Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise input_error(error.filename or str(place), "may not be read. Check its permissions.") from error
+    except (
+        OSError,
+        EOFError,
+        RuntimeError,  # zipfile, for passwords and unknown methods
+        UnicodeDecodeError,
+        lzma.LZMAError,
+        tarfile.TarError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        cause = str(error).partition("\n")[0].rstrip(":")
+        raise input_error(str(place), f"cannot be read ({cause}). Copy or download it again.") from error

@@ -1,0 +1,71 @@
+"""The corpus file: a NumPy archive with a JSON header and no pickle. `docs/formats.md` describes it."""
+
+import json
+import zipfile
+from typing import Any
+
+import numpy as np
+
+from domainsim.arrays import Ints
+from domainsim.corpus.corpus import Corpus, Document
+from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.errors import DomainsimError, input_error
+from domainsim.files import StrPath, replacing
+
+FORMAT = "domainsim-corpus"
+VERSION = 1
+
+
+def save_corpus(corpus: Corpus, path: StrPath, **extra: Ints) -> None:
+    """Write a corpus, and any further arrays that belong with it. Equal corpora give equal bytes."""
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": corpus.name,
+        "vocabulary": corpus.vocabulary.strings,
+        "tagset": corpus.tagset.strings,
+        "documents": corpus.documents,
+        "notes": corpus.notes,
+    }
+    arrays: dict[str, Any] = {
+        "header": np.frombuffer(json.dumps(header).encode(), np.uint8),
+        "words": corpus.words,
+        "offsets": corpus.offsets,
+        "document_ids": corpus.document_ids,
+        **extra,
+    }
+    if corpus.tags is not None:
+        arrays["tags"] = corpus.tags.astype(np.min_scalar_type(len(corpus.tagset)))
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez(file, **arrays)
+
+
+def load_corpus(path: StrPath) -> Corpus:
+    return load_with_extra(path)[0]
+
+
+def load_with_extra(path: StrPath) -> tuple[Corpus, dict[str, Ints]]:
+    """The corpus, and the further arrays that were saved with it."""
+    try:
+        with np.load(path, allow_pickle=False) as archive:
+            header = json.loads(archive["header"].tobytes())
+            if header["version"] > VERSION:
+                problem = f"has corpus format {header['version']}, and this release reads up to {VERSION}."
+                raise input_error(path, f"{problem} Upgrade domainsim.")
+            arrays = {name: archive[name] for name in archive.files if name != "header"}
+        corpus = Corpus(
+            name=header["name"],
+            vocabulary=Vocabulary(header["vocabulary"]),
+            tagset=Vocabulary(header["tagset"]),
+            documents=tuple(Document(*document) for document in header["documents"]),
+            words=arrays.pop("words"),
+            tags=arrays.pop("tags").astype(np.int32) if "tags" in arrays else None,
+            offsets=arrays.pop("offsets"),
+            document_ids=arrays.pop("document_ids"),
+            notes=tuple(header["notes"]),
+        )
+    except DomainsimError:
+        raise
+    except (zipfile.BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+        raise input_error(path, "is damaged or is no domainsim corpus file. Make it again.") from error
+    return corpus, arrays

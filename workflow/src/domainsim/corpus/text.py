@@ -1,0 +1,62 @@
+"""A file as clean text, whichever way it was saved."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from bs4 import UnicodeDammit
+
+from domainsim.errors import DomainsimError, input_error
+
+MAX_LINE = 10_000_000
+
+
+class NotTextError(DomainsimError):
+    """The file is binary."""
+
+
+@dataclass(frozen=True)
+class TextFile:
+    """Text with composed accents and '\\n' for line ends, and the name that messages give it."""
+
+    name: str
+    text: str
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines that are not blank, stripped: enough to tell the format by."""
+        lines = self.text.lstrip()[:200_000].split("\n")
+        return [stripped for line in lines if (stripped := line.strip())][:1000]
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number."""
+        return enumerate(self.text.split("\n"), start=1)
+
+    def line_at(self, position: int) -> int:
+        return self.text.count("\n", 0, position) + 1
+
+    def error(self, problem: str, line: int | None = None) -> DomainsimError:
+        return input_error(self.name, problem, line)
+
+
+def decode(content: bytes, name: str) -> TextFile:
+    """Read bytes by their byte order mark, else as UTF-8, else as Windows-1252."""
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
+    if text is None or "\0" in text:
+        raise NotTextError(f"{name}: is a binary file, where text was looked for. Save it as UTF-8 text.")
+    # Joining files leaves their byte order marks in the middle, and DOS editors end a file with Ctrl-Z.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n").removesuffix("\x1a")
+    file = TextFile(name, unicodedata.normalize("NFC", text))
+    _check_line_lengths(file)
+    return file
+
+
+def _check_line_lengths(file: TextFile) -> None:
+    start = 0
+    while len(file.text) - start > MAX_LINE:
+        end = file.text.rfind("\n", start, start + MAX_LINE + 1)
+        if end < 0:
+            problem = f"is longer than the limit of {MAX_LINE:,} characters. Break it into lines."
+            raise file.error(problem, file.line_at(start))
+        start = end + 1

@@ -1,0 +1,53 @@
+"""Strings as integers."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from domainsim.arrays import Ints
+
+
+class Vocabulary:
+    """Distinct strings in code point order, which is also the byte order of their UTF-8.
+
+    The order is canonical: comparing two ids compares their strings, and a sum over types has the
+    same terms in the same order however the corpus was read.
+    """
+
+    def __init__(self, strings: Iterable[str]) -> None:
+        self.strings = tuple(sorted(dict.fromkeys(strings)))
+
+    def __len__(self) -> int:
+        return len(self.strings)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.strings)
+
+    def __getitem__(self, number: int) -> str:
+        return self.strings[number]
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Vocabulary) and self.strings == other.strings)
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {string: number for number, string in enumerate(self.strings)}
+
+    def encode(self, strings: Iterable[str]) -> Ints:
+        """The id of each string, or -1 for one that is absent."""
+        if strings == self:
+            return np.arange(len(self), dtype=np.int32)
+        find = self._ids.get
+        return np.array([find(string, -1) for string in strings], dtype=np.int32)
+
+    def decode(self, ids: Ints) -> list[str]:
+        return [self.strings[number] for number in ids.tolist()]
+
+    @cached_property
+    def utf8(self) -> tuple[Ints, Ints]:
+        """All strings as one array of bytes, and the offset of each in it."""
+        encoded = [string.encode(errors="surrogatepass") for string in self.strings]
+        offsets = np.zeros(len(encoded) + 1, np.int64)
+        np.cumsum(np.fromiter(map(len, encoded), np.int64, len(encoded)), out=offsets[1:])
+        return np.frombuffer(bytearray().join(encoded), np.uint8), offsets

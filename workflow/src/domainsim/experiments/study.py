@@ -1,0 +1,88 @@
+"""A study's settings: the defaults, its overlay and the user's changes, checked before any job starts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+
+from domainsim.config import Config, Role, parse
+from domainsim.corpus.manifest import manifest
+from domainsim.errors import DomainsimError, input_error, unknown_name
+from domainsim.files import PROJECT
+from domainsim.learners.patterns import check_patterns
+from domainsim.learners.registry import tagger_entry
+from domainsim.measures.registry import parse_measure
+
+CONFIG = PROJECT / "config"
+
+
+def studies() -> list[str]:
+    return sorted(path.stem for path in CONFIG.glob("*.yaml") if path.stem != "config")
+
+
+def load_study(changes: Mapping[str, Any]) -> Config:
+    """`config/config.yaml`, under `config/<study>.yaml`, under `changes`."""
+    values = _read("config")
+    study = str(changes.get("study") or values.get("study") or Config().study)
+    if study not in studies():
+        raise DomainsimError(f"config: {unknown_name('study', study, studies())}")
+    config = parse(Config, merged(merged(values, _read(study)), {**changes, "study": study}), "config")
+    try:
+        return _checked(config)
+    except DomainsimError as error:
+        raise DomainsimError(f"config: {error}") from None
+
+
+def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Blocks are merged key by key; any other value replaces the one before."""
+    result = dict(base)
+    for key, value in changes.items():
+        both_blocks = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        result[key] = merged(base[key], value) if both_blocks else value
+    return result
+
+
+def roles(config: Config) -> dict[str, Role]:
+    """The roles that the study fills."""
+    return {name: role for name, role in config.roles if role.corpora}
+
+
+def corpus_label(config: Config, role: str) -> str:
+    """What the tables and figures of a role call its data."""
+    names = getattr(config.roles, role).corpora
+    return "+".join(names) + (" (synthetic)" if any(name in config.generated for name in names) else "")
+
+
+def _read(name: str) -> dict[str, Any]:
+    path = CONFIG / f"{name}.yaml"
+    try:
+        return yaml.safe_load(path.read_bytes()) or {}
+    except yaml.YAMLError as error:
+        raise input_error(path, f"is not valid YAML. {' '.join(str(error).split())}") from None
+
+
+def _checked(config: Config) -> Config:
+    """Check the names that only the registries know, and write each measure's id in the one way."""
+    for tagger in config.taggers:
+        tagger_entry(tagger)
+    check_patterns(config.mbt)
+    for name in config.generated.keys() & manifest().keys():
+        raise DomainsimError(f"generated.{name}: that is a real corpus's name. Choose another.")
+    corpora = [*manifest(), *config.generated]
+    for role in roles(config).values():
+        for name in set(role.corpora) - set(corpora):
+            raise DomainsimError(unknown_name("corpus", name, corpora))
+    ids = {
+        "measures": sorted(_ids(config.measures)),
+        "taggers": sorted(set(config.taggers)),
+        "stability": {"measures": _ids(config.stability.measures)},
+        "cross_domain": {
+            "plotted": _ids(config.cross_domain.plotted),
+            "matrix_measure": parse_measure(config.cross_domain.matrix_measure).id,
+        },
+    }
+    return Config(**merged(config.model_dump(), ids))
+
+
+def _ids(measures: list[str]) -> list[str]:
+    return list(dict.fromkeys(parse_measure(text).id for text in measures))

@@ -1,0 +1,40 @@
+"""Where the project's own files are, and how any file is written."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+StrPath = str | os.PathLike[str]
+
+PACKAGE = Path(__file__).parent
+#: The folder that holds `workflow/`, `config/` and `resources/`: inside a wheel, or the top of a clone.
+PROJECT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[2]
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Give a scratch path that becomes `path` if the block succeeds, and vanishes if it fails."""
+    target = Path(path)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    scratch = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    try:
+        yield scratch
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_json(path: StrPath, value: Any) -> None:
+    write_text(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n")
+
+
+def read_json(path: StrPath) -> Any:
+    return json.loads(Path(path).read_bytes())

@@ -1,0 +1,1 @@
+"""Classifiers, taggers and the language model."""

@@ -1,0 +1,114 @@
+"""Training instances, with the class order and feature weights that both algorithms use.
+
+TiMBL's answers depend on the last bit of a weight, so every sum here runs in TiMBL's order: a plain
+running total, with classes and values as they first occur.
+"""
+
+from math import log2
+from typing import NamedTuple
+
+import numpy as np
+
+from domainsim.arrays import Floats, Ints
+from domainsim.compiled import kernel
+
+EPS = 2.0**-52
+
+
+class CaseBase(NamedTuple):
+    """Instances grouped by class, the groups in order of first occurrence.
+
+    Classes are renumbered so that the lower number wins a tie: the more frequent, then the first seen.
+    """
+
+    values: Ints  # feature × instance
+    classes: Ints
+    labels: Ints  # the caller's number for each class
+    information_gain: Floats
+    gain_ratio: Floats
+    distinct_values: Ints
+
+    def weights(self, weighting: str) -> Floats:
+        if weighting == "none":
+            return np.ones(len(self.values))
+        return self.gain_ratio if weighting == "gain-ratio" else self.information_gain
+
+
+def case_base(values: Ints, labels: Ints) -> CaseBase:
+    """From non-negative integers: a row of `values` per feature, and a label per instance."""
+    values, labels = np.ascontiguousarray(values, np.int32), np.ascontiguousarray(labels, np.int32)
+    counts, seen = _tally(labels)
+    sizes = counts[seen]
+    by_preference = np.argsort(-sizes, kind="stable")
+    classes = np.repeat(np.argsort(by_preference).astype(np.int32), sizes)
+    grouped = values.take(_group(labels, seen, counts), axis=1)
+    gain, ratio, distinct = _weigh(values, grouped, sizes)
+    return CaseBase(grouped, classes, seen[by_preference], gain, ratio, distinct)
+
+
+@kernel
+def _tally(column: Ints) -> tuple[Ints, Ints]:
+    """The count of each value, and the values in order of first occurrence."""
+    counts = np.zeros(column.max() + 1, np.int64)
+    seen = np.empty(len(counts), np.int32)
+    n_seen = 0
+    for value in column:
+        if counts[value] == 0:
+            seen[n_seen] = value
+            n_seen += 1
+        counts[value] += 1
+    return counts, seen[:n_seen]
+
+
+@kernel
+def _group(labels: Ints, seen: Ints, counts: Ints) -> Ints:
+    """The order that puts the instances of each label together."""
+    free = np.zeros(len(counts), np.int64)
+    total = 0
+    for label in seen:
+        free[label] = total
+        total += counts[label]
+    order = np.empty(len(labels), np.int64)
+    for instance, label in enumerate(labels):
+        order[free[label]] = instance
+        free[label] += 1
+    return order
+
+
+@kernel
+def _weigh(values: Ints, grouped: Ints, class_sizes: Ints) -> tuple[Floats, Floats, Ints]:
+    n_features, n = values.shape
+    entropy = 0.0
+    for size in class_sizes:
+        entropy += size / n * log2(size / n)
+    gain, ratio, distinct = np.zeros(n_features), np.zeros(n_features), np.zeros(n_features, np.int64)
+    for feature in range(n_features):
+        counts, seen = _tally(values[feature])
+        within = _entropy_by_value(grouped[feature], class_sizes, counts)
+        remaining = split = 0.0
+        for value in seen:
+            remaining += -within[value] * counts[value] / n
+            split += counts[value] / n * log2(counts[value] / n)
+        gain[feature] = max(0.0, abs(entropy) - abs(remaining))
+        ratio[feature] = 0.0 if abs(split) < EPS else gain[feature] / -split
+        distinct[feature] = len(seen)
+    return gain, ratio, distinct
+
+
+@kernel
+def _entropy_by_value(column: Ints, class_sizes: Ints, counts: Ints) -> Floats:
+    """For each value, the sum of q·log2(q) over its class shares q."""
+    sums = np.zeros(len(counts))
+    in_class = np.zeros(len(counts), np.int64)
+    start = 0
+    for size in class_sizes:
+        for instance in range(start, start + size):
+            in_class[column[instance]] += 1
+        for instance in range(start, start + size):
+            value = column[instance]
+            if in_class[value]:
+                share = in_class[value] / counts[value]
+                sums[value] += share * log2(share)
+                in_class[value] = 0
+        start += size
+    return sums

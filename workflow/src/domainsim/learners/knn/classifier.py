@@ -1,0 +1,51 @@
+"""One interface to IGTree and IB1."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from domainsim.arrays import Ints
+from domainsim.compiled import kernel, step
+from domainsim.config import Knn
+from domainsim.learners.knn.casebase import case_base
+from domainsim.learners.knn.ib1 import Memory, classify, memorise
+from domainsim.learners.knn.igtree import NO_TREE, Tree, grow_tree, walk
+from domainsim.learners.patterns import used_features
+
+
+class Classifier(NamedTuple):
+    """Holds both models, one of them a placeholder, so that a kernel is compiled once for either."""
+
+    use_tree: bool
+    tree: Tree
+    memory: Memory
+    labels: Ints
+
+    def predict(self, values: Ints) -> Ints:
+        """The label for each column of `values`."""
+        return _predict(self, np.ascontiguousarray(values.T, np.int32))
+
+
+def train_classifier(values: Ints, labels: Ints, settings: Knn) -> Classifier:
+    """From non-negative integers: a row of `values` per feature, and a label per instance."""
+    places = np.array(used_features(len(values), settings))
+    base = case_base(values[places] if settings.ignore else values, labels)
+    if settings.algorithm == "ib1":
+        return Classifier(False, NO_TREE, memorise(base, settings, places), base.labels)
+    tree = grow_tree(base, base.weights(settings.weighting), places)
+    placeholder = memorise(case_base(values[:1, :1], labels[:1]), Knn(), places[:1])
+    return Classifier(True, tree, placeholder, base.labels)
+
+
+@step
+def answer(model: Classifier, query: Ints) -> int:
+    """The label for one instance."""
+    return model.labels[walk(model.tree, query) if model.use_tree else classify(model.memory, query)]
+
+
+@kernel
+def _predict(model: Classifier, queries: Ints) -> Ints:
+    answers = np.empty(len(queries), np.int32)
+    for i in range(len(queries)):
+        answers[i] = answer(model, queries[i])
+    return answers

@@ -1,0 +1,177 @@
+"""IB1: the instances at the k nearest distances vote, and a tie widens the search once."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from domainsim.arrays import Floats, Ints, offsets_of
+from domainsim.compiled import kernel, step
+from domainsim.config import Knn
+from domainsim.learners.knn.casebase import EPS, CaseBase
+from domainsim.learners.knn.mvdm import Trie, index_trie, search_mvdm
+from domainsim.learners.knn.overlap import Bitmaps, index_bitmaps, search_overlap
+from domainsim.learners.knn.shells import Found, empty_found
+
+
+class Memory(NamedTuple):
+    """The distinct instances, sorted, with their features in search order.
+
+    Each value of each feature has a number of its own, its slot.
+    """
+
+    places: Ints  # where in a query each feature is found
+    first_slots: Ints
+    weights: Floats
+    slots: Ints  # row × feature
+    classes: Ints
+    counts: Ints
+    k: int
+    inverse_distance: bool
+    use_mvdm: bool
+    bitmaps: Bitmaps
+    trie: Trie
+    #: Scratch. After `classify`, row 0 of `votes` holds the votes that decided.
+    query: Ints
+    found: Found
+    votes: Floats
+
+
+def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
+    """`places` says where in a query each feature of the case base is found."""
+    use_mvdm = settings.metric == "mvdm"
+    weights = base.weights(settings.weighting)
+    sum_order = np.argsort(-base.gain_ratio / base.distinct_values, kind="stable")
+    order = sum_order if use_mvdm else np.argsort(-weights, kind="stable")
+    values = base.values[order]
+    first_slots = offsets_of(values.max(axis=1) + 1)
+    n_slots, n_classes = int(first_slots[-1]), len(base.labels)
+    slots, classes, counts = _distinct_rows(values, base.classes, first_slots)
+
+    # Both indexes are always there, so that the kernels see one type. The unused one is of no rows.
+    class_counts = np.zeros((n_slots if use_mvdm else 0, n_classes), np.int64)
+    if use_mvdm:
+        _, first_seen = np.unique(base.classes, return_index=True)
+        column = np.argsort(np.argsort(first_seen))[classes]
+        np.add.at(class_counts, (slots, column[:, None]), counts[:, None])
+    return Memory(
+        places=places[order],
+        first_slots=first_slots,
+        weights=weights[order],
+        slots=slots,
+        classes=classes,
+        counts=counts,
+        k=settings.k,
+        inverse_distance=settings.vote == "inverse-distance",
+        use_mvdm=use_mvdm,
+        bitmaps=index_bitmaps(slots[: 0 if use_mvdm else None], n_slots, np.argsort(order)[sum_order]),
+        trie=index_trie(slots[: None if use_mvdm else 0], class_counts, settings.mvdm_min_count),
+        query=np.empty(len(order), np.int32),
+        found=empty_found(settings.k, len(slots)),
+        votes=np.empty((3, n_classes)),
+    )
+
+
+@kernel
+def _distinct_rows(values: Ints, classes: Ints, first_slots: Ints) -> tuple[Ints, Ints, Ints]:
+    """Radix-sort the instances, and merge those that agree in features and class into one with a count."""
+    n_features, n = values.shape
+    order, spare = np.arange(n), np.arange(n)
+    for feature in range(n_features - 1, -1, -1):
+        free = np.zeros(first_slots[feature + 1] - first_slots[feature] + 1, np.int64)
+        for value in values[feature]:
+            free[value + 1] += 1
+        for value in range(1, len(free)):
+            free[value] += free[value - 1]
+        for instance in order:
+            spare[free[values[feature, instance]]] = instance
+            free[values[feature, instance]] += 1
+        order, spare = spare, order
+    slots, kept, counts = np.empty((n, n_features), np.int32), np.empty(n, np.int32), np.zeros(n, np.int64)
+    n_rows = 0
+    for instance in order:
+        repeats = n_rows > 0 and kept[n_rows - 1] == classes[instance]
+        kept[n_rows] = classes[instance]
+        for feature in range(n_features):
+            slots[n_rows, feature] = first_slots[feature] + values[feature, instance]
+            repeats = repeats and slots[n_rows, feature] == slots[n_rows - 1, feature]
+        n_rows += not repeats
+        counts[n_rows - 1] += 1
+    return slots[:n_rows], kept[:n_rows], counts[:n_rows]
+
+
+@step
+def classify(memory: Memory, values: Ints) -> int:
+    """The class for one instance. A value that training did not have, or -1, matches nothing."""
+    k, shells, votes = memory.k, memory.found.shells, memory.votes
+    for feature in range(len(memory.query)):
+        value = values[memory.places[feature]]
+        slot = memory.first_slots[feature] + value
+        memory.query[feature] = slot if value >= 0 and slot < memory.first_slots[feature + 1] else -1
+
+    n_found = _search(memory, k)
+    votes[0, :] = 0.0
+    # With k = 1, copies of the query vote alone and unweighted, even if other rows are at distance 0.
+    exact = k == 1 and shells[0] < EPS and _count_copies(memory, n_found)
+    for shell in range(0 if exact else k):
+        _add_shell(memory, n_found, shells[shell], 0)
+    best, tied = _best(votes, 0)
+    if not tied:
+        return best
+
+    n_found = _search(memory, k + 1)
+    for label in range(votes.shape[1]):
+        votes[1, label] = votes[0, label] * (1 / EPS if exact and memory.inverse_distance else 1.0)
+    _add_shell(memory, n_found, shells[k], 1)
+    wider, tied = _best(votes, 1)
+    if tied:
+        return best
+    for label in range(votes.shape[1]):
+        votes[0, label] = votes[1, label]
+    return wider
+
+
+@step
+def _search(memory: Memory, k: int) -> int:
+    memory.found.shells[:] = np.inf
+    if memory.use_mvdm:
+        return search_mvdm(memory.trie, memory.slots, memory.weights, memory.query, k, memory.found)
+    return search_overlap(memory.bitmaps, memory.weights, memory.query, k, memory.found)
+
+
+@step
+def _count_copies(memory: Memory, n_found: int) -> bool:
+    any_copy = False
+    for i in range(n_found):
+        row = memory.found.rows[i]
+        is_copy = True
+        for feature in range(len(memory.query)):
+            is_copy &= memory.slots[row, feature] == memory.query[feature]
+        if is_copy:
+            memory.votes[0, memory.classes[row]] += memory.counts[row]
+            any_copy = True
+    return any_copy
+
+
+@step
+def _add_shell(memory: Memory, n_found: int, distance: float, table: int) -> None:
+    """Count first and weigh after, as TiMBL does: the other way round rounds differently."""
+    votes, found = memory.votes, memory.found
+    votes[2, :] = 0.0
+    for i in range(n_found):
+        if abs(found.distances[i] - distance) < EPS:
+            votes[2, memory.classes[found.rows[i]]] += memory.counts[found.rows[i]]
+    factor = 1 / (distance + EPS) if memory.inverse_distance else 1.0
+    for label in range(votes.shape[1]):
+        votes[table, label] += votes[2, label] * factor
+
+
+@step
+def _best(votes: Floats, table: int) -> tuple[int, bool]:
+    """The first class with the most votes, and whether another has as many."""
+    best, most, tied = 0, votes[table, 0], False
+    for label in range(1, votes.shape[1]):
+        if votes[table, label] >= most:
+            tied = votes[table, label] == most
+            if not tied:
+                best, most = label, votes[table, label]
+    return best, tied

@@ -1,0 +1,35 @@
+"""The nearest distances seen so far. TiMBL's k counts distinct distances, or shells, not instances."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from domainsim.arrays import Floats, Ints
+from domainsim.compiled import step
+from domainsim.learners.knn.casebase import EPS
+
+
+class Found(NamedTuple):
+    """What a search leaves: the shells' distances, rising, and at least every row that lies in one."""
+
+    shells: Floats
+    rows: Ints
+    distances: Floats
+
+
+def empty_found(k: int, n_rows: int) -> Found:
+    return Found(np.empty(k + 1), np.empty(n_rows, np.int64), np.empty(n_rows))
+
+
+@step
+def admit(shells: Floats, k: int, distance: float) -> bool:
+    """Whether a distance is among the k nearest, which then include it. Empty shells are infinite."""
+    for shell in range(k):
+        if abs(distance - shells[shell]) < EPS:
+            return True
+        if distance < shells[shell]:
+            for later in range(k - 1, shell, -1):
+                shells[later] = shells[later - 1]
+            shells[shell] = distance
+            return True
+    return False

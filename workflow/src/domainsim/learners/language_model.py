@@ -1,0 +1,110 @@
+"""A back-off n-gram model with SRILM's defaults: Good-Turing discounts, Katz back-off, no unknown word."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from domainsim.arrays import Floats, Ints
+from domainsim.corpus.corpus import Corpus
+
+_MAX_DISCOUNTED = 7
+_NO_MASS = 3e-6  # SRILM's tolerance on probabilities
+
+
+class _Level(NamedTuple):
+    """The n-grams of one order. A key is (the context's place in the level below) × symbols + word."""
+
+    keys: Ints
+    probabilities: Floats  # 0 for an n-gram that was dropped
+    backoffs: Floats  # per context
+
+
+class LanguageModel:
+    def __init__(self, train: Corpus, order: int = 3, smoothing: str = "good-turing") -> None:
+        self._vocabulary = train.vocabulary
+        self._start, self._end = len(train.vocabulary), len(train.vocabulary) + 1
+        self._n_symbols = len(train.vocabulary) + 2
+        text = self._with_boundaries(train.words, train.offsets)
+        predicted = text != self._start
+        lower = self._unigrams = np.bincount(text[predicted], minlength=self._n_symbols) / predicted.sum()
+        self._levels: list[_Level] = []
+        places = text  # per position, the place in its level of the n-gram that ends there, or -1
+        for n in range(2, order + 1):
+            at = np.flatnonzero(predicted & (np.roll(places, 1) >= 0))
+            if not len(at):
+                break
+            keys, first, inverse, counts = np.unique(
+                places[at - 1] * self._n_symbols + text[at],
+                return_index=True,
+                return_inverse=True,
+                return_counts=True,
+            )
+            contexts, shorter = keys // self._n_symbols, lower[places[at[first]]]
+            lower, backoffs = _estimate(contexts, counts, shorter, len(lower), n, smoothing)
+            self._levels.append(_Level(keys, lower, backoffs))
+            places = np.full(len(text), -1)
+            places[at] = inverse
+
+    def probabilities(self, test: Corpus) -> Floats:
+        """Of each word and each sentence end, in the order of the text. An unknown word has 0."""
+        text = self._with_boundaries(self._vocabulary.encode(test.vocabulary)[test.words], test.offsets)
+        predicted = text != self._start
+        result = np.where(text >= 0, self._unigrams[text], 0.0)
+        places = text
+        for level in self._levels:
+            at = np.flatnonzero(predicted & (text >= 0) & (np.roll(places, 1) >= 0))
+            contexts = places[at - 1]
+            keys = contexts * self._n_symbols + text[at]
+            hits = np.searchsorted(level.keys, keys).clip(max=len(level.keys) - 1)
+            seen = level.keys[hits] == keys
+            own = level.probabilities[hits] * seen
+            result[at] = np.where(own > 0, own, level.backoffs[contexts] * result[at])
+            places = np.full(len(text), -1)
+            places[at[seen]] = hits[seen]
+        return result[predicted]
+
+    def perplexity(self, test: Corpus) -> float:
+        """Eq. 2.34: sentence ends count, and unknown words are skipped."""
+        probabilities = self.probabilities(test)
+        return float(10 ** -np.log10(probabilities[probabilities > 0]).mean())
+
+    def _with_boundaries(self, words: Ints, offsets: Ints) -> Ints:
+        marks = np.tile([self._start, self._end], len(offsets) - 1)
+        return np.insert(words.astype(np.int64), np.repeat(offsets, 2)[1:-1], marks)
+
+
+def _estimate(
+    contexts: Ints, counts: Ints, shorter: Floats, n_contexts: int, n: int, smoothing: str
+) -> tuple[Floats, Floats]:
+    """Each n-gram's probability and each context's back-off weight, given the lower order's `shorter`."""
+
+    def per_context(values: Floats | Ints) -> Floats:
+        return np.bincount(contexts, values, n_contexts).astype(float)
+
+    kept = counts >= (2 if n >= 3 else 1)
+    totals = per_context(counts)
+    if smoothing == "witten-bell":
+        discounted = 1.0 * counts * kept
+        totals += np.bincount(contexts, minlength=n_contexts)
+    else:
+        discounted = good_turing(counts)[np.minimum(counts, _MAX_DISCOUNTED + 1)] * counts * kept
+    mass = per_context(discounted)
+    room = 1 - per_context(shorter * kept)
+    # A context that would leave nothing for unseen words counts one more; one with no unseen word needs none.
+    totals = np.where(room < _NO_MASS, mass, totals + (mass >= totals * (1 - _NO_MASS)))
+    return discounted / totals[contexts], (1 - mass / totals) / np.maximum(room, _NO_MASS)
+
+
+def good_turing(counts: Ints) -> Floats:
+    """The factor for each count up to 8, which stands for all higher ones."""
+    n = np.bincount(counts, minlength=_MAX_DISCOUNTED + 2).tolist()
+    highest = _MAX_DISCOUNTED
+    while highest and not n[highest + 1]:
+        highest -= 1
+    factors = np.ones(_MAX_DISCOUNTED + 2)
+    if n[1] and (common := (highest + 1) * n[highest + 1] / n[1]) != 1:
+        for r in filter(n.__getitem__, range(1, highest + 1)):
+            raw = (r + 1) * n[r + 1] / (r * n[r])
+            if raw <= 1 and (factor := (raw - common) / (1 - common)) > _NO_MASS:
+                factors[r] = factor
+    return factors

@@ -1,0 +1,50 @@
+"""Which tags each word had in training, and how often."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from domainsim.arrays import Ints, offsets_of
+
+
+class Lexicon(NamedTuple):
+    """An entry per (word, tag), sorted by word, then by falling count, then by tag."""
+
+    words: Ints
+    tags: Ints
+    counts: Ints
+    #: Per word of the vocabulary: its count, and (with one more at the end) its first entry.
+    word_counts: Ints
+    starts: Ints
+
+
+def count_lexicon(words: Ints, tags: Ints, n_words: int) -> Lexicon:
+    n_tags = int(tags.max()) + 1
+    pairs, counts = np.unique(words.astype(np.int64) * n_tags + tags, return_counts=True)
+    entry_words, entry_tags = np.divmod(pairs, n_tags)
+    order = np.argsort(entry_words * (len(words) + 1) - counts, kind="stable")
+    word_counts = np.bincount(entry_words, counts, n_words).astype(np.int64)
+    starts = offsets_of(np.bincount(entry_words, minlength=n_words))
+    return Lexicon(entry_words, entry_tags[order], counts[order], word_counts, starts)
+
+
+def ambitags(lexicon: Lexicon, min_percent: int = 0) -> Ints:
+    """Per word, a number from 1 for its list of tags, or -1 for a word that did not occur.
+
+    A tag under `min_percent` of the word's tokens is left out, but never the most frequent one.
+    """
+    ranks = np.arange(len(lexicon.words)) - lexicon.starts[lexicon.words]
+    kept = (lexicon.counts * 100 >= min_percent * lexicon.word_counts[lexicon.words]) | (ranks == 0)
+    numbers = np.zeros(len(lexicon.word_counts), np.int64)
+    n_tags = int(lexicon.tags.max()) + 1
+    for rank in range(int(ranks[kept].max()) + 1):
+        entries = np.flatnonzero(kept & (ranks == rank))
+        words = lexicon.words[entries]
+        _, longer = np.unique(numbers[words] * n_tags + lexicon.tags[entries], return_inverse=True)
+        numbers[words] = numbers.max() + 1 + longer
+    return np.where(numbers > 0, numbers, -1).astype(np.int32)
+
+
+def look_up(table: Ints, ids: Ints, missing: int = -1) -> Ints:
+    """`table[ids]`, with `missing` where an id is -1."""
+    return np.where(ids >= 0, table[ids], missing).astype(table.dtype)

@@ -1,0 +1,44 @@
+"""What every tagger can do."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Self
+
+from domainsim.arrays import Flags, Ints
+from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.errors import DomainsimError
+
+
+class Tagger(ABC):
+    """A subclass takes its settings in the constructor, and implements `_fit` and `_tag`."""
+
+    _tagset: Vocabulary | None = None
+
+    def fit(self, train: Corpus) -> Self:
+        """Learn from a tagged corpus, forgetting any earlier one."""
+        self._fit(train, train.require_tags("training a tagger"))
+        self._tagset = train.tagset
+        return self
+
+    def predict(self, test: Corpus) -> Corpus:
+        """The same text with predicted tags. Any tags it came with are not looked at."""
+        if self._tagset is None:
+            raise DomainsimError("the tagger is not trained. Call fit(train) first.")
+        return replace(test, tags=self._tag(replace(test, tags=None)), tagset=self._tagset)
+
+    def score(self, test: Corpus) -> float:
+        """The percentage of tokens whose predicted tag is the given one."""
+        return 100 * int(correct_tokens(test, self.predict(test)).sum()) / test.n_tokens
+
+    @abstractmethod
+    def _fit(self, train: Corpus, tags: Ints) -> None: ...
+
+    @abstractmethod
+    def _tag(self, test: Corpus) -> Ints:
+        """Per token, an id from the training corpus's tag set."""
+
+
+def correct_tokens(gold: Corpus, predicted: Corpus) -> Flags:
+    """Per token, whether two taggings of one text agree."""
+    return gold.require_tags("scoring") == predicted.with_tagset(gold.tagset).require_tags("scoring")

@@ -1,0 +1,1 @@
+"""Every distance between corpora, behind `registry.FAMILIES`."""

@@ -1,0 +1,47 @@
+"""Apply measures to a pair of corpora."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from domainsim.config import MeasureOptions, parse
+from domainsim.corpus.corpus import Corpus
+from domainsim.fingerprint import load
+from domainsim.measures.profile import Profile, comparable, frequencies
+from domainsim.measures.registry import Measure, parse_measure
+
+_function = cache(load)
+
+
+def distance(test: Corpus, train: Corpus, measure: str = "renyi:0.99", **options: Any) -> float:
+    """How far `test` lies from `train`. Most measures are asymmetric, so the order matters.
+
+    `options` are the keys of `measure_options` in the config, as `lowercase=True`.
+    """
+    settings = parse(MeasureOptions, options, "distance")
+    profiles = map(Profile, comparable([test, train], settings.lowercase))
+    (value,) = compare(next(profiles), next(profiles), [parse_measure(measure)], settings).values()
+    return value
+
+
+def compare(
+    test: Profile, train: Profile, measures: Iterable[Measure], options: MeasureOptions
+) -> dict[str, float]:
+    """The value of each measure, by id."""
+    arguments = {"frequencies": frequencies(test, train), "profiles": (test, train)}
+    return {measure.id: apply(measure, *arguments[measure.family.takes], options) for measure in measures}
+
+
+def apply(measure: Measure, test: Any, train: Any, options: MeasureOptions) -> float:
+    """The measure on two arguments of the kind that its family takes."""
+    parameter = () if measure.parameter is None else (measure.parameter,)
+    named = {name: getattr(options, name) for name in measure.family.options}
+    return _function(measure.code)(test, train, *parameter, **named)
+
+
+def signature(measures: Iterable[Measure], options: MeasureOptions) -> str:
+    """One line with every setting behind these measures' values, to quote beside them."""
+    names = sorted({"lowercase", *(name for measure in measures for name in measure.family.options)})
+    settings = [f"{name}:{str(getattr(options, name)).lower()}" for name in names]
+    return "|".join([*settings, "log:2", f"version:{version('domainsim')}"])

@@ -1,0 +1,96 @@
+"""Measures on relative word frequencies (2.4).
+
+`test` is P and `train` is Q: aligned arrays over the joint vocabulary, each summing to 1. Logarithms are
+to base 2, and the equation numbers are the dissertation's.
+"""
+
+import numpy as np
+
+from domainsim.arrays import Floats
+
+EPSILON = 2.0**-52
+
+
+def kl(test: Floats, train: Floats, *, epsilon: float = EPSILON) -> float:
+    """Kullback-Leibler, eq. 2.6 and 2.8: Σ p·log(p/q), with q = ε for a word that training lacks."""
+    p, q = test[test > 0], train[test > 0]
+    return _without_noise(np.sum(p * np.log2(p / np.where(q > 0, q, epsilon))))
+
+
+def renyi(
+    test: Floats, train: Floats, alpha: float, *, renyi_smoothing: str = "none", epsilon: float = EPSILON
+) -> float:
+    """Rényi, eq. 2.9: log(Σ p^α·q^(1−α)) / (α − 1), over the words that both corpora have.
+
+    Corpora that share no word get 52 / |α − 1| in place of infinity, which no other pair reaches for α < 1.
+    """
+    if renyi_smoothing == "all" or (renyi_smoothing == "above-1" and alpha > 1):
+        train = np.where(train > 0, train, epsilon)
+    shared = (test > 0) & (train > 0)
+    if not shared.any():
+        return 52 / abs(alpha - 1)
+    p, q = test[shared], train[shared]
+    # Dividing by Σ p, which is 1 but for rounding, puts equal corpora at exactly 0.
+    return _without_noise(np.log2(np.sum(p * (p / q) ** (alpha - 1)) / test[test > 0].sum()) / (alpha - 1))
+
+
+def bhattacharyya(test: Floats, train: Floats) -> float:
+    """Eq. 2.10: √(1 − Σ √(p·q)), in the form that cannot take the root of a negative rounding error."""
+    return min(1.0, euclidean(np.sqrt(test), np.sqrt(train)) / 2**0.5)
+
+
+def jensen_shannon(test: Floats, train: Floats, weight: float = 0.5) -> float:
+    """Eq. 2.11 and 2.18: λ·KL(P; M) + (1 − λ)·KL(Q; M), with M = λP + (1 − λ)Q."""
+    mixture = _mix(test, train, weight)
+    return min(1.0, weight * kl(test, mixture) + (1 - weight) * kl(train, mixture))
+
+
+def skew(
+    test: Floats, train: Floats, alpha: float, *, skew_direction: str = "printed", epsilon: float = EPSILON
+) -> float:
+    """Eq. 2.19: KL(Q; αP + (1 − α)Q)."""
+    if skew_direction == "swapped":
+        test, train = train, test
+    return kl(train, _mix(test, train, alpha), epsilon=epsilon)
+
+
+def euclidean(test: Floats, train: Floats) -> float:
+    """Eq. 2.20: √Σ (p − q)²."""
+    return float(np.sqrt(np.sum((test - train) ** 2)))
+
+
+def l1(test: Floats, train: Floats) -> float:
+    """The variational distance, eq. 2.21: Σ |p − q|."""
+    return min(2.0, float(np.abs(test - train).sum()))
+
+
+def cosine(test: Floats, train: Floats) -> float:
+    """Eq. 2.22: Σ p·q / (‖P‖·‖Q‖). A similarity: 1 for equal corpora, 0 for disjoint ones."""
+    norms = np.sqrt(np.sum(test**2) * np.sum(train**2))
+    return min(1.0, float(np.sum(test * train) / norms)) if norms else 0.0
+
+
+def cosine_top(test: Floats, train: Floats, k: float) -> float:
+    """The cosine over the K words with the highest p + q. A tie goes to the word that sorts first."""
+    top = np.argsort(-(test + train), kind="stable")[: int(k)]
+    return cosine(test[top], train[top])
+
+
+def recurrence(test: Floats, train: Floats) -> float:
+    """Eq. 2.23: Σ |p − (p + q)/2|."""
+    return l1(test, train) / 2
+
+
+def recurrence_squared(test: Floats, train: Floats) -> float:
+    """Eq. 2.24: Σ (p − (p + q)/2)²."""
+    return euclidean(test, train) ** 2 / 4
+
+
+def _mix(test: Floats, train: Floats, weight: float) -> Floats:
+    """λP + (1 − λ)Q, exact where p = q."""
+    return train + weight * (test - train)
+
+
+def _without_noise(value: float) -> float:
+    """Zero for what only rounding made negative."""
+    return 0.0 if -1e-11 < value <= 0 else float(value)

@@ -1,0 +1,150 @@
+"""The measures, by id, with their properties (Table 2.1). Importing this imports none of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf, nan
+from typing import Literal, NamedTuple
+
+from domainsim.errors import DomainsimError, unknown_name
+
+#: Which way a measure moves as corpora grow apart: up, down, or neither.
+Direction = Literal["distance", "similarity", "none"]
+
+
+class Parameter(NamedTuple):
+    symbol: str
+    accepts: Callable[[float], bool]
+    allowed: str
+    example: float
+    #: Whether the id may leave it out, which then means `example`.
+    optional: bool = False
+    #: The one value at which the measure is symmetric.
+    symmetric_at: float | None = None
+
+
+@dataclass(frozen=True)
+class Family:
+    label: str
+    #: The function, as 'module:name' within this package. It takes `test`, `train`, any parameter, and
+    #: the `options` by name. `takes` says whether the first two are frequency arrays or `Profile`s.
+    code: str
+    low: float = 0
+    high: float = inf
+    symmetric: bool = False
+    direction: Direction = "distance"
+    takes: Literal["frequencies", "profiles"] = "frequencies"
+    options: tuple[str, ...] = ()
+    parameter: Parameter | None = None
+    low_excluded: bool = False
+    #: What it does about a word that only one corpus has.
+    zero_frequency: Literal["handled", "smoothing", "depends_on_alpha", "irrelevant"] = "handled"
+
+
+_RENYI = Parameter(
+    "α", lambda a: 0 <= a <= 10 and a != 1, "from 0 to 10, but not 1 (that is kl)", 0.99, symmetric_at=0.5
+)
+_SKEW = Parameter("α", lambda a: 0 <= a <= 1, "from 0 to 1", 0.25)
+_WEIGHT = Parameter("λ", lambda w: 0 < w < 1, "between 0 and 1", 0.5, optional=True, symmetric_at=0.5)
+_TOP = Parameter("K", lambda k: k >= 1 and k.is_integer(), "a whole number from 1", 500)
+_LM = ("lm_order", "lm_smoothing")
+_UNIT = ("unknown_unit",)
+_PROXY = ("proxy_error", "proxy_loss")
+
+# fmt: off
+FAMILIES = {
+    "kl": Family("Kullback-Leibler", "divergences:kl", options=("epsilon",), zero_frequency="smoothing"),
+    "renyi": Family("Rényi", "divergences:renyi", -inf, parameter=_RENYI,
+                    options=("renyi_smoothing", "epsilon"), zero_frequency="depends_on_alpha"),
+    "bhattacharyya": Family("Bhattacharyya", "divergences:bhattacharyya", 0, 1, symmetric=True),
+    "js": Family("Jensen-Shannon", "divergences:jensen_shannon", 0, 1, symmetric=True, parameter=_WEIGHT),
+    "skew": Family("Skew", "divergences:skew", parameter=_SKEW, options=("skew_direction", "epsilon")),
+    "euclidean": Family("Euclidean", "divergences:euclidean", 0, 2**0.5, symmetric=True),
+    "l1": Family("Variational (L1)", "divergences:l1", 0, 2, symmetric=True),
+    "cosine": Family("Cosine", "divergences:cosine", 0, 1, True, "similarity"),
+    "cosine-top": Family("Cosine, top", "divergences:cosine_top", 0, 1, True, "similarity", parameter=_TOP),
+    "recurrence": Family("Recurrence R", "divergences:recurrence", 0, 1, symmetric=True),
+    "recurrence-sq": Family("Recurrence Rsq", "divergences:recurrence_squared", 0, 0.5, symmetric=True),
+    "kendall-tau": Family("Kendall's τb", "ranks:tau_b", -1, 1, True, "similarity"),
+    "kendall-tau-a": Family("Kendall's τa", "ranks:tau_a", -1, 1, True, "similarity"),
+    "asl1": Family("Test sentence length (ASL1)", "lengths:asl1", 1, direction="none",
+                   takes="profiles", zero_frequency="irrelevant"),
+    "asl2": Family("Sentence length gap (ASL2)", "lengths:asl2", symmetric=True,
+                   takes="profiles", zero_frequency="irrelevant"),
+    "asl3": Family("Sentence length ratio (ASL3)", "lengths:asl3", direction="none", low_excluded=True,
+                   takes="profiles", zero_frequency="irrelevant"),
+    "asl4": Family("Sentence length difference (ASL4)", "lengths:asl4", -inf, direction="none",
+                   takes="profiles", zero_frequency="irrelevant"),
+    "suwr": Family("Unknown word rate (sUWR)", "unknowns:suwr", 0, 1,
+                   options=_UNIT, zero_frequency="irrelevant"),
+    "overlap": Family("Overlap", "unknowns:overlap", 0, 1, options=_UNIT, zero_frequency="irrelevant"),
+    "unknown-tokens": Family("Unknown token rate", "unknowns:unknown_tokens", 0, 1,
+                             zero_frequency="irrelevant"),
+    "uptr": Family("Unknown tag trigrams (UPTR)", "unknowns:uptr", 0, 1,
+                   takes="profiles", options=("uptr_boundaries", *_UNIT), zero_frequency="irrelevant"),
+    "perplexity": Family("Perplexity", "perplexity:perplexity", 1,
+                         takes="profiles", options=_LM, zero_frequency="irrelevant"),
+    "reverse-perplexity": Family("Reverse perplexity", "perplexity:reverse_perplexity", 1,
+                                 takes="profiles", options=_LM, zero_frequency="irrelevant"),
+    "proxy-a-distance": Family("Proxy A-distance", "instances:proxy_a_distance", 0, 100, symmetric=True,
+                               takes="profiles", options=_PROXY, zero_frequency="irrelevant"),
+    "mmd2": Family("MMD²", "mmd:mmd2", -2, 2, symmetric=True),
+    "expected-feature": Family("Expected-feature distance", "instances:expected_feature", symmetric=True,
+                               takes="profiles"),
+}
+# fmt: on
+
+
+class Measure(NamedTuple):
+    """A family, with its parameter if it has one. `id` is the one way to write it."""
+
+    id: str
+    family: Family
+    parameter: float | None = None
+
+    @property
+    def code(self) -> str:
+        return f"domainsim.measures.{self.family.code}"
+
+    @property
+    def label(self) -> str:
+        if self.family.parameter is None or self.parameter is None:
+            return self.family.label
+        return f"{self.family.label} {self.family.parameter.symbol} = {self.id.partition(':')[2]}"
+
+    @property
+    def symmetric(self) -> bool:
+        only_at = self.family.parameter.symmetric_at if self.family.parameter else None
+        return self.family.symmetric if None in (only_at, self.parameter) else self.parameter == only_at
+
+    @property
+    def published_sign(self) -> int:
+        """The dissertation's code negates Rényi (2.6), and so do its tables."""
+        return -1 if self.family is FAMILIES["renyi"] else 1
+
+
+def parse_measure(text: str) -> Measure:
+    """Read an id such as 'kl' or 'renyi:0.99'."""
+    name, colon, written = (part.strip() for part in text.lower().partition(":"))
+    if name not in FAMILIES:
+        ids = [f"{n}:{written or f.parameter.example}" if _needs_value(f) and f.parameter else n
+               for n, f in FAMILIES.items()]  # fmt: skip
+        raise DomainsimError(unknown_name("measure", text, ids))
+    family = FAMILIES[name]
+    if not colon and not _needs_value(family):
+        return Measure(name, family)
+    if (parameter := family.parameter) is None:
+        raise DomainsimError(f"measure {text!r} takes no parameter. Write {name!r}.")
+    try:
+        value = float(written)
+    except ValueError:
+        value = nan
+    if not parameter.accepts(value):
+        raise DomainsimError(
+            f"measure {text!r} needs {parameter.symbol}, {parameter.allowed}. "
+            f"Write it as in '{name}:{parameter.example}'."
+        )
+    return Measure(f"{name}:{value:.15g}", family, value)
+
+
+def _needs_value(family: Family) -> bool:
+    return family.parameter is not None and not family.parameter.optional

@@ -1,0 +1,1 @@
+"""A verdict on each finding of the dissertation, computed from the tables."""

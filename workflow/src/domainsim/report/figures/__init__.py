@@ -1,0 +1,1 @@
+"""Each figure is a function from its points to a Matplotlib figure."""

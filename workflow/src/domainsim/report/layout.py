@@ -1,0 +1,74 @@
+"""Tables as a reader sees them: rounded, with plain headings, and ours beside the published values."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+_HEADINGS = {
+    "r2": "r²",
+    "adj_r2": "adjusted r²",
+    "abs_r": "|r|",
+    "f1": "F1",
+    "micro_f": "micro F",
+    "sd_micro_f": "sd",
+    "sd_accuracy": "sd",
+    "tau_b": "τb",
+    "zero_frequency_token": "word in one corpus only",
+}
+# Columns in percent, which the dissertation prints with two decimals.
+_PERCENT = re.compile(r"accuracy|micro_f|^f1|precision|recall|performance_difference|_pct$|^on:")
+
+
+class Cell(NamedTuple):
+    text: str
+    numeric: bool
+
+
+class Grid(NamedTuple):
+    """Headings and rows. The last `n_published` columns hold published values."""
+
+    headings: list[Cell]
+    rows: list[list[Cell]]
+    n_published: int = 0
+
+
+def grid(table: pd.DataFrame, n_published: int = 0) -> Grid:
+    """Numbers are rounded; text is left as it is."""
+    columns = [_texts(table.iloc[:, i]) for i in range(table.shape[1])]
+    numeric = [all(re.fullmatch(r"[-\d.,e+]*", text) for text in texts) for texts in columns]
+    return Grid(
+        [Cell(_heading(name), is_numeric) for name, is_numeric in zip(table.columns, numeric, strict=True)],
+        [list(map(Cell, row, numeric)) for row in zip(*columns, strict=True)],
+        n_published,
+    )
+
+
+def beside(ours: pd.DataFrame, published: pd.DataFrame, keys: Sequence[str]) -> Grid:
+    """Our rows in our order, then those that were only published. `published` is all text."""
+    keys = list(keys)
+    shown = pd.DataFrame({name: _texts(ours[name]) for name in [*keys, *ours.columns.drop(keys)]})
+    theirs = published[[name for name in published if name in ours]]
+    rows = pd.concat([shown[keys], theirs[keys]]).drop_duplicates()
+    sides = [rows.merge(side, "left", keys).fillna("") for side in (shown, theirs)]
+    return grid(pd.concat([sides[0], sides[1].drop(columns=keys)], axis=1), theirs.shape[1] - len(keys))
+
+
+def _heading(name: str) -> str:
+    if name.startswith("on:"):
+        return name.removeprefix("on:")
+    return _HEADINGS.get(name) or re.sub(r" pct$", " (%)", name.replace("_", " "))
+
+
+def _texts(column: pd.Series) -> list[str]:
+    if not pd.api.types.is_numeric_dtype(column):
+        return column.fillna("").astype(str).tolist()
+    values = column.dropna()
+    decimals = 0 if (values == values.round()).all() else 2 if _PERCENT.search(str(column.name)) else 3
+
+    def text(value: float) -> str:
+        too_small = decimals and 0 < abs(value) < 10**-decimals / 2 and str(column.name) not in ("r", "r2")
+        return f"{value:.1g}" if too_small else f"{value:z,.{decimals}f}"
+
+    return ["" if pd.isna(value) else text(value) for value in column]

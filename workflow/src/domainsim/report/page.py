@@ -1,0 +1,71 @@
+"""The report: one HTML file that needs no other."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from domainsim.experiments.sections import SECTIONS
+from domainsim.files import StrPath
+from domainsim.learners.registry import tagger_label
+from domainsim.report.claims.verdicts import JUDGES, NOT_BLIND_ON_BROWN
+from domainsim.report.figures.registry import FIGURES
+from domainsim.report.layout import Grid, beside, grid
+from domainsim.report.published import published_text
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def render_report(
+    claims: pd.DataFrame,
+    tables: Mapping[str, pd.DataFrame],
+    figures: Sequence[StrPath],
+    plan: Mapping[str, Any],
+    provenance: Mapping[str, Any],
+) -> str:
+    def ours(name: str, columns: Sequence[str] | None = None, **wanted: object) -> pd.DataFrame:
+        table = tables[name].drop(columns="corpus", errors="ignore")
+        for column, value in wanted.items():
+            table = table[table[column] == value].drop(columns=column)
+        return table if columns is None else table[list(columns)]
+
+    def compared(name: str, keys: Sequence[str], columns: Sequence[str] | None = None) -> Grid:
+        published = published_text(name)
+        return beside(ours(name, published.columns if columns is None else columns), published, keys)
+
+    def image(name: str) -> str:
+        (path,) = (path for path in map(Path, figures) if path.stem == name)
+        return f"data:image/svg+xml;base64,{base64.b64encode(path.read_bytes()).decode()}"
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["number"] = "{:,}".format
+    environment.globals |= {
+        "ours": ours,
+        "published": published_text,
+        "compared": compared,
+        "beside": beside,
+        "grid": grid,
+        "image": image,
+        "tagger_label": tagger_label,
+        "FIGURES": FIGURES,
+        "SECTIONS": SECTIONS,
+        "JUDGES": JUDGES,
+        "NOT_BLIND": NOT_BLIND_ON_BROWN,
+        "tables": tables,
+        "plan": plan,
+        **provenance,
+    }
+    return environment.get_template("report.html").render(
+        claims=claims.fillna("").to_dict("records"),
+        config_text=yaml.safe_dump(provenance["config"], sort_keys=False, default_flow_style=None),
+    )

@@ -1,0 +1,35 @@
+"""What a run was made from: config, versions and digests."""
+
+import hashlib
+import platform
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from domainsim.config import Config
+from domainsim.corpus.manifest import manifest
+from domainsim.experiments.plan import RESULTS_VERSION
+from domainsim.experiments.study import corpus_label, roles
+from domainsim.files import StrPath
+
+_PACKAGES = ("domainsim", "snakemake", "numpy", "scipy", "pandas", "numba", "scikit-learn", "matplotlib")
+
+
+def provenance(config: Config, corpus_files: Iterable[StrPath]) -> dict[str, Any]:
+    return {
+        "results_version": RESULTS_VERSION,
+        "versions": {"python": platform.python_version(), **{name: version(name) for name in _PACKAGES}},
+        "labels": {role: corpus_label(config, role) for role in roles(config)},
+        "corpora": {path.stem: _describe(path, config) for path in map(Path, corpus_files)},
+        "config": config.model_dump(mode="json"),
+    }
+
+
+def _describe(path: Path, config: Config) -> dict[str, str]:
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    if entry := manifest().get(path.stem):
+        credit = f"{entry.title}. {entry.citation} Licence: {entry.licence}"
+        return {"credit": credit, "digest": digest, "source_digest": entry.digest}
+    return {"credit": "Synthetic text, generated from the seed.", "digest": digest, "source_digest": ""}

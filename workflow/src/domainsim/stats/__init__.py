@@ -1,0 +1,1 @@
+"""Scores, regression and significance."""

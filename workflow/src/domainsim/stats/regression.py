@@ -1,0 +1,62 @@
+"""A straight line through distance and accuracy, and how well it predicts (3.4.2, A.3)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from domainsim.arrays import Floats
+
+
+class Interval(NamedTuple):
+    predicted: Floats
+    low: Floats
+    high: Floats
+
+
+class Linearity(NamedTuple):
+    """The columns of Table 3.3. A value that the points cannot decide is NaN."""
+
+    interval_size: float
+    ratio: float
+    r: float
+    r2: float
+
+
+def varies(values: Floats) -> bool:
+    """Whether the values differ by more than rounding."""
+    return bool(np.ptp(values) > 1e-9 * np.abs(values).max())
+
+
+def pearson(x: Floats, y: Floats) -> float:
+    """Pearson's r; NaN if either side is constant, or if there are only two points, which always fit."""
+    if len(x) < 3 or not varies(x) or not varies(y):
+        return np.nan
+    return float(np.corrcoef(x, y)[0, 1])
+
+
+def prediction_interval(x: Floats, y: Floats, new: Floats) -> Interval:
+    """Eq. A.2 to A.7: the least-squares prediction at `new`, and where 95% of observations should fall."""
+    n = len(x)
+    if n < 3 or not varies(x):
+        return Interval(*np.full((3, len(new)), np.nan))
+    centred = x - x.mean()
+    spread = np.sum(centred**2)
+    slope = np.sum(centred * y) / spread
+    mse = np.sum((y - y.mean() - slope * centred) ** 2) / (n - 2)
+    predicted = y.mean() + slope * (new - x.mean())
+    margin = stdtrit(n - 2, 0.975) * np.sqrt(mse * (1 + 1 / n + (new - x.mean()) ** 2 / spread))
+    return Interval(predicted, predicted - margin, predicted + margin)
+
+
+def leave_one_out(x: Floats, y: Floats) -> Interval:
+    """Each point's prediction interval, from the line through the others."""
+    each = [prediction_interval(np.delete(x, i), np.delete(y, i), x[i : i + 1]) for i in range(len(x))]
+    return Interval(*np.concatenate(each, axis=1))
+
+
+def linearity(x: Floats, y: Floats) -> Linearity:
+    """The mean width of the leave-one-out intervals, that width over the range of y, r and r²."""
+    _, low, high = leave_one_out(x, y)
+    size, r = float(np.mean(high - low)), pearson(x, y)
+    return Linearity(size, size / float(np.ptp(y)) if varies(y) else np.nan, r, r**2)

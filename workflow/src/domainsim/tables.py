@@ -1,0 +1,53 @@
+"""Tables as TSV: fixed precision, an empty cell for no value, and text that stays text."""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from domainsim.files import StrPath, write_text
+
+#: Columns that can hold users' text. A domain may be called 007 or NA.
+_TEXT_COLUMN = re.compile(r"domain$|^(corpus|part_of|source|token|word)$")
+# A spreadsheet would run such a cell as a formula. It gets a leading apostrophe, which reading removes.
+_FORMULA = r"^(?='*[=+@-].)"
+_ESCAPED = r"^'(?='*[=+@-].)"
+#: Significant digits: in results, and in the files that results are computed from.
+RESULT_DIGITS, WORKING_DIGITS = 6, 12
+
+
+def format_table(table: pd.DataFrame, digits: int = RESULT_DIGITS) -> str:
+    table = table.copy()
+    for column in filter(_TEXT_COLUMN.search, table.columns):
+        table[column] = table[column].astype(object).replace(_FORMULA, "'", regex=True)
+    return table.to_csv(sep="\t", index=False, float_format=f"%.{digits}g", lineterminator="\n")
+
+
+def write_table(table: pd.DataFrame, path: StrPath, digits: int = RESULT_DIGITS) -> None:
+    write_text(path, format_table(table, digits))
+
+
+def write_tables(tables: Mapping[str, pd.DataFrame], paths: Iterable[StrPath], corpus: str = "") -> None:
+    """Write to each path the table with its name, and a last column that says whose data it is."""
+    for path in paths:
+        table = tables[Path(path).stem]
+        write_table(table.assign(corpus=corpus) if corpus and "corpus" not in table else table, path)
+
+
+def read_table(path: StrPath) -> pd.DataFrame:
+    with Path(path).open(encoding="utf-8") as file:
+        text = list(filter(_TEXT_COLUMN.search, file.readline().rstrip("\n").split("\t")))
+    table = pd.read_csv(path, sep="\t", dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=[""])
+    for column in text:
+        table[column] = table[column].fillna("").replace(_ESCAPED, "", regex=True)
+    return table
+
+
+def read_tables(paths: Iterable[StrPath]) -> dict[str, pd.DataFrame]:
+    return {Path(path).stem: read_table(path) for path in paths}
+
+
+def read_stacked(paths: Iterable[StrPath]) -> pd.DataFrame:
+    """The rows of several files with the same columns."""
+    return pd.concat(map(read_table, paths), ignore_index=True)
