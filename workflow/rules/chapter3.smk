@@ -1,4 +1,4 @@
-"""The tables of chapters 2, 3 and 5, and the points behind their figures."""
+# The tables of chapters 2, 3 and 5, and the points behind their figures.
 
 OTHER_EQUAL = "tokens" if STUDY.roles.main.equal == "sentences" else "sentences"
 OTHER_SAMPLE = run_files("main", OTHER_EQUAL, ["mbt"] if "mbt" in STUDY.taggers else STUDY.taggers[:1])

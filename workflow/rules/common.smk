@@ -1,4 +1,4 @@
-"""The study, and the helpers that every stage uses."""
+# The study, and the helpers that every stage uses.
 
 import json
 from pathlib import Path
@@ -62,7 +62,9 @@ def run_files(role, equal=None, taggers=None):
     folds = range(STUDY.folds.count)
     return {
         "runs": [
-            f"{RESULTS}/runs/{sample}/{tagger}-{fold}.tsv" for tagger in taggers or STUDY.taggers for fold in folds
+            f"{RESULTS}/runs/{sample}/{tagger}-{fold}.tsv"
+            for tagger in taggers or STUDY.taggers
+            for fold in folds
         ],
         "distances": [f"{RESULTS}/distances/{sample}/fold-{fold}.tsv" for fold in folds],
     }

@@ -1,4 +1,4 @@
-"""From sources to corpus files, and the plan of what can be done with them."""
+# From sources to corpus files, and the plan of what can be done with them.
 
 FETCHED = [name for name in CORPORA if name in manifest()]
 

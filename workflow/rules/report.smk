@@ -1,4 +1,4 @@
-"""Figures, verdicts and the report."""
+# Figures, verdicts and the report.
 
 PUBLISHED = sorted(PROJECT.glob("resources/published/*.tsv"))
 TEMPLATES = sorted(path for path in PACKAGE.glob("report/templates/**/*") if path.suffix in (".html", ".css"))

@@ -1,7 +1,6 @@
-"""Equal-sized samples and their folds; then accuracy and distance for every pair of folds.
-
-A job trains on one fold of every domain. Jobs are then of equal size, and known before the domains are.
-"""
+# Equal-sized samples and their folds; then accuracy and distance for every pair of folds.
+#
+# A job trains on one fold of every domain. Jobs are then of equal size, and known before the domains are.
 
 
 rule cut_folds:

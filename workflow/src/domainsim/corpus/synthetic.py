@@ -106,7 +106,9 @@ def _draw_words(
     """A word for each token of one class, as its place in a list of spellings."""
     if word_class in _CLOSED:
         spellings = _CLOSED[word_class].split()
-        return _choose(np.arange(1, len(spellings) + 1) ** -1.5, len(documents), random), spellings
+        return _choose(
+            np.arange(1, len(spellings) + 1, dtype=float) ** -1.5, len(documents), random
+        ), spellings
     use, ending = _OPEN[word_class]
     stems = _choose(weights[use], len(documents), random)
     first, end = (np.searchsorted(documents, documents, side) for side in ("left", "right"))

@@ -28,7 +28,11 @@ def uptr(
 ) -> float:
     """The unknown POS trigram ratio: sUWR on trigrams of tags. 0 if the test corpus has none."""
     _, in_test, in_train = align(*(side.summary(_tag_trigrams, uptr_boundaries) for side in (test, train)))
-    return suwr(1.0 * in_test, 1.0 * in_train, unknown_unit=unknown_unit) if in_test.any() else 0.0
+    return (
+        suwr(in_test.astype(float), in_train.astype(float), unknown_unit=unknown_unit)
+        if in_test.any()
+        else 0.0
+    )
 
 
 def _tag_trigrams(corpus: Corpus, boundaries: bool) -> tuple[Ints, Ints]:
