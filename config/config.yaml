@@ -5,6 +5,23 @@ config_version: 1
 study: open # the overlay to use, and the folder under results/
 seed: 2012 # every sample, fold and generated corpus follows from it
 
+# Paths to corpora of your own: a file, a folder or an archive. bnc implies study: dissertation,
+# and corpus implies study: custom.
+bnc: null
+ontonotes: null
+genia: null # instead of the download
+corpus: null
+reading: # how to read `corpus`, where detection is not enough; see docs/corpora.md
+  format: null
+  word_column: null
+  tag_column: null # upos, xpos or a number
+  text_field: null
+  domains: auto # auto, folders, files or one
+  domain_pattern: null
+  domain_sheet: null
+  all_texts: false
+synthetic: false # true labels every result as synthetic, for paths that hold generated text
+
 # The measures to compare with accuracy: by default the 39 of Table 3.3. docs/measures.md lists them all.
 measures:
   [
@@ -61,18 +78,31 @@ folds:
   train_on: one # one fold, as published, or the rest of the domain
 
 # Synthetic corpora by name, for use in a role. The keys of each, with their defaults:
-#   domains: 5, sentences: 400 (in the smallest domain), stems: 3000, shift: 1.5 (0 makes all domains alike)
+#   domains: 5, sentences: 400 (in the smallest domain), stems: 3000, shift: 1.5 (0 makes all domains alike),
+#   trees: true
 generated: {}
 
 # Which data plays which part. A study's overlay fills these in; a role without corpora is left out.
 roles:
   main: # the BNC's part
-    corpora: [] # names from resources/corpora.yaml or from `generated`
+    corpora: [] # from resources/corpora.yaml or `generated`, or bnc, ontonotes or custom
     merge: {} # new domain: [the domains that form it]
     domains: [] # those to use; empty for all
     equal: sentences # sample every domain to equal sentences or equal tokens
-    size: null # how many; null for as many as the smallest domain has
+    size: null # how many, at most; the smallest domain sets the limit otherwise
   second: # OntoNotes' part in 3.4.4
+    corpora: []
+    merge: {}
+    domains: []
+    equal: tokens
+    size: null
+  selection: # OntoNotes' part in 4.2, where the domains are not sampled
+    corpora: []
+    merge: {}
+    domains: []
+    equal: tokens
+    size: null
+  treebanks: # OntoNotes' and GENIA's part in 3.5; needs trees
     corpora: []
     merge: {}
     domains: []

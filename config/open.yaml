@@ -6,3 +6,7 @@ roles:
     domains: [adventure, belles_lettres, fiction, government, hobbies, learned, lore, news, romance]
   second:
     corpora: [masc]
+  selection:
+    corpora: [masc]
+  treebanks:
+    corpora: [gum, genia]

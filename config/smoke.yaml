@@ -11,6 +11,11 @@ roles:
     corpora: [synthetic-main]
   second:
     corpora: [synthetic-second]
+  selection:
+    corpora: [synthetic-second]
+    domains: [synthetic-a, synthetic-b, synthetic-c]
+  treebanks:
+    corpora: [synthetic-second]
 
 stability:
   steps: 20

@@ -1,6 +1,7 @@
 import io
 import json
 import logging
+import shutil
 import socket
 import tarfile
 from types import SimpleNamespace
@@ -35,6 +36,7 @@ def places(tmp_path, monkeypatch, caplog):
     caplog.set_level(logging.INFO)
     folders = {name: tmp_path / name for name in ("mirror", "nltk", "web")}
     folders["web"].mkdir()
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv(MIRROR_VARIABLE, str(folders["mirror"]))
     monkeypatch.setattr(nltk.data, "path", [str(folders["nltk"])])
     with serving(folders["web"]) as (url, asked):
@@ -64,7 +66,7 @@ def test_the_mirror_comes_first_and_the_terms_are_shown(places, caplog):
     pack(FILES, places.web / "toy.zip")
     assert fetch({"toy": TOY}) == {"toy": FILES}
     assert places.asked == []
-    assert all(text in caplog.text for text in (MIRROR_VARIABLE, TOY.licence, TOY.citation))
+    assert all(text in caplog.text for text in ("from a local folder", TOY.licence, TOY.citation))
 
 
 def test_an_altered_copy_is_passed_over_for_an_unpacked_one(places, caplog):
@@ -104,6 +106,23 @@ def test_when_all_fail_each_cause_is_given(places, monkeypatch):
             fetch({"toy": TOY})
 
 
+def test_a_treebank_is_streamed_from_its_origin_and_verified(places):
+    pack(FILES, places.mirror / "top.zip")
+    shutil.unpack_archive(places.mirror / "top.zip", places.nltk)
+    shutil.make_archive(places.web / "origin", "gztar", places.nltk, "top")
+    changes = {
+        "nltk": None,
+        "local": "toy",
+        "url": f"{fetching.NLTK_URL}/origin.tar.gz",
+        "by_hand": "the toy",
+    }
+    assert fetch({"toy": TOY.model_copy(update=changes)}) == {"toy": FILES}
+    with pytest.raises(
+        DomainsimError, match=r"origin: its files differ.*Put the toy in resources/corpora/local/"
+    ):
+        fetch({"toy": TOY.model_copy(update={**changes, "digest": "0"})})
+
+
 def test_extraction_rewrites_tags_and_groups_domains(tmp_path):
     pack(FILES, tmp_path / "toy.zip")
     changes = {"tag_rewrites": manifest()["brown"].tag_rewrites, "domains": {"all": ["pets", "talk"]}}
@@ -117,4 +136,4 @@ def test_the_real_corpora_match_the_manifest_and_their_known_sizes(mirror, brown
     assert (brown.domain("learned").n_tokens, brown.domain("government").n_sentences) == (181_888, 3032)
     masc = extract(mirror / "masc_tagged.zip", "masc", manifest()["masc"])
     assert sum(domain_sizes(masc, "tokens").values()) == 583_292 - 89
-    assert "89 fields" in masc.notes[0]
+    assert "89 fields" in masc.notes[-1]

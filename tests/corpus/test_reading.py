@@ -1,31 +1,193 @@
+"""Every format, however the file was saved, packed or damaged."""
+
+import bz2
+import gzip
+import lzma
+import shutil
+import tarfile
+import unicodedata
+import zipfile
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from domainsim import DomainsimError, read_corpus
+from domainsim.config import Reading
+from domainsim.corpus import sources
+from domainsim.corpus.formats.registry import FORMATS
+from domainsim.corpus.reading import read
+from domainsim.corpus.writing import Output
 from support.corpora import content
+from support.licensed import put
+from support.samples import SAMPLES, expected
 
-EXPECTED = [(["Café", "1/2", "a_b"], ["NN", "CD", "SYM"]), (["Go", "!"], ["VB", "."])]
-SAMPLES = {
-    "slash": "Café/NN 1/2/CD a_b/SYM\nGo/VB !/.\n",
-    "underscore": "Café_NN 1/2_CD a_b_SYM\nGo_VB !_.\n",
-    "mbt": "Café\tNN\n1/2\tCD\na_b\tSYM\n<utt>\nGo\tVB\n!\t.\n<utt>\n",
+SAVED = {
+    "clean": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16-be": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "windows-1252": lambda text: text.encode("cp1252"),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "spaces": lambda text: text.replace("\t", " ").encode(),
+    "wide-spaces": lambda text: text.replace("\t", "    ").encode(),
+    "trailing-blanks": lambda text: text.replace("\n", " \t\n").encode(),
+    "no-final-newline": lambda text: text.rstrip().encode(),
+    "blank-lines": lambda text: ("\n\n" + text.replace("\n\n", "\n\n \n\n") + "\n\n").encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+    "xz": lambda text: lzma.compress(text.encode()),
+    "bzip2": lambda text: bz2.compress(text.encode()),
 }
 
 
+def test_every_format_has_a_sample():
+    assert set(SAMPLES) == set(FORMATS)
+
+
 @pytest.mark.parametrize("name", SAMPLES)
-@pytest.mark.parametrize("forced", [False, True])
-def test_reads_each_format(tmp_path, name, forced):
-    (path := tmp_path / "text").write_text(SAMPLES[name], encoding="utf-8")
-    assert content(read_corpus(path, format=name if forced else None)) == EXPECTED
+@pytest.mark.parametrize("saved", SAVED)
+def test_reads_the_same_however_it_was_saved(tmp_path, name, saved):
+    path = put(tmp_path / "my corpus", SAVED[saved](SAMPLES[name]))
+    assert content(read_corpus(path)) == content(read_corpus(path, format=name)) == expected(name)
 
 
-def test_a_field_without_a_tag_is_counted(tmp_path):
-    (path := tmp_path / "text").write_text("a/X b/Y c/Z\nd/X oops e/Y\n")
-    corpus = read_corpus(path)
-    assert corpus.n_tokens == 5
-    assert corpus.notes == (f"left out 1 field without a word or a tag (first: {path}, line 2)",)
+@pytest.mark.parametrize("name", SAMPLES)
+def test_sentences_written_back_verbatim_read_the_same(tmp_path, name):
+    output = Output(*read(put(tmp_path / "in", SAMPLES[name]), Reading(), verbatim=True))
+    assert content(read_corpus(put(tmp_path / f"out{output.suffix}", "".join(output.text())))) == expected(
+        name
+    )
 
 
-def test_a_bad_mbt_line_is_named(tmp_path):
-    (path := tmp_path / "text").write_text("a X\nb\n<utt>\n")
-    with pytest.raises(DomainsimError, match="text, line 2: expected a word and a tag"):
+@pytest.mark.parametrize("packing", [None, "zip", "tar", "gztar", "xztar"])
+def test_a_folder_or_archive_reads_without_its_clutter(tmp_path, packing):
+    folder = tmp_path / "my corpus"
+    for name in (
+        "news/a.conllu",
+        "web text/b.conllu",
+        "news/a.conllu~",
+        "news/a.conllu.bak",
+        "news/a - Copy.conllu",
+    ):
+        put(folder / name, SAMPLES["conllu"])
+    put(folder / "news/a.conllu.gz", gzip.compress(SAMPLES["conllu"].encode()))
+    for name in (".DS_Store", "news/._a.conllu", "__MACOSX/x", ".git/HEAD", "Thumbs.db", "logo.png"):
+        put(folder / name, b"\0\1\2")
+    for name in ("README.md", "news/readme.txt", "LICENSE", "notes.txt"):
+        put(folder / name, "Some words about this corpus, for people.\n")
+    put(folder / "stats.xml", "<?xml version='1.0'?><size/>")
+    corpus = read_corpus(shutil.make_archive(folder, packing, tmp_path, "my corpus") if packing else folder)
+    assert (corpus.name, corpus.domains, content(corpus)) == (
+        "my corpus",
+        ("news", "web text"),
+        2 * expected("conllu"),
+    )
+    assert "left out 3 files unlike" in corpus.notes[0]
+
+
+def test_reading_in_parallel_gives_the_same_corpus(tmp_path):
+    for number in range(70):
+        put(tmp_path / f"{number % 3}" / f"{number}.ptb", SAMPLES["penn"].replace("Go", f"w{number}") + ")")
+    one, two = (read(tmp_path, Reading(), workers)[0] for workers in (1, 2))
+    assert (content(one), one.documents, one.notes) == (content(two), two.documents, two.notes)
+    assert one.trees.of(139) == two.trees.of(139)
+
+
+def test_one_untagged_file_makes_the_corpus_untagged_and_is_named(tmp_path):
+    put(tmp_path / "a.txt", SAMPLES["slash"])
+    put(tmp_path / "b.txt", SAMPLES["text"])
+    corpus = read_corpus(tmp_path)
+    assert corpus.n_sentences == 4
+    with pytest.raises(DomainsimError, match=r"b\.txt was read as text"):
+        corpus.require_tags("training")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("folder/README", b"Nothing else.", "folder: holds no sentences. Looked for .*conllu"),
+        ("empty", b"", "empty: holds no sentences. Looked for .*conllu"),
+        ("blank", b" \n\n", "blank: holds no sentences"),
+        ("image", bytes(range(256)), "image: is a binary file, where text was looked for"),
+        ("page", b"<!DOCTYPE html><p>Hello", "page: is markup of a kind"),
+        ("cut.gz", gzip.compress(b"a/X " * 999)[:-9], r"cut\.gz: cannot be read"),
+        ("cut.zip", b"PK\3\4", r"cut\.zip: cannot be read"),
+        ("cut.tar.gz", b"\x1f\x8b", r"cut\.tar\.gz: cannot be read"),
+        ("deep", b"(S " * 100_000 + b"(NN x)" + b")" * 100_000, "nested over 200 deep"),
+        ("deep-bare", b"(" * 100_000 + b"(NN x)" + b")" * 100_000, "nested over 200 deep"),
+        ("deep.xml", b"<sentence>" + b"<cons>" * 100_000 + b"<tok cat='NN'>", "nested too deep"),
+        ("deep.jsonl", b'{"text": ' + b"[" * 100_000, "line 1: is not one whole JSON object"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and " " not in value else "",
+)
+def test_what_cannot_be_read_gets_one_message(tmp_path, name, data, message):
+    put(tmp_path / name, data)
+    with pytest.raises(DomainsimError, match=message):
+        read_corpus(tmp_path / name.partition("/")[0])
+
+
+def test_a_line_of_100_mb_is_refused(tmp_path):
+    with pytest.raises(DomainsimError, match="line 2: is longer than the limit of 10,000,000"):
+        read_corpus(put(tmp_path / "long", b"a/X\n" + b"a/X " * 25_000_000))
+
+
+@pytest.mark.parametrize(
+    "body", [SAMPLES["bnc"], SAMPLES["genia"], "<other>Go</other>"], ids=["bnc", "genia", "other"]
+)
+def test_an_entity_bomb_is_refused(tmp_path, body):
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    path = put(
+        tmp_path / "bomb.xml", f'<!DOCTYPE x [<!ENTITY e0 "ha">{entities}]>\n{body.replace("Go", "&e9;")}'
+    )
+    with pytest.raises(DomainsimError, match="line 1: declares entities"):
         read_corpus(path)
+
+
+@pytest.mark.parametrize("member", ["../x", "/x", "a/../../x"])
+def test_an_archive_member_that_points_outside_is_refused(tmp_path, member):
+    (folder := tmp_path / "inner").mkdir()
+    with zipfile.ZipFile(folder / "a.zip", "w") as zipped, tarfile.open(folder / "a.tar", "w") as tarred:
+        zipped.writestr(member, "a/X")
+        tarred.addfile(tarfile.TarInfo(member))
+    for name in ("a.zip", "a.tar"):
+        with pytest.raises(DomainsimError, match="points outside the archive"):
+            read_corpus(folder / name)
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["a.tar", "a.zip", "inner"]
+
+
+def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(sources, "MAX_BYTES", 1000)
+    with pytest.raises(DomainsimError, match="holds over"):
+        read_corpus(put(tmp_path / "a.gz", gzip.compress(b"a/X\n" * 1000)))
+
+
+_NOISE = st.sampled_from(
+    [*(bytes([b]) for b in b"()<>/_\"'\t\n #*&;,[]{}-0\\\xff\xc3"), b"", b"<utt>", b"\n\n", b"</"]
+)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+@settings(max_examples=150)
+@given(
+    edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), _NOISE), min_size=1, max_size=6),
+    force=st.booleans(),
+)
+def test_damage_gives_a_sound_corpus_or_our_own_error(tmp_path_factory, name, edits, force):
+    data = SAMPLES[name].encode()
+    for place, length, noise in edits:
+        start = int(place * len(data))
+        data = data[:start] + noise + data[start + length :]
+    try:
+        corpus = read_corpus(put(tmp_path_factory.getbasetemp() / name, data), format=name if force else None)
+    except DomainsimError as error:
+        assert name in str(error)  # noqa: PT017
+        return
+    assert corpus.lengths.min() > 0
+    assert all(text and text == text.strip() for text in [*corpus.vocabulary, *corpus.tagset])
+    assert corpus.tags is None or len(corpus.tags) == corpus.n_tokens
+    for number in range(corpus.n_sentences if corpus.trees else 0):
+        assert all(
+            0 <= phrase.start < phrase.end <= corpus.lengths[number] for phrase in corpus.trees.of(number)
+        )

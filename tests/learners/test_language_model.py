@@ -72,3 +72,9 @@ def test_good_turing_by_hand():
 def test_perplexity_skips_unknown_words_and_counts_sentence_ends():
     model = LanguageModel(plain("a a b"), order=1)
     assert model.perplexity(plain("a unknown")) == pytest.approx(10 ** (-(log10(2 / 4) + log10(1 / 4)) / 2))
+
+
+@given(st.lists(st.integers(1, 9), max_size=60))
+def test_good_turing_never_raises_a_count(counts):
+    factors = good_turing(np.array([*counts, 1, 3, 3, 3, 3]))
+    assert ((factors > 0) & (factors <= 1)).all()

@@ -41,3 +41,8 @@ def jobs(done):
     """How many jobs of each rule ran, the target rule aside."""
     names = re.findall(r"^(?:local)?(?:rule|checkpoint) (\w+):$", done.stdout, re.MULTILINE)
     return Counter(name for name in names if name not in ("all", "default"))
+
+
+def replicate(folder, *arguments, **named):
+    folder.mkdir(exist_ok=True)
+    return run(folder, "domainsim", "replicate", *arguments, **named)

@@ -31,7 +31,7 @@ rule main_sizes:
         mem_mb=memory(500, 6),
         runtime=minutes(5),
     params:
-        settings=settings("sizes", role=role_settings("main"), corpus=corpus_label(STUDY, "main")),
+        settings=settings("sizes", role=role_settings("main"), corpus=corpus_label(STUDY, "main"), groups={}),
     script:
         "../scripts/sizes.py"
 
@@ -44,7 +44,25 @@ use rule main_sizes as second_sizes with:
     log:
         f"{RESULTS}/logs/second_sizes.log",
     params:
-        settings=settings("sizes", role=role_settings("second"), corpus=corpus_label(STUDY, "second")),
+        settings=settings(
+            "sizes",
+            role=role_settings("second"),
+            corpus=corpus_label(STUDY, "second"),
+            groups=STUDY.roles.selection.merge,
+        ),
+
+
+use rule main_sizes as treebank_sizes with:
+    input:
+        corpora=corpus_files("treebanks"),
+    output:
+        outputs_of("treebanks"),
+    log:
+        f"{RESULTS}/logs/treebank_sizes.log",
+    params:
+        settings=settings(
+            "sizes", role=role_settings("treebanks"), corpus=corpus_label(STUDY, "treebanks"), groups={}
+        ),
 
 
 rule stability:

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from domainsim.corpus.manifest import manifest
+from domainsim.corpus.manifest import local_state, manifest
 from domainsim.errors import DomainsimError
+from domainsim.experiments.inputs import own_paths
 from domainsim.experiments.sections import SECTIONS
-from domainsim.experiments.study import corpus_label, load_study, roles
+from domainsim.experiments.study import corpus_label, corpus_names, load_study, own_corpora, roles
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.fingerprint import fingerprint
 from domainsim.learners.registry import tagger_entry
@@ -18,12 +19,13 @@ from domainsim.report.figures.registry import FIGURES
 
 try:
     STUDY = load_study(config)
+    OWN_FILES = own_corpora(STUDY)
 except DomainsimError as error:
     raise WorkflowError(str(error)) from None
 
 RESULTS = f"results/{STUDY.study}"
 ROLES = roles(STUDY)
-CORPORA = sorted({name for role in ROLES.values() for name in role.corpora})
+CORPORA = corpus_names(STUDY)
 ENVIRONMENT = "../envs/domainsim.yaml"
 
 
@@ -42,6 +44,18 @@ def settings(script, *keys, uses=(), **values):
     """
     code = fingerprint(PROJECT / "workflow" / "scripts" / f"{script}.py", *uses)
     return json.loads(json.dumps({**STUDY.slice(*keys), **values, "code": code}, sort_keys=True))
+
+
+def fetch_attempt(wildcards):
+    """Stays as it is once a corpus has been had. Until then it changes whenever the local copies do."""
+    entry, receipt = manifest()[wildcards.corpus], Path(f"resources/corpora/{wildcards.corpus}.json")
+    last = read_json(receipt) if receipt.exists() else {"problem": "not tried"}
+    return {"digest": entry.digest, "local": local_state(entry) if last["problem"] else last["local"]}
+
+
+def any_of(names):
+    """A wildcard constraint, which matches nothing if there are no names."""
+    return "|".join(names) or "(?!)"
 
 
 def role_settings(role):

@@ -1,6 +1,7 @@
 # From sources to corpus files, and the plan of what can be done with them.
 
-FETCHED = [name for name in CORPORA if name in manifest()]
+PUBLIC = {name: entry for name, entry in manifest().items() if name not in OWN_FILES}
+FETCHED = [name for name in CORPORA if name in PUBLIC and not PUBLIC[name].optional]
 
 if FETCHED:
 
@@ -19,15 +20,35 @@ if FETCHED:
             "../scripts/fetch.py"
 
 
+rule fetch_optional:
+    output:
+        archive="resources/corpora/{corpus}.zip",
+        receipt="resources/corpora/{corpus}.json",
+    log:
+        "resources/corpora/{corpus}.log",
+    wildcard_constraints:
+        corpus=any_of(name for name, entry in PUBLIC.items() if entry.optional),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=fetch_attempt,
+    script:
+        "../scripts/fetch_optional.py"
+
+
 rule extract:
     input:
         archive="resources/corpora/{corpus}.zip",
+        receipt=lambda wildcards: (
+            rules.fetch_optional.output.receipt if PUBLIC[wildcards.corpus].optional else []
+        ),
     output:
         corpus=f"{RESULTS}/corpora/{{corpus}}.npz",
     log:
         f"{RESULTS}/logs/extract/{{corpus}}.log",
     wildcard_constraints:
-        corpus="|".join(manifest()),
+        corpus=any_of(PUBLIC),
     conda:
         ENVIRONMENT
     resources:
@@ -39,26 +60,51 @@ rule extract:
         "../scripts/extract.py"
 
 
-if STUDY.generated:
+rule read_own:
+    input:
+        lambda wildcards: OWN_FILES[wildcards.corpus],
+    output:
+        corpus=f"{RESULTS}/corpora/{{corpus}}.npz",
+    log:
+        f"{RESULTS}/logs/read_own/{{corpus}}.log",
+    benchmark:
+        f"{RESULTS}/benchmarks/read_own/{{corpus}}.tsv"
+    wildcard_constraints:
+        corpus=any_of(OWN_FILES),
+    conda:
+        ENVIRONMENT
+    threads: 4
+    resources:
+        mem_mb=memory(2000, 0.5),
+        runtime=minutes(10, 0.01),
+    params:
+        settings=lambda wildcards: settings(
+            "read_own",
+            path=own_paths(STUDY)[wildcards.corpus],
+            reading=STUDY.reading.model_dump() if wildcards.corpus == "custom" else {},
+        ),
+    script:
+        "../scripts/read_own.py"
 
-    rule generate:
-        output:
-            corpus=f"{RESULTS}/corpora/{{corpus}}.npz",
-        log:
-            f"{RESULTS}/logs/generate/{{corpus}}.log",
-        wildcard_constraints:
-            corpus="|".join(STUDY.generated),
-        conda:
-            ENVIRONMENT
-        resources:
-            mem_mb=memory(2000),
-            runtime=minutes(10),
-        params:
-            settings=lambda wildcards: settings(
-                "generate", "seed", generated=STUDY.generated[wildcards.corpus].model_dump()
-            ),
-        script:
-            "../scripts/generate.py"
+
+rule generate:
+    output:
+        corpus=f"{RESULTS}/corpora/{{corpus}}.npz",
+    log:
+        f"{RESULTS}/logs/generate/{{corpus}}.log",
+    wildcard_constraints:
+        corpus=any_of(STUDY.generated),
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(10),
+    params:
+        settings=lambda wildcards: settings(
+            "generate", "seed", generated=STUDY.generated[wildcards.corpus].model_dump()
+        ),
+    script:
+        "../scripts/generate.py"
 
 
 checkpoint plan:

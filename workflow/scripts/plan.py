@@ -2,7 +2,6 @@ from typing import TYPE_CHECKING
 
 from domainsim.config import Folds, Role
 from domainsim.experiments.plan import describe_role, make_plan
-from domainsim.experiments.roles import role_corpus
 from domainsim.files import write_json
 from domainsim.jobs import logged
 
@@ -11,9 +10,8 @@ if TYPE_CHECKING:
 
 with logged(snakemake.log):
     settings = snakemake.params.settings
-    facts = {}
-    for name, values in settings["roles"].items():
-        role = Role(**values)
-        corpus = role_corpus(snakemake.input[name], role)
-        facts[name] = describe_role(corpus, role, Folds(**settings["folds"]), settings["seed"])
+    facts = {
+        name: describe_role(snakemake.input[name], Role(**role), Folds(**settings["folds"]), settings["seed"])
+        for name, role in settings["roles"].items()
+    }
     write_json(snakemake.output.plan, make_plan(facts))

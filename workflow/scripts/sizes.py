@@ -1,15 +1,20 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from domainsim.config import Role
 from domainsim.experiments.roles import role_corpus
 from domainsim.experiments.sizes import size_table
-from domainsim.jobs import logged
+from domainsim.jobs import logged, logger
+from domainsim.report.sizes import size_warnings
 from domainsim.tables import write_table
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log):
-    settings = snakemake.params.settings
-    table = size_table(role_corpus(snakemake.input.corpora, Role(**settings["role"])))
-    write_table(table.assign(corpus=settings["corpus"]), snakemake.output[0])
+    settings, path = snakemake.params.settings, Path(snakemake.output[0])
+    corpus = role_corpus(snakemake.input.corpora, Role(**settings["role"]))
+    table = size_table(corpus, settings["groups"]).assign(corpus=settings["corpus"])
+    write_table(table, path)
+    for warning in size_warnings(path.stem, table):
+        logger.warning("Warning: %s", warning)

@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 with logged(snakemake.log):
     files = snakemake.input
-    record = provenance(Config(**snakemake.params.settings["config"]), files.corpora)
-    write_json(snakemake.output.provenance, record)
     claims, tables = read_table(files.claims), read_tables(files.tables)
+    record = provenance(Config(**snakemake.params.settings["config"]), files.corpora, tables)
+    write_json(snakemake.output.provenance, record)
     write_text(
         snakemake.output.page, render_report(claims, tables, files.figures, read_json(files.plan), record)
     )

@@ -76,6 +76,19 @@ class MeasureOptions(Settings):
     proxy_loss: Literal["zero-one", "hinge"] = "zero-one"
 
 
+class Reading(Settings):
+    """How to read a corpus where detection is not enough. `docs/corpora.md` explains each."""
+
+    format: str | None = None
+    word_column: Positive | None = None
+    tag_column: Annotated[str, Field(pattern=r"^(?i:upos|xpos|[1-9]\d*)$")] | None = None
+    text_field: str | None = None
+    domains: Literal["auto", "folders", "files", "one"] = "auto"
+    domain_pattern: str | None = None
+    domain_sheet: str | None = None
+    all_texts: bool = False
+
+
 class Folds(Settings):
     count: Annotated[int, Field(ge=2)] = 5
     unit: Literal["sentence", "document"] = "sentence"
@@ -95,6 +108,8 @@ class Role(Settings):
 class Roles(Settings):
     main: Role = Role(equal="sentences")
     second: Role = Role()
+    selection: Role = Role()
+    treebanks: Role = Role()
 
 
 class Generated(Settings):
@@ -104,6 +119,7 @@ class Generated(Settings):
     sentences: Positive = 400
     stems: Annotated[int, Field(ge=100)] = 3000
     shift: Annotated[float, Field(ge=0, le=10)] = 1.5
+    trees: bool = True
 
 
 class Stability(Settings):
@@ -132,6 +148,12 @@ class Config(Settings):
     config_version: Literal[1] = 1
     study: str = "open"
     seed: Count = 2012
+    bnc: str | None = None
+    ontonotes: str | None = None
+    genia: str | None = None
+    corpus: str | None = None
+    reading: Reading = Reading()
+    synthetic: bool = False
     measures: SomeNames = PUBLISHED_MEASURES
     measure_options: MeasureOptions = MeasureOptions()
     taggers: SomeNames = ["majority", "mbt"]
@@ -173,6 +195,8 @@ def _explain(model: type[Settings], error: ErrorDetails) -> str:
         choices = [choice.strip("'") for choice in error["ctx"]["expected"].replace(" or ", ", ").split(", ")]
         return unknown_name(".".join(path), str(error["input"]), choices)
     expected = "should be a block of keys" if error["type"] == "model_type" else error["msg"]
+    if error["type"] == "string_pattern_mismatch" and path[-1] == "tag_column":
+        expected = "should be upos, xpos or a column's number"
     return f"{'.'.join(path)}: {expected.removeprefix('Input ')}, but is {error['input']!r}."
 
 

@@ -5,13 +5,16 @@ from typing import Annotated
 
 import typer
 
-from domainsim.cli.options import Format, settings_from
+from domainsim.cli.options import settings_from
 from domainsim.cli.output import AsJson, print_json, print_table
+from domainsim.cli.reading import Reader, reads_corpora
 
 DEFAULT_MEASURES = ["kl", "renyi:0.99", "js", "suwr", "unknown-tokens"]
 
 
+@reads_corpora
 def distance(
+    read: Reader,
     test: Annotated[Path, typer.Argument(help="The corpus that a tagger would be applied to.")],
     train: Annotated[Path, typer.Argument(help="The corpus that it would be trained on.")],
     measure: Annotated[
@@ -24,19 +27,17 @@ def distance(
         list[str] | None,
         typer.Option("--set", metavar="KEY=VALUE", help="A measure option, as lowercase=true."),
     ] = None,
-    format: Format = None,
     as_json: AsJson = False,
 ) -> None:
     """Measure how far TEST lies from TRAIN. The order matters, and tags are not needed."""
     from domainsim.config import MeasureOptions, parse
-    from domainsim.corpus.reading import read_corpus
     from domainsim.measures.distance import compare, signature
     from domainsim.measures.profile import Profile, comparable
     from domainsim.measures.registry import parse_measure
 
     measures = [parse_measure(text) for text in measure or DEFAULT_MEASURES]
     options = parse(MeasureOptions, settings_from(assignments), "--set")
-    corpora = comparable([read_corpus(path, format=format) for path in (test, train)], options.lowercase)
+    corpora = comparable([read(path) for path in (test, train)], options.lowercase)
     test_profile, train_profile = map(Profile, corpora)
     distances = compare(test_profile, train_profile, measures, options)
     (unknown,) = compare(test_profile, train_profile, [parse_measure("unknown-tokens")], options).values()

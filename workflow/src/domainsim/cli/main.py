@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from domainsim.cli import distance, replicate, stats, tag
+from domainsim.cli import distance, replicate, reshape, stats, tag
 from domainsim.errors import DomainsimError
 
 app = typer.Typer(
@@ -19,7 +19,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (replicate.replicate, stats.stats, distance.distance, tag.tag):
+for command in (
+    replicate.replicate,
+    stats.stats,
+    reshape.convert,
+    reshape.sample,
+    reshape.split,
+    distance.distance,
+    tag.tag,
+):
     app.command()(command)
 
 

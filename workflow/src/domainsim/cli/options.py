@@ -1,14 +1,21 @@
 """Options that several commands share."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from domainsim.errors import DomainsimError
 
-Format = Annotated[
-    str | None, typer.Option("--format", metavar="NAME", help="The input format, if detection gets it wrong.")
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same draw.")]
+DEFAULT_SEED = 2012
+OutputFile = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
+]
+OutputFormat = Annotated[
+    str | None,
+    typer.Option("--to", metavar="FORMAT", help="mbt, conllu or text. Default: the input's own format."),
 ]
 
 

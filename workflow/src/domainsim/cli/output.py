@@ -1,12 +1,44 @@
 """What commands print: a table for people, or JSON for programs."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from domainsim.errors import input_error
+from domainsim.files import replacing
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+
+
+def emit(chunks: Iterable[str], path: Path | None = None) -> None:
+    """Write UTF-8 to a file, whole or not at all, or else to standard output."""
+    encoded = (chunk.encode() for chunk in chunks)
+    if path is None:
+        sys.stdout.buffer.writelines(encoded)
+        sys.stdout.buffer.flush()
+    elif path.is_char_device() or path.is_fifo():
+        with path.open("wb") as stream:
+            stream.writelines(encoded)
+    else:
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            file.writelines(encoded)
+
+
+def check_output(path: Path | None, *inputs: Path) -> None:
+    """Refuse, before the work starts, a path that cannot be written or that would change an input."""
+    if path is None:
+        return
+    if path.is_dir():
+        raise input_error(path, "is a folder. Name a file to write.")
+    for source in inputs:
+        if path.resolve() == source.resolve() or (
+            path.exists() and path.resolve().is_relative_to(source.resolve())
+        ):
+            raise input_error(path, "is part of the input, and would be overwritten. Write to another file.")
 
 
 def print_json(result: Any) -> None:

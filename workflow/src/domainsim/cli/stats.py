@@ -5,23 +5,23 @@ from typing import Annotated
 
 import typer
 
-from domainsim.cli.options import Format
 from domainsim.cli.output import AsJson, print_json, print_table
+from domainsim.cli.reading import Reader, reads_corpora
 
 
+@reads_corpora
 def stats(
+    read: Reader,
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders or archives.")],
-    format: Format = None,
     as_json: AsJson = False,
 ) -> None:
     """Count the tokens and sentences of each domain."""
     import numpy as np
 
     from domainsim.corpus.corpus import concatenate
-    from domainsim.corpus.reading import read_corpus
     from domainsim.corpus.sampling import domain_sizes
 
-    corpus = concatenate([read_corpus(path, format=format) for path in paths], "all")
+    corpus = concatenate([read(path) for path in paths], "all")
     tokens, sentences = domain_sizes(corpus, "tokens"), domain_sizes(corpus, "sentences")
     if as_json:
         domains = {name: {"tokens": tokens[name], "sentences": sentences[name]} for name in tokens}

@@ -1,78 +1,159 @@
 """Collect sentences of strings into a corpus."""
 
+from __future__ import annotations
+
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
 from domainsim.arrays import Ints, offsets_of
 from domainsim.corpus.corpus import Corpus, Document
+from domainsim.corpus.trees import Phrase, Trees
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import counted
+
+
+class _Numbering(dict[str, int]):
+    def __missing__(self, string: str) -> int:
+        self[string] = number = len(self)
+        return number
 
 
 class Column:
     """A growing sequence of strings that costs four bytes for each repeat."""
 
     def __init__(self) -> None:
-        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._numbers = _Numbering()
         self._ids = array("i")
 
     def __len__(self) -> int:
         return len(self._ids)
 
     def extend(self, strings: Iterable[str]) -> None:
-        self._ids.extend(map(self._numbers.__getitem__, strings))
+        self._ids.fromlist(list(map(self._numbers.__getitem__, strings)))
+
+    def absorb(self, other: Column) -> None:
+        numbers = np.fromiter(map(self._numbers.__getitem__, other._numbers), np.int32, len(other._numbers))
+        self._ids.frombytes(numbers[np.frombuffer(other._ids, np.int32)].tobytes())
 
     def finish(self) -> tuple[Vocabulary, Ints]:
-        vocabulary = Vocabulary(self._numbers)
-        return vocabulary, vocabulary.encode(self._numbers)[np.frombuffer(self._ids, np.int32)]
+        """Renumber in place, so that memory stays that of the result. The column is then used up."""
+        vocabulary, ids = Vocabulary(self._numbers), np.frombuffer(self._ids, np.int32)
+        numbers = vocabulary.encode(self._numbers)
+        for chunk in np.array_split(ids, 1 + len(ids) // 1_000_000):
+            chunk[:] = numbers[chunk]
+        return vocabulary, ids
+
+
+class Frame(NamedTuple):
+    """What a file needs around its sentences."""
+
+    suffix: str = ".txt"
+    header: str = ""
+    footer: str = ""
 
 
 class Builder:
     """What a reader writes to: documents, their sentences, and a count of what it had to leave out."""
 
-    def __init__(self) -> None:
-        self._words = Column()
-        self._tags = Column()
-        self._lengths = array("i")
-        self._document_ids = array("i")
-        self._documents: list[Document] = []
+    def __init__(self, verbatim: bool = False) -> None:
+        self._words, self._tags, self._labels = Column(), Column(), Column()
+        self._lengths, self._tree_sizes, self._spans = array("i"), array("i"), array("i")
         self._skipped: Counter[tuple[str, str]] = Counter()
         self._first_skipped: dict[tuple[str, str], str] = {}
+        self.documents: list[Document] = []
+        self.document_ids = array("i")
+        #: Sentence ids, from formats that have them.
+        self.ids: list[str] = []
+        self.untagged = ""
+        #: With `verbatim`, each sentence as its file has it, to be written back in `frame`.
+        self.verbatim = verbatim
+        self.sources: list[str] = []
+        self.frame = Frame()
 
-    def start_document(self, name: str, domain: str) -> None:
-        self._documents.append(Document(name, domain))
+    @property
+    def n_sentences(self) -> int:
+        return len(self._lengths)
 
-    def add(self, words: Sequence[str], tags: Sequence[str] | None = None) -> None:
+    @property
+    def is_tagged(self) -> bool:
+        return len(self._tags) == len(self._words)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(
+            f"left out {counted(number, thing)} {reason} (first: {self._first_skipped[thing, reason]})"
+            for (thing, reason), number in self._skipped.items()
+        )
+
+    def start_document(self, name: str, domain: str = "") -> None:
+        """A format gives a domain only if it knows one."""
+        self.documents.append(Document(name, domain))
+
+    def add(
+        self,
+        words: Sequence[str],
+        tags: Sequence[str] | None = None,
+        phrases: Sequence[Phrase] = (),
+        source: str = "",
+    ) -> None:
         """Add a sentence to the current document, unless it is empty."""
-        if words:
-            self._words.extend(words)
-            self._tags.extend(tags or ())
-            self._lengths.append(len(words))
-            self._document_ids.append(len(self._documents) - 1)
+        if not words:
+            return
+        self._words.extend(words)
+        self._tags.extend(tags or ())
+        self._lengths.append(len(words))
+        self.document_ids.append(len(self.documents) - 1)
+        if phrases:
+            self._tree_sizes.append(len(phrases))
+            self._labels.extend(phrase.label for phrase in phrases)
+            self._spans.fromlist([number for phrase in phrases for number in phrase[1:]])
+        if self.verbatim:
+            self.sources.append(source)
 
     def skip(self, thing: str, reason: str, file: str, line: int | None = None) -> None:
-        """Count something unreadable, as in `skip("token", "without a tag", file, line)`."""
+        """Count something that was not read, as in `skip("token", "without a tag", file, line)`."""
         self._skipped[thing, reason] += 1
         self._first_skipped.setdefault((thing, reason), f"{file}, line {line}" if line else file)
 
+    def absorb(self, other: Builder) -> None:
+        """Append all that another builder holds."""
+        self.document_ids.frombytes((np.array(other.document_ids, np.int32) + len(self.documents)).tobytes())
+        self.documents += other.documents
+        self._words.absorb(other._words)
+        self._tags.absorb(other._tags)
+        self._labels.absorb(other._labels)
+        self._lengths += other._lengths
+        self._tree_sizes += other._tree_sizes
+        self._spans += other._spans
+        self._skipped += other._skipped
+        self._first_skipped = other._first_skipped | self._first_skipped
+        self.ids += other.ids
+        self.sources += other.sources
+        self.untagged = self.untagged or other.untagged
+
     def build(self, name: str) -> Corpus:
+        """The corpus has tags, or trees, if every sentence came with them."""
         vocabulary, words = self._words.finish()
         tagset, tags = self._tags.finish()
+        trees = None
+        if len(self._tree_sizes) == self.n_sentences > 0:
+            labels, label_ids = self._labels.finish()
+            nodes = np.column_stack([label_ids, np.frombuffer(self._spans, np.int32).reshape(-1, 3)])
+            trees = Trees(labels, nodes, offsets_of(self._tree_sizes))
         return Corpus(
             name=name,
             vocabulary=vocabulary,
             tagset=tagset,
-            documents=tuple(self._documents),
+            documents=tuple(self.documents),
             words=words,
-            tags=tags if len(tags) == len(words) else None,
+            tags=tags if self.is_tagged else None,
             offsets=offsets_of(self._lengths),
-            document_ids=np.array(self._document_ids, np.int32),
-            notes=tuple(
-                f"left out {counted(number, thing)} {reason} (first: {self._first_skipped[thing, reason]})"
-                for (thing, reason), number in self._skipped.items()
-            ),
+            document_ids=np.array(self.document_ids, np.int32),
+            trees=trees,
+            notes=self.notes,
+            untagged="" if self.is_tagged else self.untagged,
         )

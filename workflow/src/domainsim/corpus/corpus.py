@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Ints, offsets_of, ranges
+from domainsim.corpus.trees import Trees, join_trees
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError, unknown_name
 
@@ -44,8 +45,11 @@ class Corpus:
     offsets: Ints
     #: Per sentence, its place in `documents`.
     document_ids: Ints
+    trees: Trees | None = None
     #: What the reader left out or changed.
     notes: tuple[str, ...] = ()
+    #: Why it has no tags and what to do about that, if the reader knows.
+    untagged: str = ""
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}: {self.n_tokens:,} tokens, {self.n_sentences:,} sentences>"
@@ -95,10 +99,11 @@ class Corpus:
             tags=None if self.tags is None else self.tags[tokens],
             offsets=offsets_of(lengths),
             document_ids=self.document_ids[sentences],
+            trees=self.trees and self.trees.take(sentences),
         )
 
     def head(self, n_tokens: int) -> Corpus:
-        """The first tokens, even if that cuts a sentence short."""
+        """The first tokens, even if that cuts a sentence short. Trees are not kept."""
         n_tokens = min(n_tokens, self.n_tokens)
         n_sentences = int(np.searchsorted(self.offsets, n_tokens))
         return replace(
@@ -107,12 +112,14 @@ class Corpus:
             tags=None if self.tags is None else self.tags[:n_tokens],
             offsets=np.append(self.offsets[:n_sentences], n_tokens),
             document_ids=self.document_ids[:n_sentences],
+            trees=None,
         )
 
     def require_tags(self, purpose: str) -> Ints:
         """The tags, or an error that says what they were needed for."""
         if self.tags is None:
-            raise DomainsimError(f"{self.name}: has no tags, which {purpose} needs. Give a tagged corpus.")
+            remedy = self.untagged or "Give a tagged corpus."
+            raise DomainsimError(f"{self.name}: has no tags, which {purpose} needs. {remedy}")
         return self.tags
 
     def with_vocabulary(self, vocabulary: Vocabulary, spellings: Sequence[str] | None = None) -> Corpus:
@@ -138,12 +145,13 @@ def on_shared_vocabulary(corpora: Sequence[Corpus]) -> list[Corpus]:
 
 
 def concatenate(corpora: Sequence[Corpus], name: str) -> Corpus:
-    """One corpus after the other. The result is tagged if all of them are."""
+    """One corpus after the other. The result has tags, or trees, if all of them do."""
     parts = on_shared_vocabulary(corpora)
     first = parts[0]
     if len(parts) == 1:
         return replace(first, name=name)
     tags = [part.tags for part in parts if part.tags is not None]
+    trees = [part.trees for part in parts if part.trees]
     if all(part.documents is first.documents for part in parts):
         documents, starts = first.documents, [0] * len(parts)
     else:
@@ -157,6 +165,7 @@ def concatenate(corpora: Sequence[Corpus], name: str) -> Corpus:
         tags=np.concatenate(tags) if len(tags) == len(parts) else None,
         offsets=offsets_of(np.concatenate([part.lengths for part in parts])),
         document_ids=np.concatenate([p.document_ids + start for p, start in zip(parts, starts, strict=True)]),
+        trees=join_trees(trees) if len(trees) == len(parts) else None,
         notes=tuple(dict.fromkeys(note for part in parts for note in part.notes)),
     )
 

@@ -6,20 +6,27 @@ from dataclasses import replace
 
 import numpy as np
 
+from domainsim.config import Reading
+from domainsim.corpus.builder import Builder
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.manifest import Entry
-from domainsim.corpus.reading import read_corpus
+from domainsim.corpus.reading import read
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.files import StrPath
 
 
 def extract(path: StrPath, name: str, entry: Entry) -> Corpus:
-    corpus = read_corpus(path, format=entry.format)
+    corpus, _ = read(path, Reading(format=entry.format, domain_pattern=entry.domain_pattern))
     spellings = list(corpus.tagset)
     for pattern, replacement in entry.tag_rewrites:
         spellings = [re.sub(pattern, replacement, tag) for tag in spellings]
     corpus = replace(corpus, name=name).with_tagset(Vocabulary(spellings), spellings)
     return keep_domains(merge_domains(corpus, entry.domains), list(entry.domains))
+
+
+def absent_corpus(name: str, reason: str) -> Corpus:
+    """Stands for an optional corpus that could not be had: no sentences, and the reason as its note."""
+    return replace(Builder().build(name), notes=(reason,))
 
 
 def merge_domains(corpus: Corpus, groups: Mapping[str, Sequence[str]]) -> Corpus:

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import re
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
@@ -12,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from domainsim.corpus.downloads import UnavailableError, conda_package_url, download, tar_members
-from domainsim.corpus.manifest import MIRROR_VARIABLE, Entry
+from domainsim.corpus.manifest import LOCAL_FOLDER, MIRROR_VARIABLE, Entry, local_folders
 from domainsim.corpus.sources import list_sources
 from domainsim.errors import DomainsimError
 from domainsim.files import StrPath, replacing
@@ -34,15 +33,15 @@ def fetch(wanted: Wanted) -> dict[str, Files]:
     """The verified files of each corpus."""
     found: dict[str, Files] = {}
     failures: dict[str, list[str]] = {name: [] for name in wanted}
-    for source, offers in _SOURCES.items():
-        missing = {name: entry for name, entry in wanted.items() if name not in found}
+    for source, offers, serves in _SOURCES:
+        missing = {name: entry for name, entry in wanted.items() if name not in found and serves(entry)}
         if not missing:
-            break
+            continue
         causes = dict.fromkeys(missing, "not there")
         try:
             for name, get in offers(missing):
                 try:
-                    found[name] = _verified(get(), wanted[name])
+                    found[name] = found.get(name) or _verified(get(), wanted[name])
                 except (UnavailableError, DomainsimError) as error:
                     causes[name] = str(error)
                 if len(found) == len(wanted):
@@ -63,8 +62,9 @@ def fetch(wanted: Wanted) -> dict[str, Files]:
     for name, entry in wanted.items():
         if name not in found:
             raise DomainsimError(
-                f"{entry.title} could not be fetched ({'; '.join(failures[name])}). Put NLTK's "
-                f"{entry.nltk}.zip in a folder, and name that folder in {MIRROR_VARIABLE}."
+                f"{entry.title} could not be fetched ({'; '.join(failures[name])}). "
+                f"Put {entry.by_hand or f'the file {entry.nltk}.zip of the NLTK data'} in {LOCAL_FOLDER}/ "
+                f"or in the folder that {MIRROR_VARIABLE} names, and run again."
             )
     return found
 
@@ -106,17 +106,23 @@ def _unzip(file: IO[bytes]) -> Files:
 
 
 def _in_folders(folders: list[Path], wanted: Wanted) -> Offers:
-    for folder in folders:
-        for name, entry in wanted.items():
-            for path in (folder / f"{entry.nltk}.zip", folder / entry.nltk):
-                if path.exists():
-                    yield name, partial(_files_at, path)
+    return ((name, partial(_files_at, path)) for name in wanted for path in wanted[name].copies_in(folders))
 
 
-def _mirror(wanted: Wanted) -> Offers:
-    if not (folder := os.environ.get(MIRROR_VARIABLE)):
-        raise UnavailableError("not set")
-    return _in_folders([Path(folder).expanduser()], wanted)
+def _local(wanted: Wanted) -> Offers:
+    return _in_folders(local_folders(), wanted)
+
+
+def _origin(wanted: Wanted) -> Offers:
+    def get(entry: Entry) -> Files:
+        files = {}
+        for match, content in tar_members(str(entry.url), rf"^[^/]+/({entry.files})$"):
+            files[match[1]] = content
+            if len(files) == entry.file_count:
+                break
+        return files
+
+    return ((name, partial(get, entry)) for name, entry in wanted.items())
 
 
 def _nltk_folders(wanted: Wanted) -> Offers:
@@ -136,7 +142,7 @@ def _conda_forge(wanted: Wanted) -> Offers:
     """One pass over the package serves every corpus, and ends when the last is complete."""
     url = conda_package_url(CONDA_CHANNEL, CONDA_PACKAGE)
     logger.info("Streaming conda-forge's nltk_data (500 MB, not kept). This takes a few minutes.")
-    names = {entry.nltk: name for name, entry in wanted.items()}
+    names = {str(entry.nltk): name for name, entry in wanted.items()}
     files: dict[str, Files] = {name: {} for name in wanted}
     for match, content in tar_members(url, rf"/corpora/({'|'.join(map(re.escape, names))})/(.+)"):
         name = names[match[1]]
@@ -146,9 +152,11 @@ def _conda_forge(wanted: Wanted) -> Offers:
                 yield name, files[name].copy
 
 
-_SOURCES: dict[str, Callable[[Wanted], Offers]] = {
-    MIRROR_VARIABLE: _mirror,
-    "NLTK's data folders": _nltk_folders,
-    "NLTK's download": _nltk_download,
-    "conda-forge": _conda_forge,
-}
+#: In order of trial: what to call the source, its offers, and which corpora it can have.
+_SOURCES: list[tuple[str, Callable[[Wanted], Offers], Callable[[Entry], object]]] = [
+    ("a local folder", _local, lambda entry: True),
+    ("its origin", _origin, lambda entry: entry.url),
+    ("NLTK's data folders", _nltk_folders, lambda entry: entry.nltk),
+    ("NLTK's download", _nltk_download, lambda entry: entry.nltk),
+    ("conda-forge", _conda_forge, lambda entry: entry.nltk),
+]

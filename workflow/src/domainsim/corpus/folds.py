@@ -68,18 +68,26 @@ class Folds:
 
 def cut_folds(corpus: Corpus, count: int, unit: Unit, seed: int) -> Folds:
     """Deal each domain's sentences, or whole documents, into `count` folds of nearly equal size."""
+    check_foldable(corpus, count, unit)
     fold_ids = np.empty(corpus.n_sentences, np.int32)
     for domain in corpus.domains:
         sentences = corpus.sentences_of(domain)
         groups = sentences if unit == "sentence" else corpus.document_ids[sentences]
         _, group_ids, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-        if len(sizes) < count:
-            raise DomainsimError(
-                f"{corpus.name}: domain {domain!r} has {counted(len(sizes), unit)}, too few for "
-                f"{count} folds by {unit}. Use fewer folds, or leave the domain out."
-            )
         fold_ids[sentences] = _deal(sizes, count, stream(seed, corpus.name, domain, "folds"))[group_ids]
     return Folds(corpus, fold_ids)
+
+
+def check_foldable(corpus: Corpus, count: int, unit: Unit) -> None:
+    for domain in corpus.domains:
+        sentences = corpus.sentences_of(domain)
+        if (
+            size := len(sentences if unit == "sentence" else np.unique(corpus.document_ids[sentences]))
+        ) < count:
+            raise DomainsimError(
+                f"{corpus.name}: domain {domain!r} has {counted(size, unit)}, too few for "
+                f"{count} folds by {unit}. Use fewer folds, or leave the domain out."
+            )
 
 
 def _deal(sizes: Ints, count: int, random: np.random.Generator) -> Ints:

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from domainsim.corpus.trees import ROOT, Phrase
+
 #: A phrase label and its children. A child is a phrase, or the name of a word class.
-Phrase = tuple[str, list["Phrase | str"]]
+Node = tuple[str, list["Node | str"]]
 
 # Each symbol's expansions with their weights. The first expansion is the shortest way out.
 # What follows a dot marks a subclass: prepositions that follow nouns differ from those that follow verbs.
@@ -26,21 +28,29 @@ _RULES: dict[str, dict[str, float]] = {
 _MAX_DEPTH = 9
 
 
-def draw_phrases(count: int, variation: float, random: np.random.Generator) -> list[Phrase]:
+def draw_trees(count: int, variation: float, random: np.random.Generator) -> list[Node]:
     """Sentences from one style: the grammar with each weight moved by about `variation` on a log scale."""
     styles = {}
     for symbol, expansions in _RULES.items():
         weights = np.array(list(expansions.values())) * np.exp(random.normal(0, variation, len(expansions)))
         styles[symbol] = [text.split() for text in expansions], np.cumsum(weights / weights.sum())[:-1]
 
-    def expand(symbol: str, depth: int) -> Phrase:
+    def expand(symbol: str, depth: int) -> Node:
         expansions, bounds = styles[symbol]
         symbols = expansions[int(bounds.searchsorted(random.random())) if depth < _MAX_DEPTH else 0]
         children = [expand(child, depth + 1) if child in _RULES else child for child in symbols]
         only = children[0]
         return only if len(children) == 1 and isinstance(only, tuple) else (category(symbol), children)
 
-    return [("S", expand("ROOT", 0)[1]) for _ in range(count)]
+    return [(ROOT, [_clause(expand("ROOT", 0)[1])]) for _ in range(count)]
+
+
+def _clause(children: list[Node | str]) -> Node:
+    """As in the Penn Treebank, the final mark belongs to the main clause itself."""
+    main = children[-2]
+    if "CC" not in children and isinstance(main, tuple) and main[0] == "S":
+        return "S", [*children[:-2], *main[1], children[-1]]
+    return "S", children
 
 
 def category(symbol: str) -> str:
@@ -48,5 +58,17 @@ def category(symbol: str) -> str:
     return symbol.partition(".")[0] or symbol
 
 
-def leaves(phrase: Phrase) -> list[str]:
-    return [leaf for child in phrase[1] for leaf in ([child] if isinstance(child, str) else leaves(child))]
+def flatten(tree: Node) -> tuple[list[str], list[Phrase]]:
+    """The word classes in order, and the phrases in preorder."""
+    classes: list[str] = []
+    phrases: list[Phrase] = []
+
+    def visit(node: Node, depth: int) -> None:
+        place = len(phrases)
+        phrases.append(Phrase(node[0], len(classes), 0, depth))
+        for child in node[1]:
+            classes.append(child) if isinstance(child, str) else visit(child, depth + 1)
+        phrases[place] = phrases[place]._replace(end=len(classes))
+
+    visit(tree, 0)
+    return classes, phrases

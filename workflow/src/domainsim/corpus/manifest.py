@@ -1,6 +1,9 @@
 """What is known of each public corpus: `resources/corpora.yaml`."""
 
+import os
+from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 
 import yaml
 from pydantic import BaseModel, ConfigDict
@@ -9,6 +12,8 @@ from domainsim.files import PROJECT
 
 #: The environment variable that names a folder with local copies.
 MIRROR_VARIABLE = "DOMAINSIM_CORPORA"
+#: Where copies can be put by hand, below the working directory.
+LOCAL_FOLDER = Path("resources", "corpora", "local")
 
 
 class Entry(BaseModel):
@@ -17,17 +22,40 @@ class Entry(BaseModel):
     title: str
     licence: str
     citation: str
-    #: The corpus's name among NLTK's data.
-    nltk: str
+    #: Whether a study goes on without it.
+    optional: bool = False
+    #: Its name among NLTK's data. Or else: its name in a local folder, the URL of a tar archive with
+    #: the files below one top folder, and what to tell someone who has to get it by hand.
+    nltk: str | None = None
+    local: str | None = None
+    url: str | None = None
+    by_hand: str | None = None
     #: A regular expression for the files that make up the corpus, their number, and their digest.
     files: str
     file_count: int
     digest: str
     format: str
+    domain_pattern: str | None = None
     #: Regular expressions and their replacements, applied to each tag in turn.
     tag_rewrites: list[tuple[str, str]] = []
     #: Each domain with the source's categories that form it. Empty: a domain per category.
     domains: dict[str, list[str]] = {}
+
+    def copies_in(self, folders: Iterable[Path]) -> list[Path]:
+        names = [self.local] if self.local else [f"{self.nltk}.zip", f"{self.nltk}"]
+        return [folder / name for folder in folders for name in names if (folder / name).exists()]
+
+
+def local_folders() -> list[Path]:
+    mirror = os.environ.get(MIRROR_VARIABLE)
+    return [*([Path(mirror).expanduser()] if mirror else []), LOCAL_FOLDER]
+
+
+def local_state(entry: Entry) -> str:
+    """Changes when a local copy appears or is mended, so that a corpus that was missing is tried again."""
+    files = [file for copy in entry.copies_in(local_folders()) for file in (copy, *copy.rglob("*"))]
+    sizes = [file.stat().st_size for file in files if file.is_file()]
+    return f"{len(sizes)} files, {sum(sizes)} bytes"
 
 
 @cache

@@ -1,40 +1,186 @@
-"""Read a corpus from a path."""
+"""Read a corpus from a file, a folder or an archive."""
 
 import logging
-from pathlib import Path
+import multiprocessing
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 
-from domainsim.corpus.builder import Builder
-from domainsim.corpus.corpus import Corpus
-from domainsim.corpus.formats.registry import FORMATS, detect_format, format_named
-from domainsim.corpus.sources import list_sources, name_of
+import numpy as np
+
+from domainsim.config import Reading, parse
+from domainsim.corpus.builder import Builder, Frame
+from domainsim.corpus.corpus import Corpus, Document
+from domainsim.corpus.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
+from domainsim.corpus.formats.markup import refuse_entity_declarations
+from domainsim.corpus.formats.registry import FORMATS, WEAKLY_DETECTED, detect_format, format_named
+from domainsim.corpus.layouts import OUTSIDE_TABLE_3_2, WSJ_WITHOUT_CHAINS, Chosen, bnc_files, ontonotes_files
+from domainsim.corpus.sources import Source, list_sources, name_of
 from domainsim.corpus.store import load_corpus
-from domainsim.corpus.text import decode
-from domainsim.errors import input_error
+from domainsim.corpus.text import NotTextError, decode
+from domainsim.errors import DomainsimError, counted, input_error
 from domainsim.files import StrPath
 
 logger = logging.getLogger(__name__)
-_SHEETS = ("cats.txt", "categories.txt")
+_LOOKED_FOR = f"Looked for text in the formats {', '.join(FORMATS)}."
+_FILES_PER_TASK = 8
 
 
-def read_corpus(path: StrPath, *, format: str | None = None) -> Corpus:
-    """Read a file, a folder or an archive. The format is detected from the content unless it is given."""
+class Verbatim(NamedTuple):
+    """Each sentence as its file had it, with all its annotation."""
+
+    frame: Frame
+    sentences: Sequence[str]
+
+
+class _Read(NamedTuple):
+    """One file's sentences, or why it could not be read."""
+
+    source: Source
+    format: str | None
+    content: Builder
+    problem: DomainsimError | None = None
+
+
+def read_corpus(path: StrPath, **options: Any) -> Corpus:
+    """Read a file, a folder or an archive, finding out its format and its domains.
+
+    `options` are the keys of `reading` in the config, as `format="conllu"` or `tag_column="xpos"`.
+    """
+    plain = {key: str(value) if isinstance(value, Path) else value for key, value in options.items()}
+    return read(path, parse(Reading, plain, "read_corpus"))[0]
+
+
+def read(
+    path: StrPath, options: Reading, workers: int = 1, verbatim: bool = False
+) -> tuple[Corpus, Verbatim | None]:
+    """The corpus; and its sentences verbatim, if those are asked for and all files have one format."""
     if Path(path).suffix == ".npz" and Path(path).is_file():
-        return load_corpus(path)
-    sources = list_sources(path)
-    sheet = next((source for source in sources if source.name in _SHEETS), None)
-    listed = dict(line.split() for line in sheet.read().decode().splitlines()) if sheet else None
-    out = Builder()
-    for source in sources:
-        if listed is not None and source.name not in listed:
-            continue
-        file = decode(source.read(), str(source))
-        if file.head:
-            domain = listed[source.name] if listed else Path(Path(source.name).parts[0]).stem
-            out.start_document(source.name, domain)
-            (format_named(format) if format else detect_format(file)).read(file, out)
-    corpus = out.build(name_of(path))
-    if not corpus.n_tokens:
-        raise input_error(path, f"holds no sentences. Looked for text in the formats {', '.join(FORMATS)}.")
+        return load_corpus(path), None
+    check_options(options)
+    out = Builder(verbatim)
+    chosen, sheet = _choose(list_sources(path), options, out)
+    alone = len(chosen) == 1 and str(chosen[0].source) == str(Path(path))
+    files: list[str] = []  # per document
+    frames = set()
+    for file in _corpus_files(_read_all(chosen, options, alone, verbatim, workers), out):
+        if not file.content.is_tagged and not file.content.untagged:
+            file.content.untagged = (
+                f"{file.source} was read as {file.format}, without tags. Give tagged text only."
+            )
+        out.absorb(file.content)
+        files += [file.source.name] * len(file.content.documents)
+        frames |= {(file.format, file.content.frame)} if file.content.n_sentences else set()
+    if not out.n_sentences:
+        left_out = f" ({'; '.join(out.notes)})" if out.notes else ""
+        remedy = "Use --all-texts to read those too." if " outside " in left_out else _LOOKED_FOR
+        raise input_error(path, f"holds no sentences{left_out}. {remedy}")
+
+    corpus = assign_domains(out.build(name_of(path)), files, out.ids, sheet, options)
+    corpus, kept = _settle_wsj(corpus)
     for note in corpus.notes:
         logger.warning("%s: %s", path, note)
-    return corpus
+    if not verbatim or len(frames) > 1:
+        return corpus, None
+    return corpus, Verbatim(frames.pop()[1], [out.sources[number] for number in kept])
+
+
+def check_options(options: Reading) -> None:
+    if options.format:
+        format_named(options.format)
+    if options.domain_pattern:
+        compile_pattern(options.domain_pattern)
+
+
+def _choose(sources: list[Source], options: Reading, out: Builder) -> tuple[list[Chosen], dict[str, str]]:
+    """The files to read, and the domains that a sheet gives them."""
+    sheets = [source for source in sources if source.name in SHEET_NAMES] if len(sources) > 1 else []
+    given = list_sources(options.domain_sheet)[:1] if options.domain_sheet else []
+    sources = [s for s in sources if s not in sheets and s.place not in [sheet.place for sheet in given]]
+    automatic = options.domains == "auto" and not options.domain_pattern
+    sheet = next(iter(given or (sheets if automatic else [])), None)
+    listed = read_domain_sheet(sheet, sources) if sheet else {}
+    chosen = []
+    for file in bnc_files(sources) or ontonotes_files(sources, options.all_texts) or map(Chosen, sources):
+        if file.domain is None:
+            out.skip("text", OUTSIDE_TABLE_3_2, str(file.source))
+        elif sheet and file.source.name not in listed:
+            out.skip("file", f"that {sheet.name} does not list", str(file.source))
+        else:
+            chosen.append(file)
+    return chosen, listed
+
+
+def _read_all(
+    chosen: list[Chosen], options: Reading, alone: bool, verbatim: bool, workers: int
+) -> Iterator[_Read]:
+    read_one = partial(_read_one, options=options, alone=alone, verbatim=verbatim)
+    if workers < 2 or len(chosen) < 4 * _FILES_PER_TASK:
+        yield from map(read_one, chosen)
+        return
+    # Forked, because a spawned worker would run a workflow script again.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+        batch = 8 * workers * _FILES_PER_TASK  # bounds the results that wait to be merged
+        for start in range(0, len(chosen), batch):
+            yield from pool.map(read_one, chosen[start : start + batch], chunksize=_FILES_PER_TASK)
+
+
+def _read_one(chosen: Chosen, options: Reading, alone: bool, verbatim: bool) -> _Read:
+    source, out, name = chosen.source, Builder(verbatim), None
+    try:
+        file = decode(source.read(), str(source))
+    except NotTextError as error:
+        return _Read(source, None, out, error)
+    if not file.head:
+        return _Read(source, "blank", out)
+    try:
+        if not (name := options.format or detect_format(file)):
+            refuse_entity_declarations(file)
+            raise file.error(f"is markup of a kind that cannot be read. {_LOOKED_FOR}")
+        out.start_document(source.name, chosen.domain or "")
+        # One BNC text, asked for by name, is read whatever its category.
+        FORMATS[name].read(file, out, Reading(all_texts=True) if alone and name == "bnc" else options)
+    except DomainsimError as error:
+        return _Read(source, name, Builder(), error)
+    return _Read(source, name, out)
+
+
+def _corpus_files(results: Iterator[_Read], out: Builder) -> Iterator[_Read]:
+    """Pass over stray files: those that are no annotated text, and whose suffix no corpus file has."""
+
+    def suffix(file: _Read) -> str:
+        return PurePosixPath(file.source.name).suffix.lower()
+
+    suffixes, doubtful = set(), []
+    for file in results:
+        if file.format is None or (file.format in WEAKLY_DETECTED and suffix(file) not in suffixes):
+            doubtful.append(file)
+        elif file.problem:
+            raise file.problem
+        elif file.format != "blank":
+            suffixes.add(suffix(file))
+            yield file
+    # With no annotated file, all readable ones are the corpus; with none of those, the problem is the news.
+    suffixes = suffixes or {suffix(file) for file in doubtful if file.format} or set(map(suffix, doubtful))
+    for file in doubtful:
+        if suffix(file) not in suffixes:
+            out.skip("file", "unlike the corpus's others", str(file.source))
+        elif file.problem:
+            raise file.problem
+        else:
+            yield file
+
+
+def _settle_wsj(corpus: Corpus) -> tuple[Corpus, Sequence[int]]:
+    """Of OntoNotes' WSJ, keep the texts with coreference chains if there are any: those are release 3.0's."""
+    without = np.array([document.domain == WSJ_WITHOUT_CHAINS for document in corpus.documents])
+    if without.any() and "wsj" in corpus.domains:
+        kept = np.flatnonzero(~without[corpus.document_ids])
+        n_texts = len(np.unique(corpus.document_ids[without[corpus.document_ids]]))
+        note = f"left out {counted(n_texts, 'text')} of nw/wsj without coreference chains"
+        return replace(corpus.take(kept), notes=(*corpus.notes, note)), kept.tolist()
+    renamed = [Document(d.name, "wsj") if d.domain == WSJ_WITHOUT_CHAINS else d for d in corpus.documents]
+    return replace(corpus, documents=tuple(renamed)), range(corpus.n_sentences)

@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -32,12 +32,14 @@ _COMPRESSED_NAME = re.compile(r"\.(gz|xz|bz2)$", re.IGNORECASE)
 _TAR_NAME = re.compile(r"\.(tar(\.\w+)?|tgz|txz|tbz2?)$", re.IGNORECASE)
 _HIDDEN = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|__pycache__/)")
 _CLUTTER = re.compile(
-    r"""^( (read_?me|licen[cs]e|copying|contents|changelog|citation|contributing)([._ -].*)?
+    r"""^( (read_?me|licen[cs]e)([._ -].*)?
+         | (copying|contents|changelog|citation|contributing)(\.(md|rst|cff))?
          | thumbs\.db | desktop\.ini | \#.*\# | ~\$.* | .*~ | .*\.(bak|orig|old|swp|tmp)
-         | .*[ ]copy([ ]\(?\d+\)?)?(\.\w+)?
         )$""",
     re.IGNORECASE | re.VERBOSE,
 )
+# What Windows, macOS and GNOME add to the name of a copy.
+_COPY = re.compile(r"( - Copy( \(\d+\))?| copy( \d+)?| \(copy\))(?=(\.\w+)?$)")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Source:
     path: Path
     member: str | None = None
     #: Tar archives have no random access, so their members are read while they are listed.
-    content: bytes | None = None
+    content: bytes | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.path}/{self.member}" if self.member else str(self.path)
@@ -57,13 +59,18 @@ class Source:
     def stem(self) -> str:
         return PurePosixPath(self.name).stem
 
-    def read(self, size: int = MAX_BYTES) -> bytes:
+    @property
+    def place(self) -> str:
+        """Its full path, through any archive, without a compression suffix."""
+        return _COMPRESSED_NAME.sub("", f"{self.path.absolute()}/{self.member or ''}".rstrip("/"))
+
+    def read(self, size: int | None = None) -> bytes:
         """The decompressed content, or its first `size` bytes."""
         with _readable(self), self._open() as file:
             magic = file.read(10)
             file.seek(0)
             opener = next((use for start, use in _COMPRESSIONS.items() if magic.startswith(start)), None)
-            content = _read(opener(file) if opener else file, size)
+            content = _read(opener(file) if opener else file, size or MAX_BYTES)
         if len(content) >= MAX_BYTES:
             raise _too_large(self)
         return content
@@ -93,7 +100,10 @@ def list_sources(path: StrPath) -> list[Source]:
         else:
             return [Source(_plain_name(root.name), root)]
     sources = [replace(source, name=_plain_name(source.name)) for source in sources]
-    return sorted(filter(_is_wanted, sources), key=lambda source: source.name)
+    sources = sorted(filter(_is_wanted, sources), key=lambda source: (source.name, len(str(source))))
+    # Of a file and its compressed twin, or its copy, the original is read.
+    by_name = {source.name: source for source in reversed(sources)}
+    return [source for source in sources if by_name.get(_COPY.sub("", source.name), source) is source]
 
 
 def name_of(path: StrPath) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from domainsim.arrays import Ints
 from domainsim.corpus.corpus import Corpus, Document
+from domainsim.corpus.trees import Trees
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError, input_error
 from domainsim.files import StrPath, replacing
@@ -26,6 +27,8 @@ def save_corpus(corpus: Corpus, path: StrPath, **extra: Ints) -> None:
         "tagset": corpus.tagset.strings,
         "documents": corpus.documents,
         "notes": corpus.notes,
+        "untagged": corpus.untagged,
+        "labels": corpus.trees and corpus.trees.labels.strings,
     }
     arrays: dict[str, Any] = {
         "header": np.frombuffer(json.dumps(header).encode(), np.uint8),
@@ -36,6 +39,8 @@ def save_corpus(corpus: Corpus, path: StrPath, **extra: Ints) -> None:
     }
     if corpus.tags is not None:
         arrays["tags"] = corpus.tags.astype(np.min_scalar_type(len(corpus.tagset)))
+    if corpus.trees:
+        arrays |= {"phrases": corpus.trees.nodes, "phrase_offsets": corpus.trees.offsets}
     with replacing(path) as scratch, scratch.open("wb") as file:
         np.savez(file, **arrays)
 
@@ -53,6 +58,9 @@ def load_with_extra(path: StrPath) -> tuple[Corpus, dict[str, Ints]]:
                 problem = f"has corpus format {header['version']}, and this release reads up to {VERSION}."
                 raise input_error(path, f"{problem} Upgrade domainsim.")
             arrays = {name: archive[name] for name in archive.files if name != "header"}
+        trees = None
+        if "phrases" in arrays:
+            trees = Trees(Vocabulary(header["labels"]), arrays.pop("phrases"), arrays.pop("phrase_offsets"))
         corpus = Corpus(
             name=header["name"],
             vocabulary=Vocabulary(header["vocabulary"]),
@@ -62,7 +70,9 @@ def load_with_extra(path: StrPath) -> tuple[Corpus, dict[str, Ints]]:
             tags=arrays.pop("tags").astype(np.int32) if "tags" in arrays else None,
             offsets=arrays.pop("offsets"),
             document_ids=arrays.pop("document_ids"),
+            trees=trees,
             notes=tuple(header["notes"]),
+            untagged=header.get("untagged", ""),
         )
     except DomainsimError:
         raise

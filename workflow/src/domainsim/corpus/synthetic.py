@@ -13,7 +13,8 @@ import numpy as np
 from domainsim.arrays import Floats, Ints, offsets_of, ranges
 from domainsim.config import Generated
 from domainsim.corpus.corpus import Corpus, Document, concatenate
-from domainsim.corpus.grammar import category, draw_phrases, leaves
+from domainsim.corpus.grammar import category, draw_trees, flatten
+from domainsim.corpus.trees import Phrase, Trees
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.seeds import stream
 
@@ -59,17 +60,23 @@ def generate(name: str, settings: Generated, seed: int, sizes: Mapping[str, int]
     weights = uses * (np.arange(settings.stems) + 10.0) ** -_ZIPF
     topics = random.normal(size=(settings.stems, _TOPICS))
     domains = [
-        _domain(domain, n_sentences, weights, topics, settings.shift, stream(seed, name, domain, "text"))
+        _domain(domain, n_sentences, weights, topics, settings, stream(seed, name, domain, "text"))
         for domain, n_sentences in sizes.items()
     ]
     return concatenate(domains, name)
 
 
 def _domain(
-    name: str, n_sentences: int, weights: Floats, topics: Floats, shift: float, random: np.random.Generator
+    name: str,
+    n_sentences: int,
+    weights: Floats,
+    topics: Floats,
+    settings: Generated,
+    random: np.random.Generator,
 ) -> Corpus:
-    phrases = draw_phrases(min(n_sentences, _MAX_SHAPES), shift / 4, random)
-    shapes = [[_CLASSES.index(leaf) for leaf in leaves(phrase)] for phrase in phrases]
+    shift = settings.shift
+    trees = list(map(flatten, draw_trees(min(n_sentences, _MAX_SHAPES), shift / 4, random)))
+    shapes = [list(map(_CLASSES.index, classes)) for classes, _ in trees]
     shape_lengths = np.array([len(shape) for shape in shapes])
     chosen = random.permutation(n_sentences) % len(shapes)
     lengths = shape_lengths[chosen]
@@ -97,7 +104,15 @@ def _domain(
         tags=tagset.encode(map(category, _CLASSES))[classes],
         offsets=offsets_of(lengths),
         document_ids=document_ids,
+        trees=_as_arrays([phrases for _, phrases in trees]).take(chosen) if settings.trees else None,
     )
+
+
+def _as_arrays(trees: list[list[Phrase]]) -> Trees:
+    labels, *spans = zip(*(phrase for phrases in trees for phrase in phrases), strict=True)
+    vocabulary = Vocabulary(labels)
+    nodes = np.column_stack([vocabulary.encode(labels), *spans]).astype(np.int32)
+    return Trees(vocabulary, nodes, offsets_of(list(map(len, trees))))
 
 
 def _draw_words(

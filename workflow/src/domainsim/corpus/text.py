@@ -1,15 +1,18 @@
 """A file as clean text, whichever way it was saved."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePath
 
 from bs4 import UnicodeDammit
 
 from domainsim.errors import DomainsimError, input_error
 
 MAX_LINE = 10_000_000
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 
 class NotTextError(DomainsimError):
@@ -23,15 +26,30 @@ class TextFile:
     name: str
     text: str
 
+    @property
+    def stem(self) -> str:
+        """The name without its folders and suffixes."""
+        return PurePath(self.name).name.partition(".")[0]
+
     @cached_property
     def head(self) -> list[str]:
         """The first lines that are not blank, stripped: enough to tell the format by."""
-        lines = self.text.lstrip()[:200_000].split("\n")
+        lines = self.text.lstrip()[:100_000].split("\n", 3000)[:3000]
         return [stripped for line in lines if (stripped := line.strip())][:1000]
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line with its number."""
         return enumerate(self.text.split("\n"), start=1)
+
+    def blocks(self) -> Iterator[tuple[int, list[str]]]:
+        """Each run of lines that are not blank, stripped, with the number of its first."""
+        block: list[str] = []
+        for number, line in enumerate([*self.text.split("\n"), ""], start=1):
+            if line := line.strip():
+                block.append(line)
+            elif block:
+                yield number - len(block), block
+                block = []
 
     def line_at(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1
@@ -42,8 +60,9 @@ class TextFile:
 
 def decode(content: bytes, name: str) -> TextFile:
     """Read bytes by their byte order mark, else as UTF-8, else as Windows-1252."""
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
-    if text is None or "\0" in text:
+    encodings = ["utf-8", "windows-1252", "latin-1"]
+    text = UnicodeDammit(content, user_encodings=encodings).unicode_markup if content else ""
+    if text is None or "\0" in text or len(_CONTROL.findall(text, 0, 2000)) > min(len(text), 2000) / 20:
         raise NotTextError(f"{name}: is a binary file, where text was looked for. Save it as UTF-8 text.")
     # Joining files leaves their byte order marks in the middle, and DOS editors end a file with Ctrl-Z.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n").removesuffix("\x1a")

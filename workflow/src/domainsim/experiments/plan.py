@@ -1,28 +1,40 @@
 """Look at the data before anything is trained: which sections can run, and why the others cannot."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from domainsim.config import Folds, Role
-from domainsim.corpus.corpus import Corpus
-from domainsim.corpus.folds import cut_folds
-from domainsim.corpus.sampling import equalise
+from domainsim.corpus.folds import check_foldable, cut_folds
 from domainsim.errors import DomainsimError, counted
+from domainsim.experiments.roles import AbsentError, role_corpus, role_sample, sample_size
 from domainsim.experiments.sections import SECTIONS, Section
+from domainsim.files import StrPath
 
 #: The version of everything under `results/<study>/`.
 RESULTS_VERSION = 1
+#: Work grows with the square of the domains or faster, and more than these are mostly documents.
+MAX_DOMAINS = 30
+Facts = dict[str, Any]
 
 
-def describe_role(corpus: Corpus, role: Role, folds: Folds, seed: int) -> dict[str, Any]:
+def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int) -> Facts:
     """What a role's corpus is like, and what keeps a tagger from training on it, if anything."""
-    facts: dict[str, Any] = {"domains": list(corpus.domains), "tokens": corpus.n_tokens}
-    facts |= {"notes": list(corpus.notes), "fold_tokens": None, "obstacle": None}
+    try:
+        corpus = role_corpus(paths, role)
+    except AbsentError as error:
+        return {"absent": str(error), "notes": []}
+    facts: Facts = {"absent": None, "domains": list(corpus.domains), "tokens": corpus.n_tokens}
+    facts |= {"trees": bool(corpus.trees), "notes": [f"{corpus.name}: {note}" for note in corpus.notes]}
+    facts |= {"fold_tokens": None, "obstacle": None}
+    if role.size and (size := sample_size(corpus, role)) < role.size:
+        shortfall = f"{size:,} {role.equal} a domain, not {role.size:,}, because its smallest has no more"
+        facts["notes"].append(f"{corpus.name}: sampled to {shortfall}")
     try:
         corpus.require_tags("training a tagger")
-        sample = equalise(corpus, role.equal, role.size, seed)
+        sample = role_sample(corpus, role, role.equal, seed)
+        check_foldable(corpus, folds.count, folds.unit)  # the sample would blame another domain
         parts = cut_folds(sample, folds.count, folds.unit, seed).parts.values()
         facts["fold_tokens"] = round(np.mean([sample.lengths[sentences].sum() for sentences in parts]))
     except DomainsimError as error:
@@ -30,7 +42,7 @@ def describe_role(corpus: Corpus, role: Role, folds: Folds, seed: int) -> dict[s
     return facts
 
 
-def make_plan(roles: Mapping[str, dict[str, Any]]) -> dict[str, Any]:
+def make_plan(roles: Mapping[str, Facts]) -> dict[str, Any]:
     obstacles = {key: _obstacle(section, roles) for key, section in SECTIONS.items()}
     return {
         "results_version": RESULTS_VERSION,
@@ -40,12 +52,21 @@ def make_plan(roles: Mapping[str, dict[str, Any]]) -> dict[str, Any]:
     }
 
 
-def _obstacle(section: Section, roles: Mapping[str, dict[str, Any]]) -> str | None:
+def _obstacle(section: Section, roles: Mapping[str, Facts]) -> str | None:
+    for earlier in section.after:
+        if obstacle := _obstacle(SECTIONS[earlier], roles):
+            return obstacle
     if section.role is None:
         return None
     if (facts := roles.get(section.role)) is None:
         return f"The study gives no corpus to roles.{section.role}."
+    if facts["absent"]:
+        return facts["absent"]
+    if section.trees and not facts["trees"]:
+        return "It needs constituent trees, and the corpus has none."
+    found = f"the corpus has {counted(len(facts['domains']), 'domain')}"
     if len(facts["domains"]) < section.min_domains:
-        found = counted(len(facts["domains"]), "domain")
-        return f"It needs {section.min_domains} domains, and the {section.role} corpus has {found}."
+        return f"It needs {section.min_domains} domains, and {found}."
+    if len(facts["domains"]) > MAX_DOMAINS and (section.trains or section.min_domains > 1):
+        return f"It takes at most {MAX_DOMAINS} domains, and {found}. Group them with a pattern or a sheet."
     return facts["obstacle"] if section.trains else None

@@ -16,12 +16,16 @@ class Section(NamedTuple):
     min_domains: int = 1
     #: Whether it trains on folds of an equal-sized sample, which takes tags and enough sentences.
     trains: bool = False
+    trees: bool = False
+    #: The sections whose results it builds on.
+    after: tuple[str, ...] = ()
 
 
 SECTIONS = {
     "measures": Section("2.4", "The measures", ("table-2.1",)),
     "main-corpus": Section("3.2.1", "The main corpus", ("table-3.1",), role="main"),
     "second-corpus": Section("3.2.2", "The second corpus", ("table-3.2",), role="second"),
+    "treebanks": Section("3.2.3", "The treebanks", ("treebanks",), role="treebanks", trees=True),
     "stability": Section(
         "3.3", "How much text a distance needs", ("stability",), ("figure-3.2", "figure-3.3"), "main", 2
     ),

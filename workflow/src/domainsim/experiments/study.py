@@ -5,9 +5,11 @@ from typing import Any
 
 import yaml
 
-from domainsim.config import Config, Role, parse
+from domainsim.config import Config, Reading, Role, parse
 from domainsim.corpus.manifest import manifest
+from domainsim.corpus.sources import name_of
 from domainsim.errors import DomainsimError, input_error, unknown_name
+from domainsim.experiments.inputs import OWN, own_files, own_paths
 from domainsim.files import PROJECT
 from domainsim.learners.patterns import check_patterns
 from domainsim.learners.registry import tagger_entry
@@ -21,9 +23,12 @@ def studies() -> list[str]:
 
 
 def load_study(changes: Mapping[str, Any]) -> Config:
-    """`config/config.yaml`, under `config/<study>.yaml`, under `changes`."""
+    """`config/config.yaml`, under `config/<study>.yaml`, under `changes`. A path implies its study."""
     values = _read("config")
-    study = str(changes.get("study") or values.get("study") or Config().study)
+    given = merged(values, changes)
+    implied = "custom" if given.get("corpus") else "dissertation" if given.get("bnc") else None
+    default = values.get("study") or Config().study
+    study = str(changes.get("study") or (implied if implied and default == Config().study else default))
     if study not in studies():
         raise DomainsimError(f"config: {unknown_name('study', study, studies())}")
     config = parse(Config, merged(merged(values, _read(study)), {**changes, "study": study}), "config")
@@ -50,7 +55,21 @@ def roles(config: Config) -> dict[str, Role]:
 def corpus_label(config: Config, role: str) -> str:
     """What the tables and figures of a role call its data."""
     names = getattr(config.roles, role).corpora
-    return "+".join(names) + (" (synthetic)" if any(name in config.generated for name in names) else "")
+    shown = [name_of(config.corpus) if name == "custom" and config.corpus else name for name in names]
+    synthetic = config.synthetic or any(name in config.generated for name in names)
+    return "+".join(shown) + (" (synthetic)" if synthetic else "")
+
+
+def corpus_names(config: Config) -> list[str]:
+    return sorted({name for role in roles(config).values() for name in role.corpora})
+
+
+def own_corpora(config: Config) -> dict[str, list[str]]:
+    """The files of each corpus that comes from a path. This checks that they are there."""
+    names = [name for name in corpus_names(config) if name in OWN]
+    return {
+        name: own_files(config, name) for name in names if name in own_paths(config) or name not in manifest()
+    }
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -66,12 +85,17 @@ def _checked(config: Config) -> Config:
     for tagger in config.taggers:
         tagger_entry(tagger)
     check_patterns(config.mbt)
-    for name in config.generated.keys() & manifest().keys():
+    for name in config.generated.keys() & {*manifest(), *OWN}:
         raise DomainsimError(f"generated.{name}: that is a real corpus's name. Choose another.")
-    corpora = [*manifest(), *config.generated]
-    for role in roles(config).values():
-        for name in set(role.corpora) - set(corpora):
-            raise DomainsimError(unknown_name("corpus", name, corpora))
+    corpora = {*manifest(), *OWN, *config.generated}
+    for name in set(corpus_names(config)) - corpora:
+        raise DomainsimError(unknown_name("corpus", name, corpora))
+    for name in own_paths(config).keys() - set(corpus_names(config)):
+        raise DomainsimError(f"study {config.study} does not read {OWN[name].key}. Leave out one of the two.")
+    if config.reading != Reading():
+        from domainsim.corpus.reading import check_options
+
+        check_options(config.reading)
     ids = {
         "measures": sorted(_ids(config.measures)),
         "taggers": sorted(set(config.taggers)),

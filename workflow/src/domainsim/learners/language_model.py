@@ -105,6 +105,7 @@ def good_turing(counts: Ints) -> Floats:
     if n[1] and (common := (highest + 1) * n[highest + 1] / n[1]) != 1:
         for r in filter(n.__getitem__, range(1, highest + 1)):
             raw = (r + 1) * n[r + 1] / (r * n[r])
-            if raw <= 1 and (factor := (raw - common) / (1 - common)) > _NO_MASS:
+            # On tiny samples the formula can raise a count, which would give probabilities over 1.
+            if raw <= 1 and _NO_MASS < (factor := (raw - common) / (1 - common)) < 1:
                 factors[r] = factor
     return factors

@@ -11,7 +11,7 @@ from domainsim.files import read_json
 def closing_message(results: Path) -> str:
     """Empty unless the folder holds a report that is as new as its tables."""
     report, plan, claims = (results / name for name in ("report.html", "plan.json", "claims.tsv"))
-    if not all(path.exists() for path in (report, plan, claims)):
+    if not all(path.exists() for path in (report, plan, claims, results / "provenance.json")):
         return ""
     if any(path.stat().st_mtime > report.stat().st_mtime for path in results.glob("tables/*.tsv")):
         return ""
@@ -22,6 +22,7 @@ def closing_message(results: Path) -> str:
         left_out[reason].append(SECTIONS[key].number)
     return "\n".join(
         [
+            *(f"Warning: {warning}" for warning in read_json(results / "provenance.json")["warnings"]),
             *(f"Left out {', '.join(dict.fromkeys(numbers))}: {why}" for why, numbers in left_out.items()),
             f"Claims: {', '.join(f'{verdict} {count}' for verdict, count in verdicts.most_common())}.",
             f"Report: {report.resolve()}",

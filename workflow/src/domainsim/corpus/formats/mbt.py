@@ -2,40 +2,43 @@
 
 import re
 
-from domainsim.corpus.builder import Builder
+from domainsim.config import Reading
+from domainsim.corpus.builder import Builder, Frame
 from domainsim.corpus.text import TextFile
 
 DELIMITER = "<utt>"
-_DELIMITER_LINE = re.compile(rf"^[ \t]*{DELIMITER}[ \t]*$", re.MULTILINE)
+_DELIMITER_LINE = re.compile(rf"\n[ \t]*{DELIMITER}[ \t]*(?=\n)")
+_ROWS = {1: re.compile(r"(\n\S++)*+"), 2: re.compile(r"(\n\S++[ \t]++\S++)*+")}
 
 
 def detect(file: TextFile) -> bool:
     return DELIMITER in file.head
 
 
-def read(file: TextFile, out: Builder) -> None:
+def read(file: TextFile, out: Builder, options: Reading) -> None:
     """As in MBT, a blank line ends a sentence only in a file that has no `<utt>` line."""
-    blank_ends_sentence = not _DELIMITER_LINE.search(file.text)
-    width = 0
-    row: list[str] = []
-    for number, line in file.lines():
+    out.frame = Frame(".mbt")
+    text = f"\n{file.text}\n"
+    delimiter = _DELIMITER_LINE if _DELIMITER_LINE.search(text) else re.compile(r"\n[ \t]*(?=\n)")
+    first = next((line for line in file.head if line != DELIMITER), "")
+    width = 1 if len(first.split()) < 2 else 2
+    number = 0  # of the line before the sentence
+    for rows in delimiter.split(text):
+        fields = rows.split() if _ROWS[width].fullmatch(rows) else _untidy_fields(rows, width, file, number)
+        out.add(
+            fields[::width], fields[1::2] if width == 2 else None, source=f"{rows.strip()}\n{DELIMITER}\n"
+        )
+        number += rows.count("\n") + 1
+
+
+def _untidy_fields(rows: str, width: int, file: TextFile, start: int) -> list[str]:
+    found = []
+    for number, line in enumerate(rows.split("\n"), start):
         fields = line.split()
-        if fields == [DELIMITER] or (not fields and blank_ends_sentence):
-            _add(row, width, out)
-            row = []
-        elif fields:
-            if len(fields) > 2 and "\t" in line:  # with a tab before the tag, a word may hold spaces
-                fields = [field.strip() for field in line.split("\t") if field.strip()]
-            width = width or min(len(fields), 2)
-            if len(fields) != width:
-                expected = "a word and a tag" if width == 2 else "a word alone, as in the lines before"
-                raise file.error(f"expected {expected}, found {line.strip()[:60]!r}. Mend the line.", number)
-            row += fields
-    _add(row, width, out)
-
-
-def _add(row: list[str], width: int, out: Builder) -> None:
-    if width == 2:
-        out.add(row[::2], row[1::2])
-    else:
-        out.add(row)
+        if len(fields) > 2 and "\t" in line:  # with a tab before the tag, a word may hold spaces
+            fields = [field.strip() for field in line.split("\t") if field.strip()]
+        if len(fields) not in (0, width):
+            expected = "a word and a tag" if width == 2 else "a word alone, as on the first line"
+            raise file.error(f"expected {expected}, found {line.strip()[:60]!r}. Mend the line.", number)
+        found += fields
+    return found

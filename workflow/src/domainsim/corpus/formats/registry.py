@@ -2,26 +2,39 @@
 
 from typing import Protocol
 
+from domainsim.config import Reading
 from domainsim.corpus.builder import Builder
-from domainsim.corpus.formats import joined, mbt
+from domainsim.corpus.formats import bnc, columns, conll2012, conllu, genia, joined, mbt, penn, plain, records
 from domainsim.corpus.text import TextFile
 from domainsim.errors import DomainsimError, unknown_name
 
 
 class Format(Protocol):
     def detect(self, file: TextFile) -> bool:
-        """Whether the file looks like this format."""
+        """Whether a file that is not blank looks like this format."""
 
-    def read(self, file: TextFile, out: Builder) -> None:
-        """Add the file's sentences to the current document."""
+    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
+        """Add the file's sentences. A document named after the file has been started."""
 
 
 #: In order of detection: the first that recognises a file reads it.
 FORMATS: dict[str, Format] = {
+    "bnc": bnc,
+    "genia": genia,
+    "conll2012": conll2012,
+    "conllu": conllu,
+    "jsonl": records.JSON_LINES,
     "mbt": mbt,
+    "penn": penn,
+    "csv": records.CSV,
     "slash": joined.SLASH,
     "underscore": joined.UNDERSCORE,
+    "columns": columns,
+    "tokenised": plain.TOKENISED,
+    "text": plain.RUNNING,
 }
+#: What any stray file can pass for.
+WEAKLY_DETECTED = ("csv", "tokenised", "text")
 
 
 def format_named(name: str) -> Format:
@@ -30,8 +43,5 @@ def format_named(name: str) -> Format:
     return FORMATS[name]
 
 
-def detect_format(file: TextFile) -> Format:
-    for candidate in FORMATS.values():
-        if candidate.detect(file):
-            return candidate
-    raise file.error(f"is in none of the formats {', '.join(FORMATS)}. Convert it, or force a format.")
+def detect_format(file: TextFile) -> str | None:
+    return next((name for name, candidate in FORMATS.items() if candidate.detect(file)), None)

@@ -1,0 +1,15 @@
+# The dissertation's own corpora, sizes and designs. Give the paths: --config bnc=PATH ontonotes=PATH
+roles:
+  main:
+    corpora: [bnc]
+    size: 136366
+  second:
+    corpora: [ontonotes]
+    size: 132552
+  selection:
+    corpora: [ontonotes]
+    merge: { nw: [wsj, mz, enw] }
+  treebanks:
+    corpora: [ontonotes, genia]
+    merge: { nw: [wsj, mz, enw] }
+    size: 209346

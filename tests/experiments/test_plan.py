@@ -1,0 +1,59 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from domainsim import DomainsimError
+from domainsim.config import Folds, Role
+from domainsim.corpus.extraction import absent_corpus, keep_domains
+from domainsim.corpus.store import save_corpus
+from domainsim.experiments.plan import describe_role, make_plan
+from domainsim.experiments.study import load_study, own_corpora
+from support.licensed import put
+
+
+@pytest.mark.parametrize(
+    ("change", "section", "reason"),
+    [
+        (
+            lambda c: keep_domains(c, c.domains[:2]),
+            "cross-domain",
+            "It needs 3 domains, and the corpus has 2 domains.",
+        ),
+        (
+            lambda c: c.take(np.arange(c.n_sentences - 396)),
+            "cross-domain",
+            "'synthetic-d' has 3 sentences, too few",
+        ),
+        (lambda c: replace(c, tags=None), "matrices", "has no tags"),
+        (lambda c: replace(c, trees=None), "treebanks", "needs constituent trees"),
+        (lambda c: absent_corpus("gum", "Put it there."), "treebanks", "Put it there."),
+    ],
+)
+def test_a_section_is_left_out_with_the_reason(tmp_path, synthetic, change, section, reason):
+    def plan(corpus):
+        save_corpus(corpus, tmp_path / "a.npz")
+        facts = describe_role([tmp_path / "a.npz"], Role(corpora=["a"]), Folds(), seed=1)
+        return make_plan({"main": facts, "treebanks": facts})
+
+    assert section in plan(synthetic)["run"]
+    assert reason in plan(change(synthetic))["left_out"][section]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"bnc": "{}/nowhere"}, "bnc: .*nowhere: does not exist.*Oxford Text Archive"),
+        ({"bnc": "{}/other"}, "holds no BNC texts"),
+        ({"bnc": "{}/bnc"}, "needs ontonotes=PATH.*LDC2013T19"),
+        ({"bnc": "{}/bnc", "ontonotes": "{}/bnc"}, "holds no English .parse"),
+        ({"bnc": "{}/bnc", "ontonotes": "{}/other"}, "only skeleton files"),
+        ({"study": "custom"}, "needs corpus=PATH"),
+        ({"study": "open", "corpus": "{}"}, "study open does not read corpus"),
+    ],
+)
+def test_a_missing_or_wrong_path_is_found_before_any_job(tmp_path, changes, message):
+    put(tmp_path / "bnc/A00", "<bncDoc id=A00>")
+    put(tmp_path / "other/a.gold_skel", "")
+    with pytest.raises(DomainsimError, match=message):
+        own_corpora(load_study({key: value.format(tmp_path) for key, value in changes.items()}))

@@ -1,0 +1,47 @@
+"""One small file per format, written for these tests, each holding the same two sentences."""
+
+WORDS = [["Café", "costs", "1/2", "."], ["Go", "there", "!"]]
+TAGS = [["NN", "VBZ", "CD", "."], ["VB", "RB", "."]]
+
+
+def _lines(pattern, after="\n"):
+    return "".join(
+        "".join(
+            pattern.format(i=i, word=word, tag=tag)
+            for i, (word, tag) in enumerate(zip(*pair, strict=True), 1)
+        )
+        + after
+        for pair in zip(WORDS, TAGS, strict=True)
+    )
+
+
+def _between(start, pattern, end):
+    return "".join(f"{start}{text}{end}\n" for text in _lines(pattern).splitlines())
+
+
+TAGGED = {
+    "slash": _lines("{word}/{tag} "),
+    "underscore": _lines("{word}_{tag} "),
+    "mbt": _lines("{word}\t{tag}\n", "<utt>\n"),
+    "columns": _lines("{word}\t{tag}\tO\n"),
+    "conllu": "# sent_id = 1\n" + _lines("{i}\t{word}\t_\t{tag}\t_\t_\t0\tdep\t_\t_\n"),
+    "conll2012": _lines("bc/cnn/00/cnn_0001\t0\t{i}\t{word}\t{tag}\t(TOP(X*))\t-\n"),
+    "penn": _between("(ROOT (S ", "({tag} {word}) ", "))"),
+    "genia": "<Annotation>\n"
+    + _between('<sentence><cons cat="S">', '<tok cat="{tag}">{word}</tok> ', "</cons></sentence>")
+    + "</Annotation>\n",
+    "bnc": "<bncDoc>\n" + _between('<s n="1">', '<w c5="{tag}">{word} </w>', "</s>") + "</bncDoc>\n",
+    "jsonl": "".join(
+        f'{{"tokens": {w}, "tags": {t}}}\n'.replace("'", '"') for w, t in zip(WORDS, TAGS, strict=True)
+    ),
+}
+UNTAGGED = {
+    "tokenised": _lines("{word} "),
+    "text": "Café costs 1/2. Go\nthere!\n",
+    "csv": 'id,text\n1,"Café costs 1/2."\n2,Go there!\n',
+}
+SAMPLES = TAGGED | UNTAGGED
+
+
+def expected(name):
+    return list(zip(WORDS, TAGS if name in TAGGED else [None, None], strict=True))

@@ -1,0 +1,3 @@
+from domainsim.cli.main import main
+
+main()

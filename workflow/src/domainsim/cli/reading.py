@@ -1,0 +1,67 @@
+"""The flags that say how to read a corpus, which every command that reads one shares."""
+
+import inspect
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from domainsim.corpus.corpus import Corpus
+    from domainsim.corpus.reading import Verbatim
+
+# Each is a key of `config.Reading`, with its placeholder and its help.
+_FLAGS = {
+    "format": ("NAME", "The input format, where detection fails."),
+    "word_column": ("N", "The column with the word, from 1."),
+    "tag_column": ("COLUMN", "upos (the default for CoNLL-U), xpos or a number."),
+    "text_field": ("NAME", "The field with the text, in CSV and JSON Lines."),
+    "domains": ("HOW", "A domain for each of the folders, for each of the files, or one for all."),
+    "domain_pattern": ("REGEX", "Its first group finds the domain in sentence ids or file names."),
+    "domain_sheet": ("FILE", "A sheet with a file and its domain on each row."),
+}
+_ALL_TEXTS = typer.Option(
+    "--all-texts", help="Keep the BNC and OntoNotes texts that the dissertation leaves out."
+)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads corpora with the flags that were given."""
+
+    flags: dict[str, Any]
+
+    def __call__(self, path: Path) -> "Corpus":
+        return self.with_source(path, verbatim=False)[0]
+
+    def with_source(self, path: Path, verbatim: bool = True) -> "tuple[Corpus, Verbatim | None]":
+        from domainsim.config import Reading, parse
+        from domainsim.corpus.reading import read
+
+        return read(path, parse(Reading, self.flags, "reading"), min(8, os.cpu_count() or 1), verbatim)
+
+
+def reads_corpora(command: Callable[..., None]) -> Callable[..., None]:
+    """Replace a command's first parameter, a `Reader`, by the flags that make one."""
+
+    @wraps(command)
+    def wrapped(**arguments: Any) -> None:
+        flags = {name: value for name in (*_FLAGS, "all_texts") if (value := arguments.pop(name))}
+        command(Reader(flags), **arguments)
+
+    def flag(name: str, kind: Any, option: Any, default: Any) -> inspect.Parameter:
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        return inspect.Parameter(name, keyword, default=default, annotation=Annotated[kind, option])
+
+    parameters = list(inspect.signature(command).parameters.values())[1:]
+    for name, (metavar, text) in _FLAGS.items():
+        option = typer.Option(f"--{name.replace('_', '-')}", metavar=metavar, help=text)
+        parameters.append(flag(name, str | None, option, None))
+    parameters.append(flag("all_texts", bool, _ALL_TEXTS, False))
+    wrapped.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapped.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return wrapped

@@ -1,0 +1,76 @@
+"""The British National Corpus: the World edition's SGML, the XML edition, and Baby.
+
+No XML parser reads the SGML, and patterns are several times faster on the XML, so both are scanned.
+"""
+
+import re
+
+from domainsim.config import Reading
+from domainsim.corpus.builder import Builder, Frame
+from domainsim.corpus.formats.entities import decode_entities
+from domainsim.corpus.formats.markup import refuse_entity_declarations
+from domainsim.corpus.text import TextFile
+
+#: By `wridom` code, with the names of Table 3.1.
+DOMAINS = (
+    "imaginative", "natural_pure_science", "applied_science", "social_science", "world_affairs",
+    "commerce_finance", "arts", "belief_thought", "leisure",
+)  # fmt: skip
+_MEDIA = {"wrimed1", "wrimed2", "wrimed3"}
+
+_REST_OF_TAG = r"""(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+>"""
+_XML_TOKEN = re.compile(
+    rf"""<[wc]\s++(?:\w++=(?:"[^"<]*+"|'[^'<]*+')\s++)*?(?:c5|type)=["']([^"'<]++)["']{_REST_OF_TAG}([^<]*+)"""
+)
+_SGML_TOKEN = re.compile(r"<[wc]\s++([^\s<>=]++)\s*+>([^<]*+)")
+_MULTIWORD = re.compile(r"""<mw\s[^<>]*?c5=["']([^"'<]++)["'][^<>]*+>((?:[^<]++|<(?!/?mw))*+)</mw>""")
+_OTHER_TAG = re.compile(rf"<(?![wcs][\s>]){_REST_OF_TAG}")
+_SENTENCE = re.compile(r"<s(?=[\s>])")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_CODES = re.compile(r"""<catRef\s[^<>]*?targets?\s*=\s*["']?([^"'<>]*)""", re.IGNORECASE)
+_OWN_NAME = re.compile(r"""<idno\s+type=["']?bnc["']?\s*>\s*(\w+)""", re.IGNORECASE)
+
+
+def detect(file: TextFile) -> bool:
+    return file.head[0].startswith("<") and "<bncDoc" in file.text[:2000]
+
+
+def read(file: TextFile, out: Builder, options: Reading) -> None:
+    """Tokens are split at spaces, and each word of a multiword gets the multiword's tag."""
+    refuse_entity_declarations(file)
+    header, _, body = _COMMENT.sub("", file.text).rpartition("</teiHeader>")
+    codes = {code for listed in _CODES.findall(header) for code in listed.lower().split()}
+    domain = next((name for code, name in enumerate(DOMAINS, 1) if f"wridom{code}" in codes), "")
+    if not options.all_texts:
+        if codes and not (domain and "alltyp3" in codes and codes & _MEDIA):
+            return out.skip("text", "outside the published books and periodicals of 3.2.1", file.name)
+        if (own := _OWN_NAME.search(header)) and own[1].lower() != file.stem.lower():
+            return out.skip("text", "filed under another text's name", file.name)
+    if "</bncDoc>" not in body[-2000:]:
+        raise file.error("ends before </bncDoc>. Unpack or copy it again.")
+    out.start_document(file.stem, domain or ("other" if codes else ""))
+
+    if is_sgml := bool(_SGML_TOKEN.search(body, 0, 100_000)):
+        body = _OTHER_TAG.sub("", body)  # a word's text can go on after one
+    out.frame = Frame(".sgm" if is_sgml else ".xml", "<bncDoc>\n", "</bncDoc>\n")
+    for sentence in _SENTENCE.split(body)[1:]:
+        source = ""
+        if out.verbatim:
+            source = f"<s{sentence.partition('</s>')[0].rstrip()}{'' if is_sgml else '</s>'}\n"
+        if "<mw" in sentence:
+            sentence = _MULTIWORD.sub(_as_one_word, sentence)
+        if tokens := (_SGML_TOKEN if is_sgml else _XML_TOKEN).findall(sentence):
+            out.add(*_split(tokens), source=source)
+    return None
+
+
+def _as_one_word(multiword: re.Match[str]) -> str:
+    return f'<w c5="{multiword[1]}">{" ".join(text for _, text in _XML_TOKEN.findall(multiword[2]))}</w>'
+
+
+def _split(tokens: list[tuple[str, str]]) -> tuple[list[str], list[str]]:
+    text = " ".join([text for _, text in tokens])
+    words, tags = text.split(), [tag for tag, text in tokens if text.strip()]
+    if len(words) != len(tags):
+        tags = [tag for tag, text in tokens for _ in text.split()]
+    return [decode_entities(word) if "&" in word else word for word in words] if "&" in text else words, tags

@@ -1,0 +1,81 @@
+"""CoNLL-style columns: a token per line, and a blank line after each sentence.
+
+The word is the first column and the tag the second, or one further right if the lines are numbered.
+"""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from domainsim.config import Reading
+from domainsim.corpus.builder import Builder, Frame
+from domainsim.corpus.text import TextFile
+
+_NEW_DOCUMENT = "-DOCSTART-"
+_COMMENT = re.compile(r"# ?[\w.]+( id)? ?=|#\s+\S+\s+\S+\s+[a-z]")
+_BLANK_LINE = re.compile(r"\S[ \t]*\n[ \t]*\n\s*\S")
+
+
+def detect(file: TextFile) -> bool:
+    """Plain text can have lines of equal length too, so the second column must look like tags."""
+    rows, width = _sample(file)
+    if sum(len(row) == width for row in rows) <= len(rows) * 0.7:
+        return False
+    rows = [row for row in rows if len(row) == width]
+    has_blocks = bool(_BLANK_LINE.search(file.text, 0, 100_000))
+    if width == 1:
+        return has_blocks and len(rows) > 1.5 * len(_BLANK_LINE.findall(file.text, 0, 100_000))
+    if _is_numbered(rows):
+        return True
+    words, tags = ([row[column] for row in rows] for column in (0, 1))
+    if any(" " in tag for tag in tags):
+        return False
+    in_capitals = not any(map(str.islower, tags)) and sum(map(str.isupper, tags)) >= len(tags) / 2
+    repeats = len(set(tags)) < 0.7 * len(set(words))
+    return in_capitals or (has_blocks and repeats) or ("\t" in file.head[0] and (has_blocks or repeats))
+
+
+def read(file: TextFile, out: Builder, options: Reading) -> None:
+    out.frame = Frame(".conll")
+    sample, width = _sample(file)
+    word = options.word_column or (2 if _is_numbered(sample) else 1)
+    if options.tag_column and not options.tag_column.isdigit():
+        raise file.error(f"is not CoNLL-U, so it has no column {options.tag_column}. Give a column's number.")
+    tag = int(options.tag_column or (word + 1 if word < width else 0))
+    if max(word, tag) > width:
+        raise file.error(f"has no column {max(word, tag)}, but only {width}. Choose one of those.")
+    for start, lines in file.blocks():
+        rows = []
+        for number, line in enumerate(lines, start):
+            if line.startswith(_NEW_DOCUMENT):
+                out.start_document(f"{file.stem}:{number}")
+            elif not _COMMENT.match(line):
+                rows.append(row := _fields(line))
+                if len(row) != width:
+                    problem = f"has {len(row)} columns where the others have {width}: {line[:40]!r}. Mend it."
+                    raise file.error(problem, number)
+        tags = [row[tag - 1] for row in rows] if tag else []
+        source = "\n".join([*lines, "\n"])
+        out.add([row[word - 1] for row in rows], None if set(tags) <= {"_"} else tags, source=source)
+
+
+def _sample(file: TextFile) -> tuple[list[list[str]], int]:
+    """The first rows, and their usual number of columns."""
+    rows = [
+        _fields(line) for line in file.head if not line.startswith(_NEW_DOCUMENT) and not _COMMENT.match(line)
+    ]
+    return rows, max((counts := Counter(map(len, rows))), key=counts.__getitem__, default=1)
+
+
+def _fields(line: str) -> list[str]:
+    return [field.strip() for field in line.split("\t") if field.strip()] if "\t" in line else line.split()
+
+
+def _is_numbered(rows: list[list[str]]) -> bool:
+    """Whether the first column counts tokens: it starts at 0 or 1, and goes up by one or starts again."""
+    if len(rows) < 2 or not all(len(row) > 1 and re.fullmatch("[0-9]{1,6}", row[0]) for row in rows):
+        return False
+    numbers = [int(row[0]) for row in rows]
+    steps = pairwise(numbers)
+    is_token = all(" " not in row[1] for row in rows[:5]) and len({len(row) for row in rows[:5]}) == 1
+    return is_token and numbers[0] <= 1 and all(after in (before + 1, numbers[0]) for before, after in steps)

@@ -1,0 +1,128 @@
+"""JSON Lines and CSV: each record is a document, with its text in one field and perhaps its `domain`."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from domainsim.config import Reading
+from domainsim.corpus.builder import Builder, Frame
+from domainsim.corpus.formats.plain import is_tokenised, split_text
+from domainsim.corpus.sheets import column_key, find_sheet
+from domainsim.corpus.text import TextFile
+
+TEXT_FIELDS = ("tokens", "words", "text", "sentence", "content", "body")
+_TAG_FIELDS = ("tags", "upos", "pos", "pos tags", "xpos")
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class JsonLines:
+    def detect(self, file: TextFile) -> bool:
+        return bool(re.match(r'\{\s*"[^"]*"\s*:', file.head[0]))
+
+    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
+        out.frame = Frame(".jsonl")
+        records = list(_json_records(file))
+        _read_records(
+            records, lambda record: json.dumps(record, ensure_ascii=False) + "\n", file, out, options
+        )
+
+
+@dataclass(frozen=True)
+class Csv:
+    def detect(self, file: TextFile) -> bool:
+        """By its suffix, or by a header: in a file of tagged tokens, `text` is just a word."""
+        if re.search(r"\.csv(\.(gz|xz|bz2))?$", file.name, re.IGNORECASE):
+            return True
+        sheet = find_sheet(TextFile(file.name, "\n".join(file.head[:1])), TEXT_FIELDS[2:])
+        if not sheet or len(sheet.header) < 2 or any(len(key.split()) > 2 for key in sheet.keys):
+            return False
+        lines = file.head[1:20]
+        return (
+            any(" " in line for line in lines)
+            and sum(sheet.delimiter in line for line in lines) > len(lines) / 2
+        )
+
+    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
+        sheet = find_sheet(file, [column_key(options.text_field)] if options.text_field else TEXT_FIELDS)
+        if not sheet:
+            raise _no_text_field(file, file.head[0][:200], options, None)
+
+        def line(cells: Any) -> str:
+            csv.writer(text := io.StringIO(), delimiter=sheet.delimiter, lineterminator="\n").writerow(cells)
+            return text.getvalue()
+
+        out.frame = Frame(".csv", line(sheet.header))
+        # A repeated or empty heading must not make its column vanish.
+        names = [
+            name if name not in sheet.header[:i] else f"{name} {i}" for i, name in enumerate(sheet.header)
+        ]
+        records = [(number, dict(zip(names, cells, strict=True))) for number, cells in sheet.rows]
+        _read_records(records, lambda record: line(record.values()), file, out, options)
+
+
+JSON_LINES, CSV = JsonLines(), Csv()
+
+
+def _json_records(file: TextFile) -> Iterator[tuple[int, Record]]:
+    for number, line in file.lines():
+        if line.strip():
+            try:
+                record = json.loads(line)
+            except (ValueError, RecursionError):
+                record = None
+            if not isinstance(record, dict):
+                raise file.error(
+                    "is not one whole JSON object. Put each record on a line of its own.", number
+                )
+            yield number, record
+
+
+def _read_records(
+    records: list[tuple[int, Record]],
+    write: Callable[[Record], str],
+    file: TextFile,
+    out: Builder,
+    options: Reading,
+) -> None:
+    fields = {column_key(name): name for _, record in records for name in record}
+    wanted = [column_key(options.text_field)] if options.text_field else TEXT_FIELDS
+    field = next((fields[name] for name in wanted if name in fields), None)
+    if field is None:
+        if records:
+            raise _no_text_field(file, ", ".join(fields.values()), options, records[0][0])
+        return
+    tag_field = next((fields[name] for name in _TAG_FIELDS if name in fields), "")
+    tokenised = is_tokenised(str(record.get(field)) for _, record in records[:1000])
+    for number, record in records:
+        value, domain = record.get(field), record.get(fields.get("domain", "domain"))
+        out.start_document(f"{file.stem}:{number}", "" if domain is None else _clean(domain))
+        if isinstance(value, list) and value:
+            words, tags = list(map(_clean, value)), record.get(tag_field)
+            tags = list(map(_clean, tags)) if isinstance(tags, list) else None
+            if not all(words) or (tags is not None and (len(tags) != len(words) or not all(tags))):
+                raise file.error(
+                    "has an empty token, or not one tag for each token. Mend the record.", number
+                )
+            out.add(words, tags, source=write(record) if out.verbatim else "")
+        elif isinstance(value, str) and value.strip():
+            for sentence, words in split_text("\n".join(map(_clean, value.splitlines())), tokenised):
+                out.add(words, source=write({**record, field: sentence}) if out.verbatim else "")
+        else:
+            out.skip("record", "without text", file.name, number)
+
+
+def _clean(value: object) -> str:
+    """JSON's escapes can hide what decoding the file would have dealt with."""
+    text = str(value).replace("\0", " ").encode(errors="replace").decode()
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _no_text_field(file: TextFile, found: str, options: Reading, line: int | None) -> Exception:
+    wanted = repr(options.text_field) if options.text_field else f"called {', '.join(TEXT_FIELDS)}"
+    return file.error(f"has no field {wanted}, but: {found}. Name the text field with --text-field.", line)
