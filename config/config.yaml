@@ -46,7 +46,7 @@ measure_options:
   proxy_error: training # training or held-out, for the proxy A-distance
   proxy_loss: zero-one # or hinge
 
-taggers: [majority, mbt]
+taggers: [majority, mbt, svm] # and any name under `plugins`
 
 # The memory-based tagger. The letters are the flags of mbtg and timbl.
 mbt:
@@ -71,6 +71,13 @@ mbt:
     vote: majority
     mvdm_min_count: 1
     ignore: []
+
+svm: # the soft-margin cost for known and for unknown words
+  known_c: 0.1086
+  unknown_c: 0.07975
+
+# Taggers of your own, by name: a Python class, or a train and a tag command. docs/taggers.md has examples.
+plugins: {}
 
 folds:
   count: 5
@@ -117,3 +124,23 @@ cross_domain: # 3.4.2
   plotted: ["renyi:0.95", kl, overlap, euclidean, "cosine-top:500", asl4] # Figure 3.4, if among `measures`
   matrix_measure: "renyi:0.99" # Table 5.1, if among `measures`
   both_normalisations: true # repeat the design with the other value of roles.main.equal
+
+# The domains that stand for the BNC's where the dissertation singles one out.
+named_domains:
+  imaginative: null # 3.6 and 4.4; null for the domain with the shortest sentences
+  science: null # Table 1.1 and 4.4; null for that with the longest
+  world_affairs: null # 3.4.5; null for the largest
+
+homogeneity: # 3.4.5
+  shuffles: 20 # how often one domain is cut into five random parts
+
+ablation: # 3.5.3
+  folds: 1 # how many folds of each domain to use; null for all, as published
+
+conditional: # 3.6
+  undefined_tau: zero # or one-tag-is-one: a word with one and the same tag in both corpora gets 1
+  weight: types # or tokens: weigh each word by its count in the test corpus
+
+mahalanobis: # A.2
+  words: 500
+  draws: 20 # of the random words

@@ -13,3 +13,14 @@ roles:
     corpora: [ontonotes, genia]
     merge: { nw: [wsj, mz, enw] }
     size: 209346
+
+named_domains:
+  imaginative: imaginative
+  science: natural_pure_science
+  world_affairs: world_affairs
+
+homogeneity:
+  shuffles: 1
+
+ablation:
+  folds: null

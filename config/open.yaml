@@ -10,3 +10,8 @@ roles:
     corpora: [masc]
   treebanks:
     corpora: [gum, genia]
+
+named_domains:
+  imaginative: fiction
+  science: learned
+  world_affairs: belles_lettres

@@ -19,3 +19,9 @@ roles:
 
 stability:
   steps: 20
+
+homogeneity:
+  shuffles: 2
+
+mahalanobis:
+  draws: 2

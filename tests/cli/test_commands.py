@@ -63,3 +63,14 @@ def test_replicate_joins_its_config_to_the_users_and_leaves_cores_to_a_profile()
     line = snakemake_command({"study": "smoke"}, Path("out"), ["--profile", "p", "--config", "seed=1"])
     assert line[-3:] == ["--config", 'study="smoke"', "seed=1"]
     assert "--cores" not in line
+
+
+def test_significance_gives_table_a_6_and_refuses_another_text(command, tmp_path):
+    texts = {"gold": ["a/X", "b/X"], "wrong": ["a/Y", "b/Y"], "other": ["a/X", "c/X"]}
+    gold, wrong, other = (write_mbt(tagged(*lines), tmp_path / name) for name, lines in texts.items())
+    result = json.loads(command("significance", gold, gold, wrong, "--json")[1])
+    assert (result["difference"], result["p"], result["exact"]) == (100, 0.5, True)
+    assert (
+        "other: has 'c' in sentence 2, where the gold text has 'b'"
+        in command("significance", gold, gold, other)[2]
+    )

@@ -62,6 +62,7 @@ CONLLU = """# newdoc id = one
         ("(Aside) it rains, it pours.\n", {}, ["( Aside ) it rains , it pours ."]),
         ('{"id": 1, "Text": "It is. Is it?"}\n\n{"Text": null}\n', {}, ["It is .", "Is it ?"]),
         ('{"review": "cafe\\u0301 , no ?"}', {"text_field": "review"}, ["café , no ?"]),
+        ('[\n  {\n    "text": "Yes, it is."\n  }\n]', {}, ["Yes , it is ."]),
         ('id\ttext\n1\t"Stop" he said.\n', {}, ['" Stop " he said .']),
         (
             "( (S (NP-SBJ-1 (-NONE- *)) (VP (VB-2 Go) (NP=1 (NNP New York)))) (. /.) )",
@@ -96,6 +97,7 @@ def test_a_sheet_may_have_a_title_semicolons_empty_rows_and_line_breaks(read):
         ("a", '{"text": "a"}\n{"text": \n', "line 2: is not one whole JSON object"),
         ("a", '{"tokens": ["a", "b"], "tags": ["X"]}', "line 1: .*not one tag for each token"),
         ("a", '{"review": "a"}', "has no field .*but: review. Name the text field"),
+        ("a", '// a comment\n{"text": "a"}', "line 1: is not one whole JSON object"),
         ("a.csv", "id,review\n1,a\n", "has no field .*id,review"),
         ("a.csv", "id,text\n1,a, b\n", "line 2: has 3 cells"),
         ("a.csv", 'id,text\n1,"a\n2,b\n', "line 2: is not a valid sheet"),

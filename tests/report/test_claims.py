@@ -19,10 +19,21 @@ def test_holds_on_the_published_values(claim):
 @pytest.mark.parametrize(("claim", "table", "rows", "column", "value"), ALTERATIONS)
 def test_fails_on_altered_values(claim, table, rows, column, value):
     tables = evidence_that_holds()
-    tables[table] = tables[table].reset_index(drop=True).astype({column: float})
+    tables[table] = (
+        tables[table].reset_index(drop=True).astype({column: object if isinstance(value, str) else float})
+    )
     chosen = tables[table].query(rows).index
     tables[table].loc[chosen, column] = value
     assert not JUDGES[claim].decide(Evidence(tables)).holds
+
+
+def test_draws_on_both_sides_are_inconclusive():
+    shuffles = pd.DataFrame(
+        {"measure": ["kl", "renyi:0.99"] * 2, "draw": [0, 0, 1, 1], "r2": [0.1, 0.2, 0.3, 0.5]}
+    )
+    claim = judge_claims({"homogeneity": shuffles}, {}, {}).set_index("id").loc["C15"]
+    assert claim["verdict"] == "inconclusive"
+    assert "0.200 to 0.500; holds in 1 of 2 draws" in claim["replicated"]
 
 
 def test_only_missing_data_gives_not_run_and_the_reason_is_given():

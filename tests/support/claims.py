@@ -15,7 +15,8 @@ def evidence_that_holds():
         )
         for measure, size in (("renyi:0.99", 2), ("euclidean", 1))
     ]
-    return {**published_tables(), "stability": pd.concat(curves)}
+    shuffles = pd.DataFrame({"measure": ["kl", "renyi:0.99"], "draw": 0, "r2": 0.384})
+    return {**published_tables(), "stability": pd.concat(curves), "homogeneity": shuffles}
 
 
 def measures(*names):
@@ -45,4 +46,19 @@ ALTERATIONS = [
     ("C14", "stability", "measure == 'euclidean' and tokens == 100", "distance", 3),
     ("C14", "stability", "measure == 'renyi:0.99' and tokens > 50", "change", 1),
     ("C14", "stability", "measure == 'euclidean' and tokens > 50", "change", 0.05),
+    ("C12", "table-3.7", "n_parameters == 3", "adj_r2", 0.89),
+    ("C12", "table-3.7", "n_parameters == 3", "measures", "kl+js+renyi:0.5"),
+    ("C13", "table-3.8", measures("cv-model"), "r2", 0.823),
+    ("C15", "homogeneity", measures("kl"), "r2", 0.41),
+    ("C16", "table-3.9", measures("kl"), "r2", 0.79),
+    ("C16", "table-3.9", measures("renyi:0.5"), "r2", 0.43),
+    ("C17", "in-domain", "design == 'in-domain'", "mean_accuracy", 92.5),
+    ("C17", "in-domain", "design == 'in-domain'", "sd_accuracy", 1.34),
+    ("C18", "attachment-fits", "task == 'attachment'", "r2", 0.69),
+    ("C19", "table-3.10", "omitted_lexical_features == 3", "micro_f", 93.3),
+    ("C20", "conditional", "r2 > 0.97", "r2", 0.79),
+    ("C20", "conditional", "r2 < 0.5", "r2", 0.7),
+    ("C37", "mahalanobis-draws", "abs_r == 0.296", "abs_r", 0.49),
+    ("C37", "mahalanobis-draws", "abs_r == 0.475", "abs_r", 0.52),
+    ("C37", "mahalanobis-draws", "abs_r == 0.097", "abs_r", 0.81),
 ]

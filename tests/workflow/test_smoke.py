@@ -19,7 +19,7 @@ def test_every_table_has_its_published_twins_columns_and_says_that_it_is_synthet
 
 def test_claims_are_judged(smoke):
     claims = read_table(smoke / "results/smoke/claims.tsv").set_index("id")
-    assert claims.loc[[claim for claim in JUDGES if claim != "C10"], "verdict"].isin(["holds", "fails"]).all()
+    assert claims.loc[list(JUDGES), "verdict"].ne("not-run").all()
 
 
 def test_the_report_stands_alone_and_shows_every_figure(smoke):

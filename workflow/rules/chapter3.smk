@@ -1,7 +1,8 @@
 # The tables of chapters 2, 3 and 5, and the points behind their figures.
 
+SHUFFLE_GROUPS = min(4, STUDY.homogeneity.shuffles)
 OTHER_EQUAL = "tokens" if STUDY.roles.main.equal == "sentences" else "sentences"
-OTHER_SAMPLE = run_files("main", OTHER_EQUAL, ["mbt"] if "mbt" in STUDY.taggers else STUDY.taggers[:1])
+OTHER_SAMPLE = run_files("main", OTHER_EQUAL, HEADLINE_TAGGER)
 
 
 rule measure_properties:
@@ -131,3 +132,138 @@ rule matrices:
         settings=settings("matrices", "cross_domain.matrix_measure", corpus=corpus_label(STUDY, "main")),
     script:
         "../scripts/matrices.py"
+
+
+rule combine_measures:
+    input:
+        **run_files("main", taggers=HEADLINE_TAGGER),
+    output:
+        tables=outputs_of("combined"),
+        weights=f"{RESULTS}/runs/combined-weights.tsv",
+    log:
+        f"{RESULTS}/logs/combine_measures.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(800),
+        runtime=minutes(5),
+    params:
+        settings=settings("combine_measures", "seed", corpus=corpus_label(STUDY, "main")),
+    script:
+        "../scripts/combine_measures.py"
+
+
+rule second_corpus:
+    input:
+        **run_files("second", taggers=HEADLINE_TAGGER),
+        weights=rules.combine_measures.output.weights,
+    output:
+        outputs_of("transfer"),
+    log:
+        f"{RESULTS}/logs/second_corpus.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=settings("second_corpus", corpus=corpus_label(STUDY, "second")),
+    script:
+        "../scripts/second_corpus.py"
+
+
+rule random_parts:
+    input:
+        corpora=corpus_files("main"),
+    output:
+        runs=f"{RESULTS}/runs/random-parts/group-{{fold}}.tsv",
+    log:
+        f"{RESULTS}/logs/random_parts/{{fold}}.log",
+    benchmark:
+        f"{RESULTS}/benchmarks/random_parts/{{fold}}.tsv"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(800, 6),
+        runtime=minutes(10, 0.02),
+    params:
+        settings=settings(
+            "random_parts",
+            "seed",
+            "folds",
+            "measure_options",
+            "named_domains",
+            "homogeneity.shuffles",
+            groups=SHUFFLE_GROUPS,
+            role=role_settings("main"),
+            **with_tagger(measures=["kl", "perplexity"]),
+        ),
+    script:
+        "../scripts/random_parts.py"
+
+
+rule homogeneity:
+    input:
+        expand(rules.random_parts.output.runs, fold=range(SHUFFLE_GROUPS)),
+    output:
+        outputs_of("homogeneity"),
+    log:
+        f"{RESULTS}/logs/homogeneity.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        settings=settings("homogeneity", corpus=corpus_label(STUDY, "main")),
+    script:
+        "../scripts/homogeneity.py"
+
+
+rule in_domain:
+    input:
+        **run_files("main"),
+        folds=folds_file("main"),
+    output:
+        outputs_of("in-domain"),
+    log:
+        f"{RESULTS}/logs/in_domain.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(500, 6),
+        runtime=minutes(5),
+    params:
+        settings=settings(
+            "in_domain",
+            "folds.train_on",
+            "measure_options",
+            corpus=corpus_label(STUDY, "main"),
+            uses=measure_code(["skew:0.1"]),
+        ),
+    script:
+        "../scripts/in_domain.py"
+
+
+rule conditional:
+    input:
+        corpora=corpus_files("main"),
+        folds=folds_file("main"),
+    output:
+        outputs_of("conditional"),
+    log:
+        f"{RESULTS}/logs/conditional.log",
+    benchmark:
+        f"{RESULTS}/benchmarks/conditional.tsv"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(800, 5),
+        runtime=minutes(5, 0.05),
+    params:
+        settings=settings(
+            "conditional",
+            "conditional",
+            "named_domains",
+            role=role_settings("main"),
+            corpus=corpus_label(STUDY, "main"),
+            **with_tagger(measures=["renyi:0.99"]),
+        ),
+    script:
+        "../scripts/conditional.py"

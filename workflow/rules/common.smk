@@ -12,7 +12,7 @@ from domainsim.experiments.sections import SECTIONS
 from domainsim.experiments.study import corpus_label, corpus_names, load_study, own_corpora, roles
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.fingerprint import fingerprint
-from domainsim.learners.registry import tagger_entry
+from domainsim.learners.registry import configured_tagger
 from domainsim.measures.registry import parse_measure
 from domainsim.report.closing import closing_message
 from domainsim.report.figures.registry import FIGURES
@@ -26,6 +26,8 @@ except DomainsimError as error:
 RESULTS = f"results/{STUDY.study}"
 ROLES = roles(STUDY)
 CORPORA = corpus_names(STUDY)
+# The dissertation's tables are about the memory-based tagger.
+HEADLINE_TAGGER = ["mbt"] if "mbt" in STUDY.taggers else STUDY.taggers[:1]
 ENVIRONMENT = "../envs/domainsim.yaml"
 
 
@@ -53,6 +55,11 @@ def fetch_attempt(wildcards):
     return {"digest": entry.digest, "local": local_state(entry) if last["problem"] else last["local"]}
 
 
+def is_plain(path):
+    """Snakemake reads <> and {} in an input's name as its own notation, so such a file is watched by digest."""
+    return not set(path) & set("<>{}")
+
+
 def any_of(names):
     """A wildcard constraint, which matches nothing if there are no names."""
     return "|".join(names) or "(?!)"
@@ -62,12 +69,26 @@ def role_settings(role):
     return getattr(STUDY.roles, role).model_dump()
 
 
+def with_tagger(name="mbt", measures=()):
+    """For `settings`: a tagger's own settings, and its code with that of any measures."""
+    tagger, code = configured_tagger(STUDY, name)
+    return {"tagger": tagger, "uses": [*code, *measure_code(measures)]}
+
+
 def measure_code(measures):
     return [parse_measure(measure).code for measure in measures]
 
 
 def corpus_files(role):
     return [f"{RESULTS}/corpora/{name}.npz" for name in getattr(STUDY.roles, role).corpora]
+
+
+def published(*numbers):
+    return [PROJECT / "resources" / "published" / f"table-{number}.tsv" for number in numbers]
+
+
+def folds_file(role, equal=None):
+    return f"{RESULTS}/folds/{role}-{equal or getattr(STUDY.roles, role).equal}.npz"
 
 
 def run_files(role, equal=None, taggers=None):

@@ -62,7 +62,7 @@ rule extract:
 
 rule read_own:
     input:
-        lambda wildcards: OWN_FILES[wildcards.corpus],
+        lambda wildcards: list(filter(is_plain, OWN_FILES[wildcards.corpus])),
     output:
         corpus=f"{RESULTS}/corpora/{{corpus}}.npz",
     log:
@@ -82,6 +82,7 @@ rule read_own:
             "read_own",
             path=own_paths(STUDY)[wildcards.corpus],
             reading=STUDY.reading.model_dump() if wildcards.corpus == "custom" else {},
+            uses=[Path(file) for file in OWN_FILES[wildcards.corpus] if not is_plain(file)],
         ),
     script:
         "../scripts/read_own.py"

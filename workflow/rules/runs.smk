@@ -41,8 +41,7 @@ rule run_tagger:
         settings=lambda wildcards: settings(
             "run_tagger",
             "folds.train_on",
-            tagger=STUDY.model_dump().get(wildcards.tagger, {}),
-            uses=[tagger_entry(wildcards.tagger).code],
+            **with_tagger(wildcards.tagger),
         ),
     script:
         "../scripts/run_tagger.py"

@@ -1,6 +1,7 @@
 """Every setting, with its default. `config/config.yaml` shows the same defaults with comments."""
 
-from typing import Annotated, Any, Literal, TypeVar, get_args
+import shlex
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -17,6 +18,7 @@ def _as_list(value: Any) -> Any:
 
 Names = Annotated[list[str], BeforeValidator(_as_list)]
 SomeNames = Annotated[Names, Field(min_length=1)]
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]*$")]
 Positive = Annotated[int, Field(ge=1)]
 Count = Annotated[int, Field(ge=0)]
 
@@ -59,6 +61,29 @@ class Mbt(Settings):
     rare_count: Count = 5  # -n
     known: Knn = Knn(algorithm="igtree")
     unknown: Knn = Knn()
+
+
+class Svm(Settings):
+    """The soft-margin costs of SVMTool's sample settings."""
+
+    known_c: Annotated[float, Field(gt=0)] = 0.1086
+    unknown_c: Annotated[float, Field(gt=0)] = 0.07975
+
+
+class Plugin(Settings):
+    """A tagger from elsewhere: a class and its keyword arguments, or two commands."""
+
+    python: Annotated[str, Field(pattern=r".:\w+$")] | None = None
+    options: dict[str, Any] = {}
+    train: str | None = None
+    tag: str | None = None
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if bool(self.python) == bool(self.train) or bool(self.train) != bool(self.tag):
+            raise ValueError("should have either `python`, or both `train` and `tag`")
+        shlex.split(self.train or ""), shlex.split(self.tag or "")  # raises for an unclosed quote
+        return self
 
 
 class MeasureOptions(Settings):
@@ -133,6 +158,32 @@ class CrossDomain(Settings):
     both_normalisations: bool = True
 
 
+class NamedDomains(Settings):
+    """The domains that stand for those of the BNC which the dissertation singles out."""
+
+    imaginative: str | None = None
+    science: str | None = None
+    world_affairs: str | None = None
+
+
+class Homogeneity(Settings):
+    shuffles: Positive = 20
+
+
+class Ablation(Settings):
+    folds: Positive | None = 1
+
+
+class Conditional(Settings):
+    undefined_tau: Literal["zero", "one-tag-is-one"] = "zero"
+    weight: Literal["types", "tokens"] = "types"
+
+
+class Mahalanobis(Settings):
+    words: Positive = 500
+    draws: Positive = 20
+
+
 #: The 39 measures of Table 3.3.
 PUBLISHED_MEASURES = [
     "kl",
@@ -156,13 +207,20 @@ class Config(Settings):
     synthetic: bool = False
     measures: SomeNames = PUBLISHED_MEASURES
     measure_options: MeasureOptions = MeasureOptions()
-    taggers: SomeNames = ["majority", "mbt"]
+    taggers: SomeNames = ["majority", "mbt", "svm"]
     mbt: Mbt = Mbt()
+    svm: Svm = Svm()
+    plugins: dict[Name, Plugin] = {}
     folds: Folds = Folds()
-    generated: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]*$")], Generated] = {}
+    generated: dict[Name, Generated] = {}
     roles: Roles = Roles()
     stability: Stability = Stability()
     cross_domain: CrossDomain = CrossDomain()
+    named_domains: NamedDomains = NamedDomains()
+    homogeneity: Homogeneity = Homogeneity()
+    ablation: Ablation = Ablation()
+    conditional: Conditional = Conditional()
+    mahalanobis: Mahalanobis = Mahalanobis()
 
     def slice(self, *keys: str) -> dict[str, Any]:
         """The values of these dotted keys as plain data, under the last part of each key."""
@@ -197,7 +255,8 @@ def _explain(model: type[Settings], error: ErrorDetails) -> str:
     expected = "should be a block of keys" if error["type"] == "model_type" else error["msg"]
     if error["type"] == "string_pattern_mismatch" and path[-1] == "tag_column":
         expected = "should be upos, xpos or a column's number"
-    return f"{'.'.join(path)}: {expected.removeprefix('Input ')}, but is {error['input']!r}."
+    expected = expected.removeprefix("Input ").removeprefix("Value error, ")
+    return f"{'.'.join(path)}: {expected}, but is {error['input']!r}."
 
 
 def _keys_at(model: Any, path: list[str]) -> list[str]:

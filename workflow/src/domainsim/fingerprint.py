@@ -49,9 +49,10 @@ def _file(module: str) -> Path:
 
 @cache
 def _imported(path: Path) -> list[Path]:
-    if path.suffix != ".py":
+    try:
+        names = set(imported_names(ast.parse(path.read_bytes() if path.suffix == ".py" else ""))) - _NO_EFFECT
+    except SyntaxError:  # the job that runs it will say so
         return []
-    names = set(imported_names(ast.parse(path.read_bytes()))) - _NO_EFFECT
     return [_file(name) for name in names if name.startswith("domainsim.") and _file(name).is_file()]
 
 

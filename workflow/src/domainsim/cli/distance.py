@@ -31,7 +31,7 @@ def distance(
 ) -> None:
     """Measure how far TEST lies from TRAIN. The order matters, and tags are not needed."""
     from domainsim.config import MeasureOptions, parse
-    from domainsim.measures.distance import compare, signature
+    from domainsim.measures.distance import apply_by_id, compare, signature
     from domainsim.measures.profile import Profile, comparable
     from domainsim.measures.registry import parse_measure
 
@@ -40,7 +40,7 @@ def distance(
     corpora = comparable([read(path) for path in (test, train)], options.lowercase)
     test_profile, train_profile = map(Profile, corpora)
     distances = compare(test_profile, train_profile, measures, options)
-    (unknown,) = compare(test_profile, train_profile, [parse_measure("unknown-tokens")], options).values()
+    unknown = apply_by_id("unknown-tokens", test_profile, train_profile)
     if as_json:
         print_json(
             {"distances": distances, "unknown_tokens": unknown, "signature": signature(measures, options)}

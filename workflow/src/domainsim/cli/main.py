@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from domainsim.cli import distance, replicate, reshape, stats, tag
+from domainsim.cli import distance, replicate, reshape, significance, stats, tag
 from domainsim.errors import DomainsimError
 
 app = typer.Typer(
@@ -27,6 +27,7 @@ for command in (
     reshape.split,
     distance.distance,
     tag.tag,
+    significance.significance,
 ):
     app.command()(command)
 

@@ -45,11 +45,14 @@ class Folds:
     def test_set(self, part: Part) -> Corpus:
         return self.corpus.take(self.parts[part])
 
-    def training_set(self, part: Part, train_on: TrainOn) -> Corpus:
+    def training_sentences(self, part: Part, train_on: TrainOn) -> Ints:
         """That fold alone, or the rest of its domain."""
         if train_on == "one":
-            return self.test_set(part)
-        return self.corpus.take(np.setdiff1d(self.corpus.sentences_of(part[0]), self.parts[part]))
+            return self.parts[part]
+        return np.setdiff1d(self.corpus.sentences_of(part[0]), self.parts[part])
+
+    def training_set(self, part: Part, train_on: TrainOn) -> Corpus:
+        return self.corpus.take(self.training_sentences(part, train_on))
 
     def tests_for(self, training: Part, train_on: TrainOn) -> list[Part]:
         """Every fold that shares no sentence with that training set, those of its own domain included."""

@@ -1,6 +1,6 @@
 """Strings as integers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +17,7 @@ class Vocabulary:
 
     def __init__(self, strings: Iterable[str]) -> None:
         self.strings = tuple(sorted(dict.fromkeys(strings)))
+        self._tables: dict[Callable[[str], Sequence[int]], Ints] = {}
 
     def __len__(self) -> int:
         return len(self.strings)
@@ -43,6 +44,12 @@ class Vocabulary:
 
     def decode(self, ids: Ints) -> list[str]:
         return [self.strings[number] for number in ids.tolist()]
+
+    def table(self, describe: Callable[[str], Sequence[int]]) -> Ints:
+        """A row of numbers per string, worked out once for all corpora with this vocabulary."""
+        if describe not in self._tables:
+            self._tables[describe] = np.array(list(map(describe, self.strings)), np.int32)
+        return self._tables[describe]
 
     @cached_property
     def utf8(self) -> tuple[Ints, Ints]:

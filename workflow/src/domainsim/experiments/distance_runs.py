@@ -13,14 +13,21 @@ from domainsim.measures.registry import Measure
 
 
 def distance_runs(
-    folds: Folds, fold: int, train_on: TrainOn, measures: Sequence[Measure], options: MeasureOptions
+    folds: Folds,
+    fold: int,
+    train_on: TrainOn,
+    measures: Sequence[Measure],
+    options: MeasureOptions,
+    within: bool = False,
 ) -> pd.DataFrame:
-    """A row per run, and a column per measure."""
+    """A row per run, and a column per measure. `within` keeps to the runs inside one domain."""
     folds = Folds(comparable([folds.corpus], options.lowercase)[0], folds.fold_ids)
     tests = {part: Profile(folds.test_set(part)) for part in folds.parts}
     rows = []
     for domain in folds.corpus.domains:
         train = Profile(folds.training_set((domain, fold), train_on))
         for test in folds.tests_for((domain, fold), train_on):
+            if within and test[0] != domain:
+                continue
             rows.append((domain, fold, *test, *compare(tests[test], train, measures, options).values()))
     return pd.DataFrame(rows, columns=[*RUN, *(measure.id for measure in measures)])

@@ -7,6 +7,7 @@ import numpy as np
 
 from domainsim.config import Folds, Role
 from domainsim.corpus.folds import check_foldable, cut_folds
+from domainsim.corpus.sampling import domain_sizes
 from domainsim.errors import DomainsimError, counted
 from domainsim.experiments.roles import AbsentError, role_corpus, role_sample, sample_size
 from domainsim.experiments.sections import SECTIONS, Section
@@ -27,6 +28,7 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
         return {"absent": str(error), "notes": []}
     facts: Facts = {"absent": None, "domains": list(corpus.domains), "tokens": corpus.n_tokens}
     facts |= {"trees": bool(corpus.trees), "notes": [f"{corpus.name}: {note}" for note in corpus.notes]}
+    facts |= {"fewest_sentences": min(domain_sizes(corpus, "sentences").values())}
     facts |= {"fold_tokens": None, "obstacle": None}
     if role.size and (size := sample_size(corpus, role)) < role.size:
         shortfall = f"{size:,} {role.equal} a domain, not {role.size:,}, because its smallest has no more"
@@ -69,4 +71,8 @@ def _obstacle(section: Section, roles: Mapping[str, Facts]) -> str | None:
         return f"It needs {section.min_domains} domains, and {found}."
     if len(facts["domains"]) > MAX_DOMAINS and (section.trains or section.min_domains > 1):
         return f"It takes at most {MAX_DOMAINS} domains, and {found}. Group them with a pattern or a sheet."
-    return facts["obstacle"] if section.trains else None
+    if section.trains and facts["obstacle"]:
+        return facts["obstacle"]
+    if (fewest := facts["fewest_sentences"]) < section.min_sentences:
+        return f"It needs {section.min_sentences} sentences in each domain, and one has {fewest}."
+    return None

@@ -17,6 +17,8 @@ class Section(NamedTuple):
     #: Whether it trains on folds of an equal-sized sample, which takes tags and enough sentences.
     trains: bool = False
     trees: bool = False
+    #: In every domain.
+    min_sentences: int = 1
     #: The sections whose results it builds on.
     after: tuple[str, ...] = ()
 
@@ -38,6 +40,61 @@ SECTIONS = {
         min_domains=3,
         trains=True,
     ),
+    "combined": Section(
+        "3.4.3", "Combining measures", ("table-3.7", "combined-models"), role="main", after=("cross-domain",)
+    ),
+    "transfer": Section(
+        "3.4.4",
+        "A second corpus",
+        ("table-3.8",),
+        role="second",
+        min_domains=3,
+        trains=True,
+        after=("combined",),
+    ),
+    "homogeneity": Section(
+        "3.4.5",
+        "Random parts of one domain",
+        ("homogeneity",),
+        ("figure-3.7",),
+        "main",
+        trains=True,
+        min_sentences=50,
+    ),
+    "in-domain": Section(
+        "3.4.5",
+        "Each domain on itself",
+        ("table-3.9", "in-domain"),
+        ("figure-3.8",),
+        "main",
+        after=("cross-domain",),
+    ),
+    "attachment": Section(
+        "3.5.2",
+        "Prepositional phrase attachment",
+        ("attachment", "attachment-fits"),
+        ("figure-3.10", "figure-3.11"),
+        "treebanks",
+        min_domains=3,
+        trains=True,
+        trees=True,
+    ),
+    "ablation": Section(
+        "3.5.3",
+        "Lexical robustness",
+        ("table-3.10", "ablation-baselines", "ablation-triples"),
+        role="treebanks",
+        after=("attachment",),
+    ),
+    "conditional": Section(
+        "3.6",
+        "The tags that a word takes",
+        ("table-1.1", "table-3.11", "conditional"),
+        ("figure-3.12",),
+        "main",
+        min_domains=4,
+        trains=True,
+    ),
     "matrices": Section(
         "5.2",
         "Distance and accuracy between all domains",
@@ -47,4 +104,22 @@ SECTIONS = {
         min_domains=2,
         trains=True,
     ),
+    "domain-map": Section(
+        "A.1", "A map of the domains", ("triangles",), ("figure-A.2",), "main", after=("cross-domain",)
+    ),
+    "mahalanobis": Section(
+        "A.2",
+        "A learned distance",
+        ("table-A.1", "mahalanobis-draws"),
+        ("figure-A.3",),
+        "main",
+        after=("cross-domain",),
+    ),
+    "artificial": Section(
+        "A.4",
+        "Artificial distributions",
+        ("table-A.2", "table-A.3", "tau-examples"),
+        tuple(f"figure-A.{number}" for number in range(4, 9)),
+    ),
+    "significance": Section("A.5", "Statistical tests", ("table-A.5", "table-A.6")),
 }

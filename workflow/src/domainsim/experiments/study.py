@@ -12,7 +12,7 @@ from domainsim.errors import DomainsimError, input_error, unknown_name
 from domainsim.experiments.inputs import OWN, own_files, own_paths
 from domainsim.files import PROJECT
 from domainsim.learners.patterns import check_patterns
-from domainsim.learners.registry import tagger_entry
+from domainsim.learners.registry import TAGGERS, configured_tagger
 from domainsim.measures.registry import parse_measure
 
 CONFIG = PROJECT / "config"
@@ -82,8 +82,10 @@ def _read(name: str) -> dict[str, Any]:
 
 def _checked(config: Config) -> Config:
     """Check the names that only the registries know, and write each measure's id in the one way."""
+    for name in config.plugins.keys() & TAGGERS.keys():
+        raise DomainsimError(f"plugins.{name}: that is a built-in tagger's name. Choose another.")
     for tagger in config.taggers:
-        tagger_entry(tagger)
+        configured_tagger(config, tagger)
     check_patterns(config.mbt)
     for name in config.generated.keys() & {*manifest(), *OWN}:
         raise DomainsimError(f"generated.{name}: that is a real corpus's name. Choose another.")

@@ -28,11 +28,15 @@ def count_lexicon(words: Ints, tags: Ints, n_words: int) -> Lexicon:
     return Lexicon(entry_words, entry_tags[order], counts[order], word_counts, starts)
 
 
-def ambitags(lexicon: Lexicon, min_percent: int = 0) -> Ints:
+def ambitags(lexicon: Lexicon, min_percent: int = 0, by_frequency: bool = True) -> Ints:
     """Per word, a number from 1 for its list of tags, or -1 for a word that did not occur.
 
     A tag under `min_percent` of the word's tokens is left out, but never the most frequent one.
+    Unless `by_frequency`, lists with the same tags in another order are one.
     """
+    if not by_frequency:
+        order = np.lexsort((lexicon.tags, lexicon.words))
+        lexicon = lexicon._replace(tags=lexicon.tags[order], counts=lexicon.counts[order])
     ranks = np.arange(len(lexicon.words)) - lexicon.starts[lexicon.words]
     kept = (lexicon.counts * 100 >= min_percent * lexicon.word_counts[lexicon.words]) | (ranks == 0)
     numbers = np.zeros(len(lexicon.word_counts), np.int64)

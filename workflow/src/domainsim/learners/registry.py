@@ -1,8 +1,11 @@
 """The taggers, by name. Importing this imports none of them."""
 
+import shlex
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from domainsim.config import Mbt, Settings, parse
+from domainsim.config import Config, Mbt, Plugin, Settings, Svm, parse
 from domainsim.errors import DomainsimError, unknown_name
 from domainsim.fingerprint import load
 
@@ -21,6 +24,7 @@ class Entry(NamedTuple):
 TAGGERS = {
     "majority": Entry("majority tagger", "domainsim.learners.majority:MajorityTagger"),
     "mbt": Entry("memory-based tagger", "domainsim.learners.mbt:MemoryBasedTagger", Mbt),
+    "svm": Entry("SVM tagger", "domainsim.learners.svm.tagger:SvmTagger", Svm),
 }
 
 
@@ -35,7 +39,35 @@ def tagger_label(name: str) -> str:
 
 
 def make_tagger(name: str, **settings: Any) -> "Tagger":
-    """An untrained tagger. `settings` are the keys of its block in the config, as `known_pattern="dfa"`."""
-    entry = tagger_entry(name)
+    """An untrained tagger. `settings` are the keys of its block in the config, as `known_pattern="dfa"`.
+
+    A name of your own takes the keys of a block under `plugins`: `python`, or `train` and `tag`.
+    """
+    is_plugin = name not in TAGGERS and {"python", "train", "tag"} & settings.keys()
+    entry = _plugin_entry(parse(Plugin, settings, f"tagger {name}")) if is_plugin else tagger_entry(name)
     parsed = parse(entry.settings or Settings, settings, f"tagger {name}")
     return load(entry.code)(parsed) if entry.settings else load(entry.code)()
+
+
+def configured_tagger(config: Config, name: str) -> tuple[dict[str, Any], list[str | Path]]:
+    """A tagger's settings in a study, and the code that its results depend on."""
+    if name not in {*TAGGERS, *config.plugins}:
+        raise DomainsimError(unknown_name("tagger", name, [*TAGGERS, *config.plugins]))
+    if plugin := config.plugins.get(name):
+        return plugin.model_dump(), [_plugin_entry(plugin).code, *_plugin_files(plugin)]
+    return config.model_dump()[name] if TAGGERS[name].settings else {}, [TAGGERS[name].code]
+
+
+def _plugin_entry(plugin: Plugin) -> Entry:
+    return Entry(
+        "", f"domainsim.learners.plugins:{'ClassTagger' if plugin.python else 'CommandTagger'}", Plugin
+    )
+
+
+def _plugin_files(plugin: Plugin) -> list[Path]:
+    """The class's own file, or the files that the commands name."""
+    module = (plugin.python or "").rpartition(":")[0]
+    names = [module, *shlex.split(f"{plugin.train or ''} {plugin.tag or ''}")]
+    if module and not module.endswith(".py"):
+        names = [f"{folder or '.'}/{module.replace('.', '/')}.py" for folder in sys.path]
+    return [path for path in map(Path, names) if path.is_file()]

@@ -20,9 +20,8 @@ def distance(test: Corpus, train: Corpus, measure: str = "renyi:0.99", **options
     `options` are the keys of `measure_options` in the config, as `lowercase=True`.
     """
     settings = parse(MeasureOptions, options, "distance")
-    profiles = map(Profile, comparable([test, train], settings.lowercase))
-    (value,) = compare(next(profiles), next(profiles), [parse_measure(measure)], settings).values()
-    return value
+    test, train = comparable([test, train], settings.lowercase)
+    return apply_by_id(measure, Profile(test), Profile(train), settings)
 
 
 def compare(
@@ -45,3 +44,8 @@ def signature(measures: Iterable[Measure], options: MeasureOptions) -> str:
     names = sorted({"lowercase", *(name for measure in measures for name in measure.family.options)})
     settings = [f"{name}:{str(getattr(options, name)).lower()}" for name in names]
     return "|".join([*settings, "log:2", f"version:{version('domainsim')}"])
+
+
+def apply_by_id(measure: str, test: Profile, train: Profile, options: MeasureOptions | None = None) -> float:
+    (value,) = compare(test, train, [parse_measure(measure)], options or MeasureOptions()).values()
+    return value

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf, nan
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from domainsim.errors import DomainsimError, unknown_name
 
@@ -87,6 +87,8 @@ FAMILIES = {
                                  takes="profiles", options=_LM, zero_frequency="irrelevant"),
     "proxy-a-distance": Family("Proxy A-distance", "instances:proxy_a_distance", 0, 100, symmetric=True,
                                takes="profiles", options=_PROXY, zero_frequency="irrelevant"),
+    "mahalanobis": Family("Mahalanobis (ITML)", "mahalanobis:mahalanobis", symmetric=True, takes="profiles",
+                          parameter=_TOP._replace(optional=True)),
     "mmd2": Family("MMD²", "mmd:mmd2", -2, 2, symmetric=True),
     "expected-feature": Family("Expected-feature distance", "instances:expected_feature", symmetric=True,
                                takes="profiles"),
@@ -115,6 +117,10 @@ class Measure(NamedTuple):
     def symmetric(self) -> bool:
         only_at = self.family.parameter.symmetric_at if self.family.parameter else None
         return self.family.symmetric if None in (only_at, self.parameter) else self.parameter == only_at
+
+    def as_distance(self, value: Any) -> Any:
+        """A similarity as 1 minus it; any other value as it is."""
+        return 1 - value if self.family.direction == "similarity" else value
 
     @property
     def published_sign(self) -> int:

@@ -14,11 +14,13 @@ _HEADINGS = {
     "micro_f": "micro F",
     "sd_micro_f": "sd",
     "sd_accuracy": "sd",
+    "tau_a": "τa",
     "tau_b": "τb",
+    "chi_square": "χ²",
     "zero_frequency_token": "word in one corpus only",
 }
 # Columns in percent, which the dissertation prints with two decimals.
-_PERCENT = re.compile(r"accuracy|micro_f|^f1|precision|recall|performance_difference|_pct$|^on:")
+_PERCENT = re.compile(r"accuracy|micro_f|f1|score|precision|recall|performance_difference|_pct$|^on:")
 
 
 class Cell(NamedTuple):
@@ -50,9 +52,13 @@ def beside(ours: pd.DataFrame, published: pd.DataFrame, keys: Sequence[str]) -> 
     keys = list(keys)
     shown = pd.DataFrame({name: _texts(ours[name]) for name in [*keys, *ours.columns.drop(keys)]})
     theirs = published[[name for name in published if name in ours]]
-    rows = pd.concat([shown[keys], theirs[keys]]).drop_duplicates()
-    sides = [rows.merge(side, "left", keys).fillna("") for side in (shown, theirs)]
-    return grid(pd.concat([sides[0], sides[1].drop(columns=keys)], axis=1), theirs.shape[1] - len(keys))
+    rows = pd.concat([shown, theirs.loc[~_among(theirs[keys], shown[keys]), keys]], ignore_index=True)
+    matched = rows[keys].merge(theirs, "left", keys).drop(columns=keys)
+    return grid(pd.concat([rows, matched], axis=1).fillna(""), matched.shape[1])
+
+
+def _among(rows: pd.DataFrame, others: pd.DataFrame) -> pd.Series:
+    return pd.MultiIndex.from_frame(rows).isin(pd.MultiIndex.from_frame(others))
 
 
 def _heading(name: str) -> str:

@@ -15,7 +15,7 @@ from domainsim.learners.registry import tagger_label
 from domainsim.report.claims.verdicts import JUDGES, NOT_BLIND_ON_BROWN
 from domainsim.report.figures.registry import FIGURES
 from domainsim.report.layout import Grid, beside, grid
-from domainsim.report.published import published_text
+from domainsim.report.published import in_text, published_text
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -52,6 +52,7 @@ def render_report(
     environment.globals |= {
         "ours": ours,
         "published": published_text,
+        "in_text": in_text(),
         "compared": compared,
         "beside": beside,
         "grid": grid,

@@ -4,6 +4,7 @@ No XML parser reads the SGML, and patterns are several times faster on the XML, 
 """
 
 import re
+from collections.abc import Sequence
 
 from domainsim.config import Reading
 from domainsim.corpus.builder import Builder, Frame
@@ -19,9 +20,11 @@ DOMAINS = (
 _MEDIA = {"wrimed1", "wrimed2", "wrimed3"}
 
 _REST_OF_TAG = r"""(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+>"""
-_XML_TOKEN = re.compile(
-    rf"""<[wc]\s++(?:\w++=(?:"[^"<]*+"|'[^'<]*+')\s++)*?(?:c5|type)=["']([^"'<]++)["']{_REST_OF_TAG}([^<]*+)"""
-)
+_XML_START = r"""<[wc]\s++(?:\w++=(?:"[^"<]*+"|'[^'<]*+')\s++)*?(?:c5|type)=["']([^"'<]++)["']"""
+_XML_TOKEN = re.compile(rf"{_XML_START}{_REST_OF_TAG}([^<]*+)")
+# The same, twice as fast, for a text in which c5 comes first and no attribute holds a '>'.
+_USUAL_XML_TOKEN = re.compile(r"""<[wc] c5="([^"]++)"[^>]*+>([^<]*+)""")
+_UNUSUAL_START = re.compile(r"""<[wc](?! c5="[^"<]++")\s""")
 _SGML_TOKEN = re.compile(r"<[wc]\s++([^\s<>=]++)\s*+>([^<]*+)")
 _MULTIWORD = re.compile(r"""<mw\s[^<>]*?c5=["']([^"'<]++)["'][^<>]*+>((?:[^<]++|<(?!/?mw))*+)</mw>""")
 _OTHER_TAG = re.compile(rf"<(?![wcs][\s>]){_REST_OF_TAG}")
@@ -50,27 +53,33 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
         raise file.error("ends before </bncDoc>. Unpack or copy it again.")
     out.start_document(file.stem, domain or ("other" if codes else ""))
 
-    if is_sgml := bool(_SGML_TOKEN.search(body, 0, 100_000)):
+    if is_sgml := "</w>" not in body and bool(_SGML_TOKEN.search(body)):
         body = _OTHER_TAG.sub("", body)  # a word's text can go on after one
     out.frame = Frame(".sgm" if is_sgml else ".xml", "<bncDoc>\n", "</bncDoc>\n")
+    token = _SGML_TOKEN if is_sgml else _USUAL_XML_TOKEN if _is_usual(body) else _XML_TOKEN
     for sentence in _SENTENCE.split(body)[1:]:
         source = ""
         if out.verbatim:
             source = f"<s{sentence.partition('</s>')[0].rstrip()}{'' if is_sgml else '</s>'}\n"
         if "<mw" in sentence:
             sentence = _MULTIWORD.sub(_as_one_word, sentence)
-        if tokens := (_SGML_TOKEN if is_sgml else _XML_TOKEN).findall(sentence):
+        if tokens := token.findall(sentence):
             out.add(*_split(tokens), source=source)
     return None
+
+
+def _is_usual(body: str) -> bool:
+    return body.count("<") == body.count(">") and not _UNUSUAL_START.search(body)
 
 
 def _as_one_word(multiword: re.Match[str]) -> str:
     return f'<w c5="{multiword[1]}">{" ".join(text for _, text in _XML_TOKEN.findall(multiword[2]))}</w>'
 
 
-def _split(tokens: list[tuple[str, str]]) -> tuple[list[str], list[str]]:
-    text = " ".join([text for _, text in tokens])
-    words, tags = text.split(), [tag for tag, text in tokens if text.strip()]
-    if len(words) != len(tags):
-        tags = [tag for tag, text in tokens for _ in text.split()]
+def _split(tokens: list[tuple[str, str]]) -> tuple[Sequence[str], Sequence[str]]:
+    tags, texts = zip(*tokens, strict=True)
+    text = " ".join(texts)
+    words = text.split()
+    if len(words) != len(tags) or not all(map(str.strip, texts)):
+        tags = tuple(tag for tag, text in tokens for _ in text.split())
     return [decode_entities(word) if "&" in word else word for word in words] if "&" in text else words, tags

@@ -17,13 +17,14 @@ from domainsim.corpus.text import TextFile
 
 TEXT_FIELDS = ("tokens", "words", "text", "sentence", "content", "body")
 _TAG_FIELDS = ("tags", "upos", "pos", "pos tags", "xpos")
+_JSON_START = re.compile(r'^(\[\s*)?\{\s*"[^"\n]*"\s*:', re.MULTILINE)
 Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class JsonLines:
     def detect(self, file: TextFile) -> bool:
-        return bool(re.match(r'\{\s*"[^"]*"\s*:', file.head[0]))
+        return bool(_JSON_START.search("\n".join(file.head[:4])))
 
     def read(self, file: TextFile, out: Builder, options: Reading) -> None:
         out.frame = Frame(".jsonl")
@@ -70,17 +71,20 @@ JSON_LINES, CSV = JsonLines(), Csv()
 
 
 def _json_records(file: TextFile) -> Iterator[tuple[int, Record]]:
-    for number, line in file.lines():
-        if line.strip():
-            try:
-                record = json.loads(line)
-            except (ValueError, RecursionError):
-                record = None
-            if not isinstance(record, dict):
-                raise file.error(
-                    "is not one whole JSON object. Put each record on a line of its own.", number
-                )
-            yield number, record
+    """One per line; or those of one array, each numbered by its place."""
+
+    def parsed(text: str) -> Any:
+        try:
+            return json.loads(text)
+        except (ValueError, RecursionError):
+            return None
+
+    array = parsed(file.text) if file.text.lstrip().startswith("[") else None
+    values = enumerate(array, 1) if array else ((n, parsed(line)) for n, line in file.lines() if line.strip())
+    for number, record in values:
+        if not isinstance(record, dict):
+            raise file.error("is not one whole JSON object. Put each record on a line of its own.", number)
+        yield number, record
 
 
 def _read_records(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Ints
+from domainsim.arrays import Floats, Ints
 from domainsim.compiled import kernel, step
 from domainsim.config import Knn
 from domainsim.learners.knn.casebase import case_base
@@ -24,6 +24,10 @@ class Classifier(NamedTuple):
     def predict(self, values: Ints) -> Ints:
         """The label for each column of `values`."""
         return _predict(self, np.ascontiguousarray(values.T, np.int32))
+
+    def predict_with_votes(self, values: Ints) -> tuple[Ints, Floats]:
+        """For IB1: also a row of votes per instance, with a column for each of `labels`."""
+        return _vote(self, np.ascontiguousarray(values.T, np.int32))
 
 
 def train_classifier(values: Ints, labels: Ints, settings: Knn) -> Classifier:
@@ -49,3 +53,13 @@ def _predict(model: Classifier, queries: Ints) -> Ints:
     for i in range(len(queries)):
         answers[i] = answer(model, queries[i])
     return answers
+
+
+@kernel
+def _vote(model: Classifier, queries: Ints) -> tuple[Ints, Floats]:
+    answers, votes = np.empty(len(queries), np.int32), np.empty((len(queries), len(model.labels)))
+    for i in range(len(queries)):
+        answers[i] = answer(model, queries[i])
+        for label in range(len(model.labels)):
+            votes[i, label] = model.memory.votes[0, label]
+    return answers, votes

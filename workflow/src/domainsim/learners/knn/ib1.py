@@ -8,7 +8,7 @@ from domainsim.arrays import Floats, Ints, offsets_of
 from domainsim.compiled import kernel, step
 from domainsim.config import Knn
 from domainsim.learners.knn.casebase import EPS, CaseBase
-from domainsim.learners.knn.mvdm import Trie, index_trie, search_mvdm
+from domainsim.learners.knn.mvdm import Differences, index_differences, search_mvdm
 from domainsim.learners.knn.overlap import Bitmaps, index_bitmaps, search_overlap
 from domainsim.learners.knn.shells import Found, empty_found
 
@@ -29,7 +29,7 @@ class Memory(NamedTuple):
     inverse_distance: bool
     use_mvdm: bool
     bitmaps: Bitmaps
-    trie: Trie
+    differences: Differences
     #: Scratch. After `classify`, row 0 of `votes` holds the votes that decided.
     query: Ints
     found: Found
@@ -64,7 +64,9 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
         inverse_distance=settings.vote == "inverse-distance",
         use_mvdm=use_mvdm,
         bitmaps=index_bitmaps(slots[: 0 if use_mvdm else None], n_slots, np.argsort(order)[sum_order]),
-        trie=index_trie(slots[: None if use_mvdm else 0], class_counts, settings.mvdm_min_count),
+        differences=index_differences(
+            slots[: None if use_mvdm else 0], class_counts, settings.mvdm_min_count
+        ),
         query=np.empty(len(order), np.int32),
         found=empty_found(settings.k, len(slots)),
         votes=np.empty((3, n_classes)),
@@ -114,7 +116,7 @@ def classify(memory: Memory, values: Ints) -> int:
     exact = k == 1 and shells[0] < EPS and _count_copies(memory, n_found)
     for shell in range(0 if exact else k):
         _add_shell(memory, n_found, shells[shell], 0)
-    best, tied = _best(votes, 0)
+    best, tied = best_vote(votes, 0)
     if not tied:
         return best
 
@@ -122,7 +124,7 @@ def classify(memory: Memory, values: Ints) -> int:
     for label in range(votes.shape[1]):
         votes[1, label] = votes[0, label] * (1 / EPS if exact and memory.inverse_distance else 1.0)
     _add_shell(memory, n_found, shells[k], 1)
-    wider, tied = _best(votes, 1)
+    wider, tied = best_vote(votes, 1)
     if tied:
         return best
     for label in range(votes.shape[1]):
@@ -134,7 +136,9 @@ def classify(memory: Memory, values: Ints) -> int:
 def _search(memory: Memory, k: int) -> int:
     memory.found.shells[:] = np.inf
     if memory.use_mvdm:
-        return search_mvdm(memory.trie, memory.slots, memory.weights, memory.query, k, memory.found)
+        return search_mvdm(
+            memory.differences, memory.first_slots, memory.weights, memory.query, k, memory.found
+        )
     return search_overlap(memory.bitmaps, memory.weights, memory.query, k, memory.found)
 
 
@@ -166,7 +170,7 @@ def _add_shell(memory: Memory, n_found: int, distance: float, table: int) -> Non
 
 
 @step
-def _best(votes: Floats, table: int) -> tuple[int, bool]:
+def best_vote(votes: Floats, table: int) -> tuple[int, bool]:
     """The first class with the most votes, and whether another has as many."""
     best, most, tied = 0, votes[table, 0], False
     for label in range(1, votes.shape[1]):

@@ -11,7 +11,8 @@ class MissingError(Exception):
 
 
 class Finding(NamedTuple):
-    holds: bool
+    #: None when repeated draws disagree.
+    holds: bool | None
     #: The figures that decided it, as a reader should see them.
     shown: str
 
@@ -42,11 +43,33 @@ class Evidence:
             raise MissingError(f"{table} has no {column} for {values.index[values.isna()][0]}.")
         return values
 
+    def by_draw(
+        self, table: str, column: str, key: str, names: Iterable[object], **wanted: object
+    ) -> pd.DataFrame:
+        """As `values`, with a row for each draw."""
+        names = list(names)
+        draws = self.rows(table, **wanted)["draw"].unique()
+        return pd.DataFrame(
+            [self.values(table, column, key, names, **wanted, draw=draw) for draw in draws], draws
+        )
+
     def value(self, table: str, column: str, **wanted: object) -> float:
         value = self.rows(table, **wanted)[column].iloc[0]
         if pd.isna(value):
             raise MissingError(f"{table} has no {column} for {' and '.join(map(str, wanted.values()))}.")
         return float(value)
+
+
+def over_draws(outcomes: Iterable[bool], shown: str) -> Finding:
+    """A claim holds if it does in every draw, and fails if it does in none."""
+    held = [bool(outcome) for outcome in outcomes]
+    shown += f"; holds in {sum(held)} of {len(held)} draws" if len(held) > 1 else ""
+    return Finding(held[0] if len(set(held)) == 1 else None, shown)
+
+
+def spread(values: pd.Series, digits: int = 3) -> str:
+    """One value, or the range of several."""
+    return " to ".join(dict.fromkeys(f"{value:.{digits}f}" for value in (values.min(), values.max())))
 
 
 def spearman(x: Iterable[float], y: Iterable[float]) -> float:

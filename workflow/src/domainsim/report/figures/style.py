@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+import numpy as np
 import pandas as pd
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Annotation
 from matplotlib.ticker import StrMethodFormatter
+from matplotlib.transforms import Bbox
 
 from domainsim.files import StrPath, replacing
 from domainsim.measures.registry import parse_measure
@@ -45,6 +48,18 @@ _SETTINGS: dict[Any, Any] = {
     "svg.hashsalt": "domainsim",
     "text.parse_math": False,  # a domain or a word may hold dollar signs
 }
+_SIDES = [
+    (4, 0, "left", "center"),
+    (-4, 0, "right", "center"),
+    (0, 4, "center", "bottom"),
+    (0, -4, "center", "top"),
+]
+_SIDES += [
+    (3, 3, "left", "bottom"),
+    (-3, -3, "right", "top"),
+    (3, -3, "left", "top"),
+    (-3, 3, "right", "bottom"),
+]
 _NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
@@ -83,3 +98,23 @@ def count_axis(axes: Axes, label: str) -> None:
 
 def measure_label(measure: str) -> str:
     return parse_measure(measure).label
+
+
+def name_points(axes: Axes, x: Iterable[float], y: Iterable[float], names: Iterable[str]) -> None:
+    """Write each name on the side of its point where it covers least. Call it once the axes are complete."""
+    figure = axes.get_figure(root=True)
+    assert figure is not None
+    figure.draw_without_rendering()
+    points = list(zip(x, y, strict=True))
+    taken = [Bbox(np.array([place - 3, place + 3])) for place in axes.transData.transform(points)]
+    for point, name in zip(points, names, strict=True):
+        text = axes.annotate(name, point, (0, 0), textcoords="offset points", size=7, in_layout=False)
+
+        def cost(side: tuple[int, int, str, str], text: Annotation = text) -> float:
+            text.set(position=side[:2], ha=side[2], va=side[3])
+            box = text.get_window_extent()
+            inside = axes.bbox.contains(box.x0, box.y0) and axes.bbox.contains(box.x1, box.y1)
+            return box.count_overlaps(taken) + 1.5 * (not inside)
+
+        cost(min(_SIDES, key=cost))
+        taken.append(text.get_window_extent())

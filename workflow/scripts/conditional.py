@@ -1,0 +1,22 @@
+from typing import TYPE_CHECKING
+
+from domainsim.config import Conditional, NamedDomains, Role
+from domainsim.corpus.store import load_corpus
+from domainsim.experiments.conditional import adjective_or_noun, conditional
+from domainsim.experiments.named import named_domains
+from domainsim.experiments.roles import role_corpus
+from domainsim.jobs import logged
+from domainsim.learners.registry import make_tagger
+from domainsim.tables import write_tables
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log):
+    settings = snakemake.params.settings
+    corpus = role_corpus(snakemake.input.corpora, Role(**settings["role"]))
+    named = named_domains(corpus, NamedDomains(**settings["named_domains"]))
+    tables = {"table-1.1": adjective_or_noun(corpus, named)}
+    corpus, tagger = load_corpus(snakemake.input.folds), make_tagger("mbt", **settings["tagger"])
+    tables |= conditional(corpus, tagger, named, Conditional(**settings["conditional"]))
+    write_tables(tables, snakemake.output, settings["corpus"])

@@ -1,0 +1,13 @@
+from typing import TYPE_CHECKING
+
+from domainsim.experiments.domain_map import domain_map
+from domainsim.experiments.pairs import Pairs
+from domainsim.jobs import logged
+from domainsim.tables import write_tables
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log):
+    pairs = Pairs.read(snakemake.input.runs, snakemake.input.distances)
+    write_tables(domain_map(pairs), snakemake.output, snakemake.params.settings["corpus"])

@@ -1,0 +1,23 @@
+from typing import TYPE_CHECKING
+
+from domainsim.config import MeasureOptions
+from domainsim.corpus.folds import Folds
+from domainsim.experiments.homogeneity import EXTRA_MEASURES, in_domain
+from domainsim.experiments.pairs import Pairs
+from domainsim.jobs import logged
+from domainsim.measures.registry import parse_measure
+from domainsim.tables import write_tables
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log):
+    settings, files = snakemake.params.settings, snakemake.input
+    tables = in_domain(
+        Pairs.read(files.runs, files.distances),
+        Folds.load(files.folds),
+        settings["train_on"],
+        list(map(parse_measure, EXTRA_MEASURES)),
+        MeasureOptions(**settings["measure_options"]),
+    )
+    write_tables(tables, snakemake.output, settings["corpus"])

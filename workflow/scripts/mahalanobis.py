@@ -1,0 +1,20 @@
+from typing import TYPE_CHECKING
+
+from domainsim.config import Mahalanobis, Role
+from domainsim.experiments.mahalanobis import mahalanobis
+from domainsim.experiments.pairs import Pairs
+from domainsim.experiments.roles import role_corpus
+from domainsim.jobs import logged
+from domainsim.tables import write_tables
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log):
+    settings, files = snakemake.params.settings, snakemake.input
+    corpus, pairs = (
+        role_corpus(files.corpora, Role(**settings["role"])),
+        Pairs.read(files.runs, files.distances),
+    )
+    tables = mahalanobis(corpus, pairs, Mahalanobis(**settings["mahalanobis"]), settings["seed"])
+    write_tables(tables, snakemake.output, settings["corpus"])

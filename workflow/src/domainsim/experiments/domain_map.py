@@ -1,0 +1,29 @@
+"""The domains in a plane, and how often each measure breaks the triangle inequality (A.1; Figure A.2)."""
+
+import pandas as pd
+
+from domainsim.experiments.pairs import Pairs
+from domainsim.measures.registry import parse_measure
+from domainsim.stats.scaling import plane, triangle_violations
+
+
+def domain_map(pairs: Pairs) -> dict[str, pd.DataFrame]:
+    matrices = {
+        measure: parse_measure(measure).as_distance(values).unstack()
+        for measure, values in pairs.distance.items()
+    }
+    n = len(pairs.domains("test").unique())
+    counts = [
+        (measure, triangle_violations(matrix.to_numpy()), n * (n - 1) * (n - 2))
+        for measure, matrix in matrices.items()
+        if parse_measure(measure).family.direction != "none"
+    ]
+    maps = []
+    for measure in pairs.available(["bhattacharyya", "suwr"], 2):
+        points, shown = plane(matrices[measure].to_numpy())
+        places = pd.DataFrame(points, columns=["x", "y"]).assign(domain=matrices[measure].index)
+        maps.append(places.assign(measure=measure, shown_pct=100 * shown))
+    return {
+        "triangles": pd.DataFrame(counts, columns=["measure", "violations", "triples"]),
+        "figure-A.2": pd.concat(maps),
+    }

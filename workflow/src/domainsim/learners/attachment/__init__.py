@@ -1,0 +1,1 @@
+"""Prepositional phrase attachment (3.5)."""

@@ -1,0 +1,58 @@
+"""The memory-based attacher: classify every candidate, then choose one anchor per prepositional phrase."""
+
+from typing import Self
+
+import numpy as np
+from scipy.special import entr
+
+from domainsim.arrays import Flags, Floats, Ints
+from domainsim.config import Knn
+from domainsim.learners.attachment.instances import ANCHOR, PREPOSITION, VERB, Attachments
+from domainsim.learners.knn.classifier import train_classifier
+from domainsim.stats.scores import precision_recall_f
+
+#: MBSP's settings, but for inverse distance in place of inverse linear votes, which TiMBL cannot repeat.
+LEARNER = Knn(metric="mvdm", mvdm_min_count=2, weighting="none", k=11, vote="inverse-distance")
+
+
+class Attacher:
+    def fit(self, train: Attachments) -> Self:
+        self._classifier = train_classifier(train.values, train.classes, LEARNER)
+        anchors = train.is_anchor
+        leaning = np.bincount(train.values[PREPOSITION, anchors], 2 * (train.classes[anchors] & VERB) - 1)
+        self._takes_verbs = np.flatnonzero(leaning > 0)
+        return self
+
+    def predict(self, test: Attachments) -> Ints:
+        """The chosen candidates.
+
+        Of several positives, the one whose votes have the lowest entropy. With none, the nearest earlier
+        candidate of the kind that the preposition usually takes, or else as `nearest_candidates`.
+        """
+        classes, votes = self._classifier.predict_with_votes(test.values)
+        entropy = entr(votes / votes.sum(axis=1, keepdims=True)).sum(axis=1)
+        usual = np.isin(test.values[PREPOSITION], self._takes_verbs) == (test.classes & VERB > 0)
+        later = test.distances > 0
+        return _first_by(test, np.where(classes >= ANCHOR, entropy, np.inf), later, later | ~usual)
+
+
+def nearest_candidates(test: Attachments) -> Ints:
+    """The baseline: the nearest earlier candidate, or else the nearest."""
+    return _first_by(test, test.distances > 0)
+
+
+def attachment_f1(test: Attachments, chosen: Ints) -> float:
+    """F1 over anchor–preposition pairs. A phrase whose anchor is no candidate counts as missed."""
+    return float(precision_recall_f(test.is_anchor[chosen].sum(), len(chosen), len(test.sentences)).f)
+
+
+def coverage(test: Attachments) -> float:
+    """The percentage of gold anchors that are candidates: the most that recall can be."""
+    return 100 * int(test.is_anchor.sum()) / max(1, len(test.sentences))
+
+
+def _first_by(test: Attachments, *keys: Floats | Flags) -> Ints:
+    """Of each phrase's candidates, the one that is lowest in these keys and then nearest."""
+    sizes = np.diff(test.offsets)
+    order = np.lexsort((np.abs(test.distances), *keys[::-1], np.repeat(np.arange(len(sizes)), sizes)))
+    return order[test.offsets[:-1][sizes > 0]]

@@ -1,0 +1,142 @@
+"""From a constituent tree to heads, chunks and anchor–preposition pairs (3.5.1).
+
+Heads are content words: a verb phrase's is its main verb and not its auxiliary, so that it ends its chunk.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from domainsim.corpus.trees import Phrase
+
+_NOMINAL = ("NP", "WHNP", "NML", "NX", "NAC")
+_PREPOSITIONAL = ("PP", "WHPP")
+_CLAUSES = ("S", "SINV", "SQ", "SBAR", "SBARQ")
+# Per label: the side to search from, and groups of labels or tag prefixes, the most wanted first.
+_NOUN_RULE = [
+    (-1, ("NN", "NML", "NX")),
+    (1, ("NP", "WHNP")),
+    (-1, ("PRP", "CD", "QP", "JJ", "ADJP", "DT", "W")),
+]
+_HEAD_RULES: dict[str, Sequence[tuple[int, tuple[str, ...]]]] = {
+    **dict.fromkeys(_NOMINAL, _NOUN_RULE),
+    **dict.fromkeys(_PREPOSITIONAL, ((1, ("IN", "TO")), (1, ("PP", "VB", "RP")))),
+    **dict.fromkeys(_CLAUSES, ((1, ("VP",)), (1, ("VB", "MD")), (1, ("S",)), (-1, ("ADJP", "NP")))),
+    "VP": [(1, ("VP",)), (1, ("VB",)), (1, ("MD", "TO", "JJ", "NN"))],
+    "ADJP": [(-1, ("JJ", "VB")), (1, ("ADJP",)), (-1, ("NN", "CD", "RB"))],
+    "ADVP": [(-1, ("RB",)), (1, ("ADVP",))],
+    "QP": [(-1, ("CD",))],
+}
+
+
+@dataclass
+class Node:
+    """A phrase, or a word under its tag."""
+
+    label: str
+    start: int
+    end: int
+    children: list[Node] = field(default_factory=list)
+    head_child: Node | None = None
+    head: int = 0
+
+
+class Chunk(NamedTuple):
+    """A noun group up to its head, or a main verb. The head is its last word."""
+
+    kind: str  # NP or VP
+    start: int
+    head: int
+
+
+class Unit(NamedTuple):
+    """A preposition with its noun chunk, and the word that the tree attaches it to, or -1."""
+
+    preposition: int
+    head: int
+    anchor: int
+
+
+def analyse(phrases: Sequence[Phrase], tags: Sequence[str]) -> tuple[list[Chunk], list[Unit]]:
+    root = _tree(phrases, tags)
+    chunks = sorted(_chunks(root), key=lambda chunk: chunk.head)
+    return chunks, sorted(_units(root, -1))
+
+
+def _tree(phrases: Sequence[Phrase], tags: Sequence[str]) -> Node:
+    path: list[Node] = []
+    for phrase in phrases:
+        node = Node(phrase.label, phrase.start, phrase.end)
+        del path[phrase.depth :]
+        if path:
+            path[-1].children.append(node)
+        path.append(node)
+    _complete(path[0], tags)
+    return path[0]
+
+
+def _complete(node: Node, tags: Sequence[str]) -> None:
+    """Add the words between a node's phrases, and find its head."""
+    covered = {token for child in node.children for token in range(child.start, child.end)}
+    for child in node.children:
+        _complete(child, tags)
+    node.children += [
+        Node(tags[i], i, i + 1, head=i) for i in range(node.start, node.end) if i not in covered
+    ]
+    node.children.sort(key=lambda child: child.start)
+    node.head_child = _head_child(node)
+    node.head = node.head_child.head
+
+
+def _head_child(node: Node) -> Node:
+    for direction, wanted in _HEAD_RULES.get(node.label, ()):
+        for child in node.children[::direction]:
+            if child.label.startswith(wanted) and child.label != "SYM":
+                return child
+    worded = [
+        child for child in node.children if child.label[0].isalpha() and child.label not in _PREPOSITIONAL
+    ]
+    return (worded or node.children)[-1 if node.label in _NOMINAL else 0]
+
+
+def _chunks(node: Node) -> Iterator[Chunk]:
+    inner = [chunk for child in node.children for chunk in _chunks(child)]
+    head = node.head_child
+    if head and node.label in _NOMINAL and head.label not in ("NP", "WHNP", *_PREPOSITIONAL, *_CLAUSES):
+        # It takes in what stands before its head, back to any clause or prepositional phrase.
+        start = max([node.start, *(part.end for part in _barriers(node) if part.end <= node.head)])
+        inner = [chunk for chunk in inner if not start <= chunk.head <= node.head]
+        yield Chunk("NP", start, node.head)
+    elif (
+        head and not head.children and (node.label == "VP" or (node.label in _CLAUSES and "VB" in head.label))
+    ):
+        yield Chunk("VP", node.head, node.head)
+    yield from inner
+
+
+def _barriers(node: Node) -> Iterator[Node]:
+    for child in node.children:
+        if child.children:
+            yield from [child] if child.label in ("VP", *_PREPOSITIONAL, *_CLAUSES) else _barriers(child)
+
+
+def _units(node: Node, governor: int) -> Iterator[Unit]:
+    """`governor` is the head of the nearest phrase above that this node does not itself head."""
+    if node.label in _PREPOSITIONAL:
+        target = next((child for child in node.children if child.label in ("NP", "WHNP")), None)
+        words = [
+            child for child in node.children if target and not child.children and child.end <= target.start
+        ]
+        if target and (word := _last([w for w in words if w.label in ("IN", "TO")]) or _last(words)):
+            yield Unit(word.head, target.head, governor)
+    # Coordinated and parenthetical prepositional phrases attach where their wrapper does.
+    is_wrapper = node.label in (*_PREPOSITIONAL, "PRN", "UCP")
+    for child in node.children:
+        passes_on = child is node.head_child or (is_wrapper and child.label in _PREPOSITIONAL)
+        yield from _units(child, governor if passes_on else node.head)
+
+
+def _last(words: list[Node]) -> Node | None:
+    return next((word for word in reversed(words) if word.label[0].isalpha()), None)
