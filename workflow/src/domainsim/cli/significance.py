@@ -56,10 +56,8 @@ def significance(
         for name, path in zip("ab", (system_a, system_b), strict=True)
     ]
     print_table(["system", "accuracy", "macro F"], rows)
-    kind = "exact" if test.exact else "approximate"
-    print(
-        f"\nDifference {difference:+.2f} points, two-sided p = {test.p:.4g} ({kind}, {test.shuffles:,} shuffles)."
-    )
+    how = f"{'exact' if test.exact else 'approximate'}, {test.shuffles:,} shuffles"
+    print(f"\nDifference {difference:+.2f} points, two-sided p = {test.p:.4g} ({how}).")
 
 
 def _check_same_text(gold: "Corpus", system: "Corpus", path: Path) -> None:
