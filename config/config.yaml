@@ -129,6 +129,8 @@ cross_domain: # 3.4.2
 named_domains:
   imaginative: null # 3.6 and 4.4; null for the domain with the shortest sentences
   science: null # Table 1.1 and 4.4; null for that with the longest
+  applied_science: null # Figures 4.7 and 4.8; null for the same as science
+  arts: null # Figure 4.9; null for the largest other
   world_affairs: null # 3.4.5; null for the largest
 
 homogeneity: # 3.4.5
@@ -140,6 +142,25 @@ ablation: # 3.5.3
 conditional: # 3.6
   undefined_tau: zero # or one-tag-is-one: a word with one and the same tag in both corpora gets 1
   weight: types # or tokens: weigh each word by its count in the test corpus
+
+selection: # 4.2
+  epsilon: 0 # a sentence stays if the new distance is below the old plus this
+  other_epsilons: [1, -0.01, -1] # also tried, with Rényi
+  steps: [5, 10, 20, 100] # sentences tried together, besides 1
+  random_draws: 10
+
+synthetic_features: # 4.3.3
+  draws: 10
+  runs: thirds # one pair of files, cut in thirds; or pairs: nine pairs of files, as the text describes
+
+real_features: # 4.3.4: instances per domain, at most; null for all
+  known_instances: 20000
+  unknown_instances: 20000
+  injected_instances: 3000 # the small subset of Table 4.13
+
+selftraining: # 4.4
+  tokens: 1500000 # per domain, at most
+  gain: any # any increase, or a significant one (at 5%)
 
 mahalanobis: # A.2
   words: 500

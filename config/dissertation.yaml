@@ -17,6 +17,8 @@ roles:
 named_domains:
   imaginative: imaginative
   science: natural_pure_science
+  applied_science: applied_science
+  arts: arts
   world_affairs: world_affairs
 
 homogeneity:
@@ -24,3 +26,7 @@ homogeneity:
 
 ablation:
   folds: null
+
+real_features:
+  known_instances: 200000
+  unknown_instances: null

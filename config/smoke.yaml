@@ -23,5 +23,16 @@ stability:
 homogeneity:
   shuffles: 2
 
+selection:
+  random_draws: 2
+
+synthetic_features:
+  draws: 2
+
+real_features:
+  known_instances: 600
+  unknown_instances: 600
+  injected_instances: 300
+
 mahalanobis:
   draws: 2

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import pdist, squareform
-from sklearn.linear_model import LinearRegression
 
 from domainsim.stats import multiple
 from domainsim.stats.scaling import plane, triangle_violations
@@ -23,9 +22,7 @@ def test_best_subsets_equal_fitting_every_one(seed, size):
     left = {c: np.linalg.lstsq(np.c_[np.ones(40), x[:, c]], y)[1][0] for c in combinations(range(8), size)}
     subsets, shares = multiple.best_subsets(x, y, size, keep=3)
     assert list(map(tuple, subsets)) == sorted(left, key=left.get)[:3]
-    assert shares[0] == pytest.approx(
-        1 - LinearRegression().fit(x[:, subsets[0]], y).score(x[:, subsets[0]], y)
-    )
+    assert shares[0] == pytest.approx(min(left.values()) / (40 * y.var()))
 
 
 def test_a_repeated_column_is_not_chosen_twice():

@@ -16,11 +16,28 @@ def evidence_that_holds():
         for measure, size in (("renyi:0.99", 2), ("euclidean", 1))
     ]
     shuffles = pd.DataFrame({"measure": ["kl", "renyi:0.99"], "draw": 0, "r2": 0.384})
-    return {**published_tables(), "stability": pd.concat(curves), "homogeneity": shuffles}
+    skews = pd.DataFrame({"measure": [f"skew:{alpha}" for alpha in (0.25, 0.5, 0.75, 0.8, 0.9, 0.95, 0.99)]})
+    tables = published_tables()
+    starts = tables["selection"].query("measure == 'js' and subset == 'random'")
+    starts = starts.assign(measure="renyi:0.99", subset="selected, as many as js")
+    return tables | {
+        "stability": pd.concat(curves),
+        "homogeneity": shuffles,
+        "selection": pd.concat([tables["selection"], starts]),
+        "indicator": skews.assign(f1=np.linspace(42.94, 33.13, len(skews))),
+    }
 
 
 def measures(*names):
     return f"measure in {list(names)}"
+
+
+def selected(measure, step=1):
+    return f"measure == '{measure}' and subset == 'selected' and sentences_per_step == {step}"
+
+
+def feature(table, number):
+    return f"design == 'table-{table}' and excluded_feature == '{number}'"
 
 
 #: The claim, the table, its rows as a query, the column, and the new value.
@@ -58,6 +75,44 @@ ALTERATIONS = [
     ("C19", "table-3.10", "omitted_lexical_features == 3", "micro_f", 93.3),
     ("C20", "conditional", "r2 > 0.97", "r2", 0.79),
     ("C20", "conditional", "r2 < 0.5", "r2", 0.7),
+    ("C21", "selection", selected("renyi:0.99"), "relative_size_pct", 51),
+    ("C21", "selection", selected("renyi:0.99"), "accuracy", 90.5),
+    ("C21", "selection", selected("renyi:0.99"), "accuracy", 92.3),
+    ("C22", "selection", selected("suwr"), "accuracy", 85.5),
+    ("C23", "selection", selected("js"), "sentences", 15_000),
+    ("C23", "selection", selected("js"), "accuracy", 93),
+    ("C23", "selection", "subset == 'selected, as many as js'", "accuracy", 92),
+    ("C24", "table-4.5", measures("js"), "selected_accuracy", 84.5),
+    ("C24", "table-4.5", measures("overlap"), "random_accuracy", 83.8),
+    ("C25", "selection", selected("renyi:0.99", 10), "relative_size_pct", 63.8),
+    ("C25", "selection", selected("renyi:0.99", 20), "accuracy", 95),
+    ("C26", "deviation-draws", feature(4.7, 5), "distance_deviation_pct", 39),
+    ("C26", "deviation-draws", feature(4.7, 1), "distance_deviation_pct", 6),
+    ("C26", "deviation-draws", feature(4.8, 12), "distance_deviation_pct", 5.8),
+    ("C26", "deviation-draws", feature(4.8, 8), "distance_deviation_pct", 6),
+    ("C27", "deviation-draws", feature(4.9, 5), "distance_deviation_pct", 18),
+    ("C27", "deviation-draws", feature(4.9, 2), "gain_ratio", 0.22),
+    ("C27", "deviation-draws", feature(4.9, 1), "gain_ratio", 0.405),
+    ("C28", "instance-fits", "classifier == 'known'", "r2", 0.79),
+    ("C28", "instance-fits", "classifier == 'unknown'", "r2", 0.4),
+    ("C29", "table-4.11", "n_feature_values == 2", "distance_deviation_pct", 20),
+    ("C29", "table-4.12", "n_feature_values > 0", "performance_difference", list(range(14))),
+    ("C29", "table-4.13", "excluded_feature == 16", "distance_deviation_with_bad_pct", 0.03),
+    ("C30", "selftraining-fits", "fit == 'gold labels against d3'", "r2", 0.79),
+    ("C30", "selftraining-fits", "fit == 'own labels against d4'", "r2", 0.81),
+    ("C31", "table-4.14", "outcome == 'gain'", "total", 252),
+    ("C31", "table-4.14", "outcome == 'gain'", "total", 0),
+    ("C32", "table-4.15", measures("renyi:0.99"), "precision", 34.5),
+    ("C32", "table-4.15", measures("renyi:0.99"), "f1", 40),
+    ("C32", "table-4.14", "outcome == 'gain'", "negative_indicator", 170),
+    ("C33", "table-4.16", measures("renyi:0.1"), "f1", 60),
+    ("C33", "table-4.15", measures("overlap"), "f1", 41),
+    ("C34", "table-4.16", "k_optimized == 1", "k", 1),
+    ("C34", "table-4.16", "k_optimized == 1", "f1", 60.4),
+    ("C35", "selftraining-fits", "fit == 'negative indicator'", "r2", 0.4),
+    ("C35", "selftraining-fits", "fit == 'negative indicator'", "r2", 0.7),
+    ("C35", "selftraining-fits", "fit == 'negative indicator'", "r", -0.7),
+    ("C36", "indicator", "f1 > 0", "f1", list(range(1, 8))),
     ("C37", "mahalanobis-draws", "abs_r == 0.296", "abs_r", 0.49),
     ("C37", "mahalanobis-draws", "abs_r == 0.475", "abs_r", 0.52),
     ("C37", "mahalanobis-draws", "abs_r == 0.097", "abs_r", 0.81),

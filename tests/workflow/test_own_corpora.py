@@ -12,11 +12,18 @@ from domainsim.corpus.fetching import content_digest
 from domainsim.corpus.formats.bnc import DOMAINS
 from domainsim.corpus.store import load_corpus
 from domainsim.corpus.synthetic import generate
+from domainsim.experiments.runs import PAIR
 from domainsim.files import read_json
-from domainsim.tables import read_table
+from domainsim.tables import read_stacked, read_table
 from support.corpora import content, write_mbt
 from support.licensed import ONTONOTES_FOLDERS, put, write_bnc, write_genia, write_ontonotes
 from support.workflow import copy_project, jobs, replicate, snakemake
+
+SMALLER = [
+    "synthetic_features={draws: 1}",
+    "real_features={injected_instances: 100}",
+    "selection={random_draws: 1}",
+]
 
 
 def generated(domains, sentences):
@@ -40,6 +47,7 @@ def dissertation(tmp_path_factory):
         "--config",
         "synthetic=true",
         "folds={count: 2}",
+        *SMALLER,
     )
     return folder, flags, folder / "run/results/dissertation"
 
@@ -48,6 +56,11 @@ def test_the_dissertation_study_runs_every_section_and_warns_of_the_sizes(disser
     *_, results = dissertation
     assert read_json(results / "plan.json")["left_out"] == {}
     assert len(read_table(results / "tables/pairs.tsv")) == 72
+    assert len(read_table(results / "tables/triples.tsv")) == 504
+    assert read_table(results / "tables/attachment-fits.tsv")["n"][0] == 12
+    assert read_stacked(results.glob("runs/second-tokens/mbt-*")).groupby(PAIR).ngroups - 5 == 20
+    assert read_table(results / "tables/table-4.1.tsv")["test_domain"].unique().tolist() == ["bc", "bn", "nw"]
+    assert "not-run" not in set(read_table(results / "claims.tsv")["verdict"])
     sizes = read_table(results / "tables/table-3.2.tsv").set_index("domain")
     assert (sizes.loc["nw", "sentences"], sizes.loc["wsj", "part_of"]) == (180, "nw")
     assert "bnc is over 5% off Table 3.1" in (results / "report.html").read_text()
@@ -66,7 +79,16 @@ def test_a_corpus_of_two_oddly_named_domains_gets_the_sections_that_it_allows(tm
     names = ["<script>alert(1) $x$ {y}", "007"]
     for name, domain in zip(names, synthetic.domains, strict=False):
         write_mbt(synthetic.domain(domain), tmp_path / "it's mine" / name / "text.mbt")
-    arguments = ["--corpus", tmp_path / "it's mine", "--", "--config", "taggers=majority", "folds={count: 2}"]
+    arguments = [
+        "--corpus",
+        tmp_path / "it's mine",
+        "--",
+        "--config",
+        "taggers=majority",
+        "folds={count: 2}",
+        *SMALLER,
+    ]
+    arguments.append("homogeneity={shuffles: 1}")
     done = replicate(tmp_path / "run", *arguments)
     assert "It needs 3 domains, and the corpus has 2 domains." in done.stdout
     results = tmp_path / "run/results/custom"

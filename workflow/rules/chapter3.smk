@@ -174,11 +174,11 @@ rule random_parts:
     input:
         corpora=corpus_files("main"),
     output:
-        runs=f"{RESULTS}/runs/random-parts/group-{{fold}}.tsv",
+        runs=f"{RESULTS}/runs/random-parts/group-{{group}}.tsv",
     log:
-        f"{RESULTS}/logs/random_parts/{{fold}}.log",
+        f"{RESULTS}/logs/random_parts/{{group}}.log",
     benchmark:
-        f"{RESULTS}/benchmarks/random_parts/{{fold}}.tsv"
+        f"{RESULTS}/benchmarks/random_parts/{{group}}.tsv"
     conda:
         ENVIRONMENT
     resources:
@@ -202,7 +202,7 @@ rule random_parts:
 
 rule homogeneity:
     input:
-        expand(rules.random_parts.output.runs, fold=range(SHUFFLE_GROUPS)),
+        expand(rules.random_parts.output.runs, group=range(SHUFFLE_GROUPS)),
     output:
         outputs_of("homogeneity"),
     log:

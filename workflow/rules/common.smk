@@ -7,6 +7,7 @@ from snakemake.exceptions import WorkflowError
 
 from domainsim.corpus.manifest import local_state, manifest
 from domainsim.errors import DomainsimError
+from domainsim.experiments.groups import GROUPS
 from domainsim.experiments.inputs import own_paths
 from domainsim.experiments.sections import SECTIONS
 from domainsim.experiments.study import corpus_label, corpus_names, load_study, own_corpora, roles
@@ -34,6 +35,7 @@ ENVIRONMENT = "../envs/domainsim.yaml"
 wildcard_constraints:
     equal="sentences|tokens",
     fold=r"\d+",
+    group=r"\d+",
     role="[a-z]+",
     tagger=r"[\w-]+",
 

@@ -19,6 +19,6 @@ with logged(snakemake.log):
     corpus = corpus.domain(named_domains(corpus, NamedDomains(**settings["named_domains"]))["world_affairs"])
     tagger, folds = make_tagger("mbt", **settings["tagger"]), Folds(**settings["folds"])
     options = MeasureOptions(**settings["measure_options"])
-    shuffles = range(int(snakemake.wildcards.fold), settings["shuffles"], settings["groups"])
+    shuffles = range(int(snakemake.wildcards.group), settings["shuffles"], settings["groups"])
     runs = [random_parts(corpus, shuffle, tagger, folds, options, settings["seed"]) for shuffle in shuffles]
     write_table(pd.concat(runs), snakemake.output.runs, WORKING_DIGITS)

@@ -163,6 +163,8 @@ class NamedDomains(Settings):
 
     imaginative: str | None = None
     science: str | None = None
+    applied_science: str | None = None
+    arts: str | None = None
     world_affairs: str | None = None
 
 
@@ -182,6 +184,29 @@ class Conditional(Settings):
 class Mahalanobis(Settings):
     words: Positive = 500
     draws: Positive = 20
+
+
+class Selection(Settings):
+    epsilon: float = 0.0
+    other_epsilons: list[float] = [1.0, -0.01, -1.0]
+    steps: list[Positive] = [5, 10, 20, 100]
+    random_draws: Positive = 10
+
+
+class SyntheticFeatures(Settings):
+    draws: Positive = 10
+    runs: Literal["thirds", "pairs"] = "thirds"
+
+
+class RealFeatures(Settings):
+    known_instances: Annotated[int, Field(ge=3)] | None = 20_000
+    unknown_instances: Annotated[int, Field(ge=3)] | None = 20_000
+    injected_instances: Annotated[int, Field(ge=3)] | None = 3000
+
+
+class SelfTraining(Settings):
+    tokens: Positive = 1_500_000
+    gain: Literal["any", "significant"] = "any"
 
 
 #: The 39 measures of Table 3.3.
@@ -220,6 +245,10 @@ class Config(Settings):
     homogeneity: Homogeneity = Homogeneity()
     ablation: Ablation = Ablation()
     conditional: Conditional = Conditional()
+    selection: Selection = Selection()
+    synthetic_features: SyntheticFeatures = SyntheticFeatures()
+    real_features: RealFeatures = RealFeatures()
+    selftraining: SelfTraining = SelfTraining()
     mahalanobis: Mahalanobis = Mahalanobis()
 
     def slice(self, *keys: str) -> dict[str, Any]:

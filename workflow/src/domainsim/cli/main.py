@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from domainsim.cli import distance, replicate, reshape, significance, stats, tag
+from domainsim.cli import distance, features, replicate, reshape, select, selftrain, significance, stats, tag
 from domainsim.errors import DomainsimError
 
 app = typer.Typer(
@@ -27,6 +27,9 @@ for command in (
     reshape.split,
     distance.distance,
     tag.tag,
+    select.select,
+    selftrain.selftrain,
+    features.features,
     significance.significance,
 ):
     app.command()(command)

@@ -10,6 +10,7 @@ from domainsim.errors import DomainsimError
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same draw.")]
 DEFAULT_SEED = 2012
+TaggerName = Annotated[str, typer.Option("--tagger", metavar="NAME", help="majority, mbt or svm.")]
 OutputFile = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]

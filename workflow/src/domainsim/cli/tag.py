@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from domainsim.cli.options import settings_from
+from domainsim.cli.options import TaggerName, settings_from
 from domainsim.cli.output import emit
 from domainsim.cli.reading import Reader, reads_corpora
 
@@ -18,7 +18,7 @@ def tag(
     read: Reader,
     test: Annotated[Path, typer.Argument(help="The text to tag. If it has tags, the accuracy is reported.")],
     train: Annotated[Path, typer.Option(metavar="PATH", help="A tagged corpus to learn from.")],
-    tagger: Annotated[str, typer.Option(metavar="NAME", help="majority, mbt or svm.")] = "mbt",
+    tagger: TaggerName = "mbt",
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A tagger setting, as unknown.k=3.")
     ] = None,

@@ -46,3 +46,8 @@ def equalise(corpus: Corpus, unit: Unit, size: int | None, seed: int) -> Corpus:
         random = stream(seed, corpus.name, domain, "sample")
         chosen.append(sentences[draw(corpus.lengths[sentences], size, unit, random)])
     return corpus.take(np.concatenate(chosen))
+
+
+def sample_tokens(corpus: Corpus, size: int, seed: int, *labels: str | int) -> Corpus:
+    """Random sentences with about that many tokens, whatever their domains."""
+    return corpus.take(draw(corpus.lengths, size, "tokens", stream(seed, "tokens", *labels)))

@@ -9,12 +9,20 @@ def named_domains(corpus: Corpus, given: NamedDomains) -> dict[str, str]:
     """Where the study names none that the corpus has, it is chosen by a rule that looks at no result."""
     tokens, sentences = domain_sizes(corpus, "tokens"), domain_sizes(corpus, "sentences")
     by_length = sorted(tokens, key=lambda domain: tokens[domain] / sentences[domain])
-    imaginative = given.imaginative if given.imaginative in tokens else by_length[0]
-    others = [domain for domain in by_length if domain != imaginative] or by_length
+
+    def choose(name: str | None, by_rule: list[str], unlike: str = "") -> str:
+        """Two of them are a figure's training and test domain, and must then differ."""
+        return next(
+            (domain for domain in [name, *by_rule] if domain in tokens and domain != unlike), by_rule[0]
+        )
+
+    by_size = sorted(tokens, key=tokens.__getitem__, reverse=True)
+    imaginative = choose(given.imaginative, by_length)
+    science = choose(given.science, by_length[::-1], unlike=imaginative)
     return {
         "imaginative": imaginative,
-        "science": given.science if given.science in others else others[-1],
-        "world_affairs": given.world_affairs
-        if given.world_affairs in tokens
-        else max(tokens, key=tokens.__getitem__),
+        "science": science,
+        "applied_science": choose(given.applied_science, [science], unlike=imaginative),
+        "arts": choose(given.arts, by_size, unlike=science),
+        "world_affairs": choose(given.world_affairs, by_size),
     }

@@ -2,3 +2,4 @@
 
 RUN = ["train_domain", "train_fold", "test_domain", "test_fold"]
 PAIR = ["train_domain", "test_domain"]
+TRIPLE = ["train_domain", "unlabelled_domain", "test_domain"]

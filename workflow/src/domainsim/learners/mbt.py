@@ -4,6 +4,7 @@ Tagging is greedy, left to right. One classifier tags the words that training ha
 learns from the rare words, tags the rest.
 """
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
@@ -39,8 +40,8 @@ class Features:
 
     def __init__(self, train: Corpus, settings: Mbt) -> None:
         tags = train.require_tags("training a tagger")
-        lexicon = count_lexicon(train.words, tags, len(train.vocabulary))
-        self._vocabulary = train.vocabulary
+        lexicon = self._lexicon = count_lexicon(train.words, tags, len(train.vocabulary))
+        self._vocabulary, self._min_percent = train.vocabulary, settings.ambitag_percent
         self._ambitags = ambitags(lexicon, settings.ambitag_percent)
         self._n_frequent = settings.frequent_words
         self.word_counts = lexicon.word_counts
@@ -64,6 +65,17 @@ class Features:
         tags = corpus.require_tags("making instances")
         return _instances(layout, corpus.words, tags, corpus.offsets, tokens, int(tokens.sum()))
 
+    def meanings(self, kind: str) -> dict[int, Hashable]:
+        """What the values of an `a` or `w` feature stand for: their numbers hold for this lexicon only."""
+        if kind == "w":
+            return dict(enumerate(self._word_numbers(self._frequent_words())))
+        meanings: dict[int, Hashable] = {_OUTSIDE: ()}
+        for number, word in zip(*np.unique(self._ambitags, return_index=True), strict=True):
+            entries = slice(*self._lexicon.starts[word : word + 2])
+            kept = 100 * self._lexicon.counts[entries] >= self._min_percent * self.word_counts[word]
+            meanings[int(number)] = tuple(self._lexicon.tags[entries][: max(1, kept.sum())].tolist())
+        return meanings
+
     def _property(self, kind: str, byte: int, vocabulary: Vocabulary, ids: Ints) -> Ints | Flags:
         match kind:
             case "a":
@@ -80,15 +92,21 @@ class Features:
 
     def _word_values(self, vocabulary: Vocabulary, ids: Ints) -> Ints:
         """A frequent word stands for itself, any other for its shape. MBT compares these as strings."""
-        frequent = np.argsort(-self.word_counts, kind="stable")[: self._n_frequent or None]
-        numbers = {text: number for number, text in enumerate(["==", *_HAPAXES])}
+        frequent = self._frequent_words()
         values = np.full(len(self._vocabulary), -1)
-        values[frequent] = [numbers.setdefault(w, len(numbers)) for w in self._vocabulary.decode(frequent)]
+        values[frequent] = list(map(self._word_numbers(frequent).get, self._vocabulary.decode(frequent)))
         own = look_up(values, ids)
         if not self._n_frequent:
             return own
         hyphen, capital, digit = (self._property(kind, 0, vocabulary, ids) for kind in "hcn")
         return np.where(own >= 0, own, 1 + 4 * hyphen + 2 * capital + digit)
+
+    def _frequent_words(self) -> Ints:
+        return np.argsort(-self.word_counts, kind="stable")[: self._n_frequent or None]
+
+    def _word_numbers(self, frequent: Ints) -> dict[str, int]:
+        texts = dict.fromkeys(["==", *_HAPAXES, *self._vocabulary.decode(frequent)])
+        return {text: number for number, text in enumerate(texts)}
 
 
 class MemoryBasedTagger(Tagger):

@@ -19,6 +19,14 @@ class Feature(NamedTuple):
     offset: int = 0
     byte: int = 0
 
+    def __str__(self) -> str:
+        if self.kind in "ps":
+            return f"byte {self.byte + 1} from the {'start' if self.kind == 'p' else 'end'}"
+        name = {"d": "tag", "a": "ambitag", "w": "word", "h": "hyphen", "c": "capital", "n": "digit"}[
+            self.kind
+        ]
+        return f"{name} at {self.offset:+}" if self.offset else name
+
 
 def parse_pattern(pattern: str) -> list[Feature]:
     """The features in MBT's order, which is fixed whatever the order of the letters."""

@@ -17,10 +17,22 @@ _HEADINGS = {
     "tau_a": "τa",
     "tau_b": "τb",
     "chi_square": "χ²",
+    "k": "K",
+    "best_k": "best K",
+    "k_optimized": "K tuned",
+    "f1_best_k": "F1, best K",
+    "f1_held_out_k": "F1, held-out K",
+    "n_feature_values": "values",
+    "p_chi_square": "p, χ²",
+    "p_domains": "p, domains",
+    "p_baseline": "p, baseline",
+    "p_full": "p, against full",
+    "p_random": "p, against random",
     "zero_frequency_token": "word in one corpus only",
 }
 # Columns in percent, which the dissertation prints with two decimals.
 _PERCENT = re.compile(r"accuracy|micro_f|f1|score|precision|recall|performance_difference|_pct$|^on:")
+_SMALL_MATTERS = re.compile(r"^p(_|$)|deviation|^kl$")
 
 
 class Cell(NamedTuple):
@@ -64,7 +76,9 @@ def _among(rows: pd.DataFrame, others: pd.DataFrame) -> pd.Series:
 def _heading(name: str) -> str:
     if name.startswith("on:"):
         return name.removeprefix("on:")
-    return _HEADINGS.get(name) or re.sub(r" pct$", " (%)", name.replace("_", " "))
+    return _HEADINGS.get(name) or re.sub(r" pct$", " (%)", name.replace("_", " ")).replace(
+        "f1", "F1"
+    ).replace("r2", "r²")
 
 
 def _texts(column: pd.Series) -> list[str]:
@@ -74,7 +88,7 @@ def _texts(column: pd.Series) -> list[str]:
     decimals = 0 if (values == values.round()).all() else 2 if _PERCENT.search(str(column.name)) else 3
 
     def text(value: float) -> str:
-        too_small = decimals and 0 < abs(value) < 10**-decimals / 2 and str(column.name) not in ("r", "r2")
-        return f"{value:.1g}" if too_small else f"{value:z,.{decimals}f}"
+        too_small = _SMALL_MATTERS.search(str(column.name)) and 0 < abs(value) < 10 ** (1 - decimals) / 2
+        return f"{value:.2g}" if too_small else f"{value:z,.{decimals}f}"
 
     return ["" if pd.isna(value) else text(value) for value in column]

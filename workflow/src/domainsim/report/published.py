@@ -35,7 +35,17 @@ def published_tables() -> dict[str, pd.DataFrame]:
     tables["table-3.8"]["weights"] = is_model.map({True: "frozen", False: "single"})
     tables["correlations"] = pd.concat([tables["table-3.3"], tables["table-3.6"]])
     tables["mahalanobis-draws"] = tables["table-A.1"].assign(draw=0)
-    return tables | _from_text(in_text(), tables)
+    text = in_text()
+    tables["selection"] = pd.concat(tables[f"table-4.{number}"] for number in (1, 2, 3, 6)).assign(epsilon=0)
+    tables["table-4.5"]["epsilon"] = 0
+    tables["table-4.16"]["k"] = [
+        text[f"best_k_{measure.replace(':', '_')}"] if tuned else 1
+        for measure, tuned in tables["table-4.16"][["measure", "k_optimized"]].to_numpy()
+    ]
+    tables["table-4.9"]["gain_ratio"] = tables["table-4.10"]["gain_ratio"]
+    designs = ("table-4.7", "table-4.8", "table-4.9")
+    tables["deviation-draws"] = pd.concat(tables[name].assign(design=name, draw=0) for name in designs)
+    return tables | _from_text(text, tables)
 
 
 def _from_text(text: pd.Series, tables: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
@@ -73,6 +83,24 @@ def _from_text(text: pd.Series, tables: dict[str, pd.DataFrame]) -> dict[str, pd
             ("renyi:0.99", text.conditional_distance_r2),
             text="filtered",
             judged=1,
+        ),
+        "instance-fits": table(
+            "classifier micro_f sd_micro_f r2",
+            ("known", text.known_mean_micro_f, text.known_sd_micro_f, text.instance_r2_known),
+            ("unknown", text.unknown_mean_micro_f, text.unknown_sd_micro_f, text.instance_r2_unknown),
+        ),
+        "injected-features": table(
+            "injected performance_difference distance_deviation_pct",
+            ("bad, many values", text.injected_large_bad_difference, text.injected_large_bad_deviation),
+            ("good, many values", -text.injected_large_good_loss, text.injected_large_good_deviation),
+        ),
+        "selftraining-fits": table(
+            "fit r r2",  # only r² is printed; the sign of r is the figures'
+            ("gold labels against d3", -(text.d3_r2**0.5), text.d3_r2),
+            ("gold labels against d4", -(text.gold_added_r2**0.5), text.gold_added_r2),
+            ("own labels against d4", -(text.self_labelled_added_r2**0.5), text.self_labelled_added_r2),
+            ("positive indicator", text.indicator_r2_positive**0.5, text.indicator_r2_positive),
+            ("negative indicator", text.indicator_r2_negative**0.5, text.indicator_r2_negative),
         ),
         "tau-examples": table(
             "first second tau_a tau_b",

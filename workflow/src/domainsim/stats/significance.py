@@ -1,12 +1,13 @@
 """The χ² test of independence, and randomisation tests by sentence (A.5.3)."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import chdtrc
 
-from domainsim.arrays import Ints
+from domainsim.arrays import Flags, Floats, Ints
+from domainsim.stats.scores import precision_recall_f
 
 #: With at most this many differing sentences, every shuffle is counted.
 MAX_EXACT = 20
@@ -54,3 +55,20 @@ def randomisation(
     return Randomisation(
         (1 + int(np.sum(np.abs(gaps) >= observed))) / (1 + shuffles), False, shuffles
     )  # A.19
+
+
+def f1_against_always(
+    gains: Flags, expected: Flags, random: np.random.Generator, shuffles: int = 10_000
+) -> float:
+    """The approximate randomisation test of a predictor's F1 against that of always predicting a gain."""
+    # A swap matters only where the predictor says no. `moved` of those cases get the other's yes.
+    hits, calls, actual = (int(cases.sum()) for cases in (gains & expected, expected, gains))
+    missed, spared = actual - hits, int(np.sum(~gains & ~expected))
+
+    def gap(moved_gains: Any, moved_losses: Any) -> Floats:
+        shares = (moved_gains, moved_losses), (missed - moved_gains, spared - moved_losses)
+        first, second = (precision_recall_f(hits + g, calls + g + n, actual).f for g, n in shares)
+        return np.abs(first - second)
+
+    gaps = gap(random.binomial(missed, 0.5, shuffles), random.binomial(spared, 0.5, shuffles))
+    return (1 + int(np.sum(gaps >= gap(0, 0) - 1e-9))) / (1 + shuffles)

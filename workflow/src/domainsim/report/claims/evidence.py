@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from domainsim.stats.regression import pearson
+
 
 class MissingError(Exception):
     """The tables lack a value that the claim needs."""
@@ -73,7 +75,8 @@ def spread(values: pd.Series, digits: int = 3) -> str:
 
 
 def spearman(x: Iterable[float], y: Iterable[float]) -> float:
-    return float(pd.Series(list(x)).rank().corr(pd.Series(list(y)).rank()))
+    """NaN if either side is constant."""
+    return pearson(*(pd.Series(list(values)).rank().to_numpy() for values in (x, y)))
 
 
 def listed(values: pd.Series, digits: int = 3) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from domainsim.files import PROJECT
-from domainsim.report.claims import chapter3, cross_domain
+from domainsim.report.claims import chapter3, cross_domain, features, selection, selftraining
 from domainsim.report.claims.evidence import Evidence, Finding, MissingError
 from domainsim.report.published import published_tables
 from domainsim.tables import read_table
@@ -43,6 +43,28 @@ JUDGES = {
     "C18": Judge("attachment", chapter3.attachment_is_less_predictable),
     "C19": Judge("ablation", chapter3.lexical_features_do_not_help),
     "C20": Judge("conditional", chapter3.tag_order_predicts),
+    "C21": Judge("selection", selection.selection_compresses),
+    "C22": Judge("selection", selection.selection_beats_random),
+    "C23": Judge(
+        "selection",
+        selection.js_is_quicker_but_ends_lower,
+        "all three in 3 of 3 (Tables 4.1, 4.2; Figure 4.2)",
+    ),
+    "C24": Judge("selection", selection.good_measures_select_better),
+    "C25": Judge("selection", selection.larger_steps_keep_more),
+    "C26": Judge("synthetic-features", features.deviation_finds_bad_features),
+    "C27": Judge("synthetic-features", features.many_values_swamp),
+    "C28": Judge("real-features", features.instance_distance_predicts),
+    "C29": Judge("real-features", features.deviation_follows_values),
+    "C30": Judge("selftraining", selftraining.gold_keeps_the_line),
+    "C31": Judge("selftraining", selftraining.usually_no_gain),
+    "C32": Judge("selftraining", selftraining.indicator_helps),
+    "C33": Judge("selftraining", selftraining.better_measures_advise_better),
+    "C34": Judge("selftraining", selftraining.best_threshold_is_above_1),
+    "C35": Judge("selftraining", selftraining.indicator_tracks_accuracy),
+    "C36": Judge(
+        "selftraining", selftraining.skew_advises_better_at_low_alpha, "F1 from 42.94 to 33.13; α not given"
+    ),
     "C37": Judge("mahalanobis", chapter3.mahalanobis_is_between),
 }
 #: Brown helped to choose between readings of the text that bear on these claims.
@@ -57,15 +79,14 @@ def judge_claims(
     rows = []
     for claim in read_table(CLAIMS).fillna("").itertuples():
         corpus = corpora.get(claim.role, "") if claim.role else "synthetic"
-        verdict, published, replicated, note = "not-run", "", "", "This release has no experiment for it."
-        if judge := JUDGES.get(claim.id):
-            published = judge.published or judge.decide(theirs).shown
-            try:
-                holds, replicated = judge.decide(ours)
-                verdict = "inconclusive" if holds is None else "holds" if holds else "fails"
-                note = "Not a blind test." if claim.id in NOT_BLIND_ON_BROWN and corpus == "brown" else ""
-            except MissingError as error:
-                note = left_out.get(judge.section, str(error))
+        judge = JUDGES[claim.id]
+        published = judge.published or judge.decide(theirs).shown
+        try:
+            holds, replicated = judge.decide(ours)
+            verdict = "inconclusive" if holds is None else "holds" if holds else "fails"
+            note = "Not a blind test." if claim.id in NOT_BLIND_ON_BROWN and corpus == "brown" else ""
+        except MissingError as error:
+            verdict, replicated, note = "not-run", "", left_out.get(judge.section, str(error))
         rows.append(
             (
                 claim.id,

@@ -1,0 +1,107 @@
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from domainsim import distance, make_tagger
+from domainsim.config import MeasureOptions
+from domainsim.corpus.corpus import concatenate
+from domainsim.experiments.runs import PAIR, TRIPLE
+from domainsim.experiments.selftraining import selftraining_tables
+from domainsim.experiments.selftraining_runs import (
+    indicator_measures,
+    selftraining_distances,
+    selftraining_runs,
+)
+from domainsim.experiments.triples import Triples
+from domainsim.methods.selftraining import indicator, self_train
+from domainsim.report.claims.verdicts import judge_claims
+from domainsim.stats.scores import precision_recall_f
+from domainsim.stats.significance import f1_against_always
+
+NAMED = {"applied_science": "a", "imaginative": "b", "arts": "c", "science": "d"}
+
+
+def made_up(change):
+    """Nine domains at random distances, whose gain is a function of d1/d3."""
+    random = np.random.default_rng(0)
+    d = {pair: random.uniform(1, 2) for pair in permutations("abcdefghi", 2)}
+    rows = [
+        (*t, 90, 90 + change(d[t[0], t[2]] / d[t[1], t[2]]), 92, 0.5) for t in permutations("abcdefghi", 3)
+    ]
+    runs = pd.DataFrame(rows, columns=[*TRIPLE, "base_accuracy", "accuracy", "gold_accuracy", "p"])
+    distances = pd.DataFrame(
+        [(*pair, v, 3 - v) for pair, v in d.items()], columns=[*PAIR, "renyi:0.99", "overlap"]
+    )
+    return selftraining_tables(
+        Triples(runs, distances, "any"), runs[TRIPLE].assign(d4=1.0), pd.Series(), NAMED, 1
+    )
+
+
+def test_table_4_14_gives_the_published_scores():
+    assert precision_recall_f(110, 252, 128) == pytest.approx((43.65, 85.94, 57.89), abs=0.005)
+
+
+def test_eq_4_17_by_hand_with_a_tie_negative():
+    assert indicator(np.array([4.0, 2, 2]), 1, np.array([2.0, 4, 2])).tolist() == [1.75, -1.75, -2]
+
+
+def test_a_planted_threshold_is_found_and_a_reversed_measure_is_not_significant():
+    tables = made_up(lambda ratio: ratio - 1.2)
+    good, bad = (tables["indicator"].set_index("measure").loc[name] for name in ("renyi:0.99", "overlap"))
+    assert good[["recall", "best_k", "f1_best_k", "top_1_pct", "accuracy_lost"]].tolist() == [
+        100,
+        1.2,
+        100,
+        100,
+        0,
+    ]
+    assert good["f1_held_out_k"] > 95
+    assert good["p_domains"] < 0.01 < 0.99 < bad["p_domains"]
+    assert tables["table-4.14"].iloc[2, 1:].tolist() == [252, 252, 504]
+    assert tables["selftraining-picks"]["top_1_pct"].iloc[-1] == pytest.approx(100 / 7)
+
+
+@pytest.mark.filterwarnings("error")
+def test_with_no_gain_nothing_divides_by_zero():
+    tables = made_up(lambda ratio: -1)
+    assert tables["table-4.15"][["precision", "recall", "f1"]].eq(0).all(axis=None)
+    claims = judge_claims(tables, {}, {}).set_index("id")
+    assert claims.loc[["C31", "C32", "C34"], "verdict"].tolist() == ["fails"] * 3
+
+
+def test_the_test_against_the_baseline_equals_swapping_case_by_case():
+    random = np.random.default_rng(0)
+    gains = random.random(80) < 0.4
+    expected = gains ^ (random.random(80) < 0.3)
+
+    def gap(swapped):
+        sides = (expected | swapped, expected | ~swapped)
+        return abs(
+            np.subtract(*(precision_recall_f(np.sum(s & gains), s.sum(), gains.sum()).f for s in sides))
+        )
+
+    plain = np.mean([gap(random.random(80) < 0.5) >= gap(np.zeros(80, bool)) for _ in range(3000)])
+    assert f1_against_always(gains, expected, random) == pytest.approx(plain, abs=0.03)
+
+
+def test_a_triple_equals_doing_it_by_hand(synthetic):
+    train, extra, test = map(synthetic.domain, names := synthetic.domains[1:])
+    runs = selftraining_runs(synthetic, synthetic.domains, make_tagger("mbt"), seed=1)
+    pairs, extended = selftraining_distances(
+        synthetic, indicator_measures(["asl1", "renyi:2"]), MeasureOptions()
+    )
+    named = dict(zip(NAMED, synthetic.domains, strict=True))
+    row = selftraining_tables(Triples(runs, pairs, "any"), extended, pd.Series(), named, 1)["triples"]
+    row, both = row.set_index(TRIPLE).loc[names], concatenate([train, extra], "both")
+    models = (
+        make_tagger("mbt").fit(train),
+        self_train(make_tagger("mbt"), train, extra),
+        make_tagger("mbt").fit(both),
+    )
+    assert row[["base_accuracy", "accuracy", "gold_accuracy"]].tolist() == [
+        model.score(test) for model in models
+    ]
+    sides = [(test, train), (extra, train), (test, extra), (test, both)]
+    assert row[["d1", "d2", "d3", "d4"]].tolist() == [distance(*side) for side in sides]

@@ -1,0 +1,25 @@
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from domainsim.config import MeasureOptions, Role, Selection
+from domainsim.experiments.groups import group_of
+from domainsim.experiments.roles import role_corpus
+from domainsim.experiments.selection_runs import SelectionRuns
+from domainsim.jobs import logged
+from domainsim.learners.registry import make_tagger
+from domainsim.tables import WORKING_DIGITS, write_table
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+with logged(snakemake.log):
+    settings = snakemake.params.settings
+    corpus = role_corpus(snakemake.input.corpora, Role(**settings["role"]))
+    tagger, options = make_tagger("mbt", **settings["tagger"]), MeasureOptions(**settings["measure_options"])
+    runs = [
+        SelectionRuns(corpus, domain, tagger, Selection(**settings["selection"]), options, settings["seed"])
+        for domain in group_of(corpus.domains, int(snakemake.wildcards.group))
+    ]
+    write_table(pd.concat(run.subsets() for run in runs), snakemake.output.subsets, WORKING_DIGITS)
+    write_table(pd.concat(run.curves() for run in runs), snakemake.output.curves, WORKING_DIGITS)

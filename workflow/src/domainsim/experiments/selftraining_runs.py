@@ -1,0 +1,76 @@
+"""Every triple of training, unlabelled and test domain (4.4.3): its accuracies, and its distances."""
+
+from collections.abc import Iterable, Sequence
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+
+from domainsim.arrays import Ints
+from domainsim.config import MeasureOptions
+from domainsim.corpus.corpus import Corpus, concatenate
+from domainsim.experiments.runs import PAIR, TRIPLE
+from domainsim.learners.tagger import Tagger, correct_tokens
+from domainsim.measures.distance import apply_by_id, compare
+from domainsim.measures.profile import Profile, comparable
+from domainsim.measures.registry import Measure, parse_measure
+from domainsim.seeds import stream
+from domainsim.stats.significance import randomisation
+
+RENYI = "renyi:0.99"
+
+
+def selftraining_runs(sample: Corpus, trained_on: Iterable[str], tagger: Tagger, seed: int) -> pd.DataFrame:
+    """A base model gives both the baseline and the labelling. A retrained one serves all test domains."""
+    sentences = {domain: sample.sentences_of(domain) for domain in sample.domains}
+
+    def per_sentence(predicted: Corpus) -> Ints:
+        return np.add.reduceat(correct_tokens(sample, predicted), sample.offsets[:-1], dtype=np.int64)
+
+    rows = []
+    for source in trained_on:
+        train = sample.domain(source)
+        labelled = tagger.fit(train).predict(sample)
+        base = per_sentence(labelled)
+        for extra in (domain for domain in sample.domains if domain != source):
+            own, gold = (
+                per_sentence(tagger.fit(concatenate([train, text.domain(extra)], source)).predict(sample))
+                for text in (labelled, sample)
+            )
+            for target, test in sentences.items():
+                if target not in (source, extra):
+                    accuracies = (
+                        100 * right[test].sum() / sample.lengths[test].sum() for right in (base, own, gold)
+                    )
+                    p = randomisation(own[test], base[test], stream(seed, source, extra, target), 2000).p
+                    rows.append((source, extra, target, *accuracies, p))
+    return pd.DataFrame(rows, columns=[*TRIPLE, "base_accuracy", "accuracy", "gold_accuracy", "p"])
+
+
+def indicator_measures(ids: Iterable[str]) -> list[Measure]:
+    """Those that give a positive distance, which Rényi above 1 and MMD² need not."""
+    measures = map(parse_measure, dict.fromkeys([RENYI, *ids]))
+    return [
+        measure
+        for measure in measures
+        if measure.family.direction != "none"
+        and measure.id != "mmd2"
+        and not (measure.id.startswith("renyi") and (measure.parameter or 0) > 1)
+    ]
+
+
+def selftraining_distances(
+    sample: Corpus, measures: Sequence[Measure], options: MeasureOptions
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each measure for each pair of domains; and d4, to the extended training corpus, for each triple."""
+    (sample,) = comparable([sample], options.lowercase)
+    profiles = {domain: Profile(sample.domain(domain)) for domain in sample.domains}
+    pairs, triples = [], []
+    for source, other in permutations(profiles, 2):
+        values = compare(profiles[other], profiles[source], measures, options)
+        pairs.append((source, other, *(measure.as_distance(values[measure.id]) for measure in measures)))
+        both = Profile(concatenate([profiles[source].corpus, profiles[other].corpus], source))
+        for target in (domain for domain in profiles if domain not in (source, other)):
+            triples.append((source, other, target, apply_by_id(RENYI, profiles[target], both, options)))
+    columns = [*PAIR, *(measure.id for measure in measures)]
+    return pd.DataFrame(pairs, columns=columns), pd.DataFrame(triples, columns=[*TRIPLE, "d4"])

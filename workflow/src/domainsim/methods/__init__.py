@@ -1,0 +1,1 @@
+"""What the distances are for: selecting data, checking features, self-training, predicting accuracy."""

@@ -1,0 +1,1 @@
+"""Choose the sentences of a pool that suit a target text (4.2)."""

@@ -1,0 +1,34 @@
+"""How well the advice of `domainsim selftrain` has proved: in a run of the open study, and as published."""
+
+from typing import Any
+
+from domainsim.files import PROJECT
+from domainsim.report.published import published_path
+from domainsim.tables import read_table
+
+#: A copy of that run's `tables/indicator.tsv`.
+RECORD = PROJECT / "resources" / "measured" / "indicator.tsv"
+
+
+def advice_record(measure: str) -> list[dict[str, Any]]:
+    counts = {
+        f"{row.corpus.capitalize()} (our run)": (
+            (row.true_positives, row.false_positives),
+            (row.false_negatives, row.true_negatives),
+        )
+        for row in read_table(RECORD).query("measure == @measure").itertuples()
+    }
+    if measure == "renyi:0.99":
+        table = read_table(published_path("table-4.14")).set_index("outcome").loc[["gain", "loss"]]
+        counts["the BNC (as published)"] = (
+            tuple(table["positive_indicator"]),
+            tuple(table["negative_indicator"]),
+        )
+    return [
+        {
+            "corpus": name,
+            "gain_after_yes_pct": 100 * yes[0] / sum(yes),
+            "gain_after_no_pct": 100 * no[0] / sum(no),
+        }
+        for name, (yes, no) in counts.items()
+    ]
