@@ -4,6 +4,7 @@
 config_version: 1
 study: open # the overlay to use, and the folder under results/
 seed: 2012 # every sample, fold and generated corpus follows from it
+sections: [] # those to run and report, by the names in docs/workflow.md; empty for all
 
 # Paths to corpora of your own: a file, a folder or an archive. bnc implies study: dissertation,
 # and corpus implies study: custom.
@@ -165,3 +166,11 @@ selftraining: # 4.4
 mahalanobis: # A.2
   words: 500
   draws: 20 # of the random words
+
+prediction: # the contest on unseen domains
+  test_folds: 2 # how many folds of each domain are tagged
+
+robustness: # the target of that name: every variant is a run of its own
+  seeds: 3 # further seeds
+  readings: [equal-tokens, four-fifths, document-folds, smoothed-renyi]
+  sections: [] # those to repeat; empty for all that have a claim

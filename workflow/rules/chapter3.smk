@@ -109,6 +109,7 @@ rule cross_domain:
     params:
         settings=settings(
             "cross_domain",
+            "seed",
             "cross_domain.plotted",
             "roles.main.equal",
             other_equal=OTHER_EQUAL,

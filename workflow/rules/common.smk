@@ -1,6 +1,7 @@
 # The study, and the helpers that every stage uses.
 
 import json
+import os
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
@@ -9,8 +10,9 @@ from domainsim.corpus.manifest import local_state, manifest
 from domainsim.errors import DomainsimError
 from domainsim.experiments.groups import GROUPS
 from domainsim.experiments.inputs import own_paths
+from domainsim.experiments.variants import variants
 from domainsim.experiments.sections import SECTIONS
-from domainsim.experiments.study import corpus_label, corpus_names, load_study, own_corpora, roles
+from domainsim.experiments.study import corpus_label, corpus_names, load_study, merged, own_corpora, roles
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.fingerprint import fingerprint
 from domainsim.learners.registry import configured_tagger
@@ -24,7 +26,8 @@ try:
 except DomainsimError as error:
     raise WorkflowError(str(error)) from None
 
-RESULTS = f"results/{STUDY.study}"
+# The variable is set only for the runs that the target `robustness` starts.
+RESULTS = os.getenv("DOMAINSIM_VARIANT_FOLDER", f"results/{STUDY.study}")
 ROLES = roles(STUDY)
 CORPORA = corpus_names(STUDY)
 # The dissertation's tables are about the memory-based tagger.
@@ -130,6 +133,26 @@ def figure_category(wildcards):
 def planned():
     """The sections that the data allows, known once the corpora have been read."""
     return read_json(checkpoints.plan.get().output.plan)["run"]
+
+
+def contest_roles():
+    return read_json(checkpoints.plan.get().output.plan)["contest"]
+
+
+def report_inputs(wildcards):
+    return {
+        "plan": checkpoints.plan.get().output.plan,
+        "claims": f"{RESULTS}/claims.tsv",
+        "corpora": [f"{RESULTS}/corpora/{name}.npz" for name in CORPORA],
+        "tables": tables_of(*planned()),
+        "figures": figures_of(*planned(), kind="svg"),
+    }
+
+
+def variant_config(name):
+    sections = STUDY.robustness.sections or STUDY.sections or [key for key in SECTIONS if key != "prediction"]
+    changes = {"sections": sections, "cross_domain": {"both_normalisations": False}}
+    return merged(merged(STUDY.model_dump(), changes), variants(STUDY)[name])
 
 
 def planned_outputs(wildcards):

@@ -121,6 +121,8 @@ checkpoint plan:
         mem_mb=memory(500, 6),
         runtime=minutes(5),
     params:
-        settings=settings("plan", "seed", "folds", roles={role: role_settings(role) for role in ROLES}),
+        settings=settings(
+            "plan", "seed", "folds", "sections", roles={role: role_settings(role) for role in ROLES}
+        ),
     script:
         "../scripts/plan.py"

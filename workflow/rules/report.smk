@@ -54,11 +54,7 @@ rule judge_claims:
 
 rule write_report:
     input:
-        plan=rules.plan.output.plan,
-        claims=rules.judge_claims.output.claims,
-        corpora=[f"{RESULTS}/corpora/{name}.npz" for name in CORPORA],
-        tables=lambda wildcards: tables_of(*planned()),
-        figures=lambda wildcards: figures_of(*planned(), kind="svg"),
+        unpack(report_inputs),
     output:
         page=report(f"{RESULTS}/report.html", category="Verdicts", labels={"name": "report"}),
         provenance=f"{RESULTS}/provenance.json",

@@ -13,4 +13,6 @@ with logged(snakemake.log):
     samples = {settings["equal"]: Pairs.read(files.runs, files.distances)}
     if files.other_runs:
         samples[settings["other_equal"]] = Pairs.read(files.other_runs, files.other_distances)
-    write_tables(cross_domain(samples, settings["plotted"]), snakemake.output, settings["corpus"])
+    write_tables(
+        cross_domain(samples, settings["plotted"], settings["seed"]), snakemake.output, settings["corpus"]
+    )

@@ -14,4 +14,4 @@ with logged(snakemake.log):
         name: describe_role(snakemake.input[name], Role(**role), Folds(**settings["folds"]), settings["seed"])
         for name, role in settings["roles"].items()
     }
-    write_json(snakemake.output.plan, make_plan(facts))
+    write_json(snakemake.output.plan, make_plan(facts, settings["sections"]))

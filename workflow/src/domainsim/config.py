@@ -209,6 +209,19 @@ class SelfTraining(Settings):
     gain: Literal["any", "significant"] = "any"
 
 
+class Prediction(Settings):
+    test_folds: Positive = 2
+
+
+class Robustness(Settings):
+    seeds: Count = 3
+    readings: Annotated[
+        list[Literal["equal-tokens", "four-fifths", "document-folds", "smoothed-renyi"]],
+        BeforeValidator(_as_list),
+    ] = ["equal-tokens", "four-fifths", "document-folds", "smoothed-renyi"]
+    sections: Names = []
+
+
 #: The 39 measures of Table 3.3.
 PUBLISHED_MEASURES = [
     "kl",
@@ -224,6 +237,7 @@ class Config(Settings):
     config_version: Literal[1] = 1
     study: str = "open"
     seed: Count = 2012
+    sections: Names = []
     bnc: str | None = None
     ontonotes: str | None = None
     genia: str | None = None
@@ -250,6 +264,8 @@ class Config(Settings):
     real_features: RealFeatures = RealFeatures()
     selftraining: SelfTraining = SelfTraining()
     mahalanobis: Mahalanobis = Mahalanobis()
+    prediction: Prediction = Prediction()
+    robustness: Robustness = Robustness()
 
     def slice(self, *keys: str) -> dict[str, Any]:
         """The values of these dotted keys as plain data, under the last part of each key."""

@@ -8,7 +8,19 @@ from typing import Annotated
 
 import typer
 
-from domainsim.cli import distance, features, replicate, reshape, select, selftrain, significance, stats, tag
+from domainsim.cli import (
+    distance,
+    features,
+    fit,
+    predict,
+    replicate,
+    reshape,
+    select,
+    selftrain,
+    significance,
+    stats,
+    tag,
+)
 from domainsim.errors import DomainsimError
 
 app = typer.Typer(
@@ -27,6 +39,9 @@ for command in (
     reshape.split,
     distance.distance,
     tag.tag,
+    predict.predict,
+    predict.rank,
+    fit.fit,
     select.select,
     selftrain.selftrain,
     features.features,

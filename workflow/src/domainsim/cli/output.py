@@ -28,6 +28,24 @@ def emit(chunks: Iterable[str], path: Path | None = None) -> None:
             file.writelines(encoded)
 
 
+def save_results(folder: Path | None, name: str, table: Any, figure: str | None = None) -> None:
+    """If there is a folder: the table as TSV, and the figure that this function draws from it."""
+    if folder is None:
+        return
+    from domainsim.tables import write_table
+
+    write_table(table, folder / f"{name}.tsv")
+    if figure:
+        from domainsim.fingerprint import load
+        from domainsim.report.figures.style import render
+
+        render(
+            load(f"domainsim.report.figures.{figure}"),
+            table,
+            [folder / f"{name}.{k}" for k in ("svg", "pdf")],
+        )
+
+
 def check_output(path: Path | None, *inputs: Path) -> None:
     """Refuse, before the work starts, a path that cannot be written or that would change an input."""
     if path is None:

@@ -38,6 +38,16 @@ class Reader:
     def __call__(self, path: Path) -> "Corpus":
         return self.with_source(path, verbatim=False)[0]
 
+    def several(self, paths: list[Path]) -> "dict[str, Corpus]":
+        """Each path's corpus; or for a single path with several domains, each domain."""
+        corpora = {str(path): self(path) for path in paths}
+        only = corpora[str(paths[0])]
+        return (
+            {name: only.domain(name) for name in only.domains}
+            if len(paths) == 1 < len(only.domains)
+            else corpora
+        )
+
     def with_source(self, path: Path, verbatim: bool = True) -> "tuple[Corpus, Verbatim | None]":
         from domainsim.config import Reading, parse
         from domainsim.corpus.reading import read

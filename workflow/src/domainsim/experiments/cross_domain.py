@@ -6,14 +6,20 @@ import pandas as pd
 
 from domainsim.experiments.pairs import Pairs, best_first
 from domainsim.measures.registry import parse_measure
+from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
 
 
-def cross_domain(samples: Mapping[str, Pairs], plotted: Sequence[str]) -> dict[str, pd.DataFrame]:
+def cross_domain(
+    samples: Mapping[str, Pairs], plotted: Sequence[str], seed: int = 0
+) -> dict[str, pd.DataFrame]:
     """`samples` has the pairs for each way of making domains equal; the tables are about the first."""
     samples = {equal: pairs.across_domains() for equal, pairs in samples.items()}
     pairs = next(iter(samples.values()))
-    fits = {tagger: pairs.linearity(tagger) for tagger in pairs.accuracy}
+    fits = {
+        tagger: pairs.linearity(tagger).merge(pairs.r2_intervals(tagger, stream(seed, "domains")), "left")
+        for tagger in pairs.accuracy
+    }
     summary = pairs.accuracy.agg(["mean", "std"]).T.set_axis(["mean_accuracy", "sd_accuracy"], axis=1)
     return {
         "table-3.3": fits[pairs.tagger],

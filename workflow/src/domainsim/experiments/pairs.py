@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from domainsim.experiments.runs import PAIR, RUN
 from domainsim.files import StrPath
 from domainsim.measures.registry import parse_measure
-from domainsim.stats.regression import Linearity, leave_one_out, linearity
+from domainsim.stats.regression import Linearity, leave_one_out, linearity, r2_interval
 from domainsim.tables import read_stacked
+
+_RESAMPLES = 2000
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,16 @@ class Pairs:
             for measure, values in self.distance.items()
         ]
         return best_first(pd.DataFrame(rows, columns=["measure", *Linearity._fields])).assign(tagger=tagger)
+
+    def r2_intervals(self, tagger: str, random: np.random.Generator) -> pd.DataFrame:
+        """Pairs share domains, so whole domains are drawn with replacement: three different or more."""
+        domains = self.domains("test").unique()
+        counts = random.multinomial(len(domains), np.full(len(domains), 1 / len(domains)), _RESAMPLES)
+        counts = counts[np.count_nonzero(counts, axis=1) >= 3]
+        train, test = (counts[:, domains.get_indexer(self.domains(role))] for role in ("train", "test"))
+        y = self.accuracy[tagger].to_numpy()
+        rows = [(name, *r2_interval(x.to_numpy(), y, train * test)) for name, x in self.distance.items()]
+        return pd.DataFrame(rows, columns=["measure", "r2_low", "r2_high"])
 
     def points(self, tagger: str, measures: Iterable[str]) -> pd.DataFrame:
         """What a plot of accuracy against distance shows: each pair, with its leave-one-out interval."""

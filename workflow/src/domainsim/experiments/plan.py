@@ -1,6 +1,6 @@
 """Look at the data before anything is trained: which sections can run, and why the others cannot."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -44,11 +44,22 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
     return facts
 
 
-def make_plan(roles: Mapping[str, Facts]) -> dict[str, Any]:
+def make_plan(roles: Mapping[str, Facts], only: Sequence[str] = ()) -> dict[str, Any]:
+    """`only` names the sections to run, if not all. The contest takes in every role that suits it."""
     obstacles = {key: _obstacle(section, roles) for key, section in SECTIONS.items()}
+    obstacles |= {
+        key: "The config's `sections` leaves it out." for key in SECTIONS if only and key not in only
+    }
+    contest = SECTIONS["prediction"]
+    suited = {
+        tuple(roles[r]["domains"]): r
+        for r in ("treebanks", "second", "main")
+        if not _obstacle(contest._replace(role=r), roles)
+    }
     return {
         "results_version": RESULTS_VERSION,
         "roles": roles,
+        "contest": sorted(suited.values()),
         "run": [key for key, obstacle in obstacles.items() if not obstacle],
         "left_out": {key: obstacle for key, obstacle in obstacles.items() if obstacle},
     }

@@ -139,6 +139,16 @@ SECTIONS = {
         "main",
         after=("cross-domain",),
     ),
+    "prediction": Section(
+        "Beyond",
+        "Predicting accuracy on an unseen domain",
+        ("prediction", "ranking"),
+        ("predictions",),
+        "main",
+        min_domains=4,
+        trains=True,
+        min_sentences=50,
+    ),
     "matrices": Section(
         "5.2",
         "Distance and accuracy between all domains",

@@ -10,6 +10,7 @@ from domainsim.corpus.manifest import manifest
 from domainsim.corpus.sources import name_of
 from domainsim.errors import DomainsimError, input_error, unknown_name
 from domainsim.experiments.inputs import OWN, own_files, own_paths
+from domainsim.experiments.sections import SECTIONS
 from domainsim.files import PROJECT
 from domainsim.learners.patterns import check_patterns
 from domainsim.learners.registry import TAGGERS, configured_tagger
@@ -87,6 +88,8 @@ def _checked(config: Config) -> Config:
     for tagger in config.taggers:
         configured_tagger(config, tagger)
     check_patterns(config.mbt)
+    for name in {*config.sections, *config.robustness.sections} - SECTIONS.keys():
+        raise DomainsimError(unknown_name("section", name, SECTIONS))
     for name in config.generated.keys() & {*manifest(), *OWN}:
         raise DomainsimError(f"generated.{name}: that is a real corpus's name. Choose another.")
     corpora = {*manifest(), *OWN, *config.generated}

@@ -5,7 +5,7 @@ import numpy as np
 from domainsim.arrays import Ints
 from domainsim.corpus.corpus import Corpus
 from domainsim.learners.lexicon import count_lexicon, look_up
-from domainsim.learners.tagger import Tagger
+from domainsim.learners.tagger import Tagger, Tagging
 
 
 class MajorityTagger(Tagger):
@@ -18,6 +18,9 @@ class MajorityTagger(Tagger):
         self._vocabulary = train.vocabulary
         self._default = int(by_frequency[0])
         self._word_tags = look_up(by_frequency[lexicon.tags], first_entries, self._default)
+        self._confidences = look_up(lexicon.counts, first_entries, 0) / (lexicon.word_counts + 1)
 
-    def _tag(self, test: Corpus) -> Ints:
-        return look_up(self._word_tags, self._vocabulary.encode(test.vocabulary), self._default)[test.words]
+    def _tag(self, test: Corpus) -> Tagging:
+        ids = self._vocabulary.encode(test.vocabulary)
+        confidences = np.where(ids >= 0, self._confidences[ids], 0)
+        return look_up(self._word_tags, ids, self._default)[test.words], confidences[test.words]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Flags, Ints
+from domainsim.arrays import Flags, Floats, Ints
 from domainsim.compiled import kernel, step
 from domainsim.config import Mbt
 from domainsim.corpus.corpus import Corpus
@@ -18,7 +18,7 @@ from domainsim.learners.knn.classifier import Classifier, answer, train_classifi
 from domainsim.learners.lexicon import ambitags, count_lexicon, look_up
 from domainsim.learners.patterns import Feature, parse_pattern
 from domainsim.learners.spelling import byte_at, contains, starts_with
-from domainsim.learners.tagger import Tagger
+from domainsim.learners.tagger import Tagger, Tagging
 
 # Value 0 of a word, ambitag or tag feature is the padding outside the sentence.
 _OUTSIDE = 0
@@ -124,7 +124,7 @@ class MemoryBasedTagger(Tagger):
             features.instances(unknown, train, rare), tags[rare], self.settings.unknown
         )
 
-    def _tag(self, test: Corpus) -> Ints:
+    def _tag(self, test: Corpus) -> Tagging:
         ids = self._features.training_ids(test.vocabulary)
         known, unknown = (self._features.layout(pattern, test.vocabulary, ids) for pattern in self._patterns)
         return _tag(test.words, test.offsets, ids >= 0, known, self._known, unknown, self._unknown)
@@ -174,8 +174,8 @@ def _tag(
     known: Classifier,
     unknown_layout: Layout,
     unknown: Classifier,
-) -> Ints:
-    tags = np.empty(len(words), np.int32)
+) -> tuple[Ints, Floats]:
+    tags, confidences = np.empty(len(words), np.int32), np.empty(len(words))
     known_query = np.empty(len(known_layout.offsets), np.int32)
     unknown_query = np.empty(len(unknown_layout.offsets), np.int32)
     for sentence in range(len(offsets) - 1):
@@ -183,8 +183,8 @@ def _tag(
         for token in range(start, end):
             if is_known[words[token]]:
                 _describe(known_layout, words, tags, start, end, token, known_query)
-                tags[token] = answer(known, known_query)
+                tags[token], confidences[token] = answer(known, known_query)
             else:
                 _describe(unknown_layout, words, tags, start, end, token, unknown_query)
-                tags[token] = answer(unknown, unknown_query)
-    return tags
+                tags[token], confidences[token] = answer(unknown, unknown_query)
+    return tags, confidences

@@ -16,7 +16,7 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError
 from domainsim.fingerprint import load
-from domainsim.learners.tagger import Tagger
+from domainsim.learners.tagger import Tagger, Tagging
 
 _DELIMITER = "<utt>"
 
@@ -45,9 +45,9 @@ class ClassTagger(Tagger):
         finally:
             random.setstate(state)
 
-    def _tag(self, test: Corpus) -> Ints:
+    def _tag(self, test: Corpus) -> Tagging:
         tags = [tag for words, _ in test.sentences() for _, tag in self._model.tag(words)]
-        return _encode(tags, self._tags, test, str(self.settings.python))
+        return _encode(tags, self._tags, test, str(self.settings.python)), None
 
 
 class CommandTagger(Tagger):
@@ -62,12 +62,12 @@ class CommandTagger(Tagger):
         self._write("train", train, ([f"\t{tag}" for tag in tags or ()] for _, tags in train.sentences()))
         self._run(str(self.settings.train))
 
-    def _tag(self, test: Corpus) -> Ints:
+    def _tag(self, test: Corpus) -> Tagging:
         for name, ending in (("test", "\t?"), ("words", "")):
             self._write(name, test, ([ending] * length for length in test.lengths))
         rows = map(str.split, self._run(str(self.settings.tag)).split("\n"))
         tags = [fields[-1] for fields in rows if fields and fields != [_DELIMITER]]
-        return _encode(tags, self._tags, test, str(self.settings.tag))
+        return _encode(tags, self._tags, test, str(self.settings.tag)), None
 
     def _write(self, name: str, corpus: Corpus, endings: Iterable[list[str]]) -> None:
         with Path(self._folder.name, name).open("w", encoding="utf-8") as file:

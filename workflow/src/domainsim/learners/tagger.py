@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Self
 
-from domainsim.arrays import Flags, Ints
+from domainsim.arrays import Flags, Floats, Ints
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError
+
+Tagging = tuple[Ints, Floats | None]
 
 
 class Tagger(ABC):
@@ -23,9 +25,14 @@ class Tagger(ABC):
 
     def predict(self, test: Corpus) -> Corpus:
         """The same text with predicted tags. Any tags it came with are not looked at."""
+        return self.predict_with_confidence(test)[0]
+
+    def predict_with_confidence(self, test: Corpus) -> tuple[Corpus, Floats | None]:
+        """Also a number per token that is higher where the tagger is surer. It is not calibrated."""
         if self._tagset is None:
             raise DomainsimError("the tagger is not trained. Call fit(train) first.")
-        return replace(test, tags=self._tag(replace(test, tags=None)), tagset=self._tagset)
+        tags, confidences = self._tag(replace(test, tags=None))
+        return replace(test, tags=tags, tagset=self._tagset), confidences
 
     def score(self, test: Corpus) -> float:
         """The percentage of tokens whose predicted tag is the given one."""
@@ -35,8 +42,8 @@ class Tagger(ABC):
     def _fit(self, train: Corpus, tags: Ints) -> None: ...
 
     @abstractmethod
-    def _tag(self, test: Corpus) -> Ints:
-        """Per token, an id from the training corpus's tag set."""
+    def _tag(self, test: Corpus) -> Tagging:
+        """Per token, an id from the training corpus's tag set; and any confidence, from 0 to 1."""
 
 
 def correct_tokens(gold: Corpus, predicted: Corpus) -> Flags:

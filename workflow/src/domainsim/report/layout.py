@@ -18,6 +18,8 @@ _HEADINGS = {
     "tau_b": "τb",
     "chi_square": "χ²",
     "k": "K",
+    "mae": "mean absolute error",
+    "top_1_pct": "first is best (%)",
     "best_k": "best K",
     "k_optimized": "K tuned",
     "f1_best_k": "F1, best K",
@@ -31,7 +33,9 @@ _HEADINGS = {
     "zero_frequency_token": "word in one corpus only",
 }
 # Columns in percent, which the dissertation prints with two decimals.
-_PERCENT = re.compile(r"accuracy|micro_f|f1|score|precision|recall|performance_difference|_pct$|^on:")
+_PERCENT = re.compile(
+    r"accuracy|micro_f|f1|score|mae|coverage|width|precision|recall|performance_difference|_pct$|^on:"
+)
 _SMALL_MATTERS = re.compile(r"^p(_|$)|deviation|^kl$")
 
 

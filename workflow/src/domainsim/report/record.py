@@ -1,4 +1,4 @@
-"""How well the advice of `domainsim selftrain` has proved: in a run of the open study, and as published."""
+"""How well the commands' advice has proved: in a run of the open study, and as published."""
 
 from typing import Any
 
@@ -6,8 +6,8 @@ from domainsim.files import PROJECT
 from domainsim.report.published import published_path
 from domainsim.tables import read_table
 
-#: A copy of that run's `tables/indicator.tsv`.
-RECORD = PROJECT / "resources" / "measured" / "indicator.tsv"
+#: Copies of that run's tables.
+MEASURED = PROJECT / "resources" / "measured"
 
 
 def advice_record(measure: str) -> list[dict[str, Any]]:
@@ -16,7 +16,7 @@ def advice_record(measure: str) -> list[dict[str, Any]]:
             (row.true_positives, row.false_positives),
             (row.false_negatives, row.true_negatives),
         )
-        for row in read_table(RECORD).query("measure == @measure").itertuples()
+        for row in read_table(MEASURED / "indicator.tsv").query("measure == @measure").itertuples()
     }
     if measure == "renyi:0.99":
         table = read_table(published_path("table-4.14")).set_index("outcome").loc[["gain", "loss"]]
@@ -31,4 +31,16 @@ def advice_record(measure: str) -> list[dict[str, Any]]:
             "gain_after_no_pct": 100 * no[0] / sum(no),
         }
         for name, (yes, no) in counts.items()
+    ]
+
+
+def ranking_record(method: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "corpus": row.corpus,
+            "hits": round(row.top_1_pct * row.targets / 100),
+            "targets": row.targets,
+            "lost": row.accuracy_lost_when_wrong,
+        }
+        for row in read_table(MEASURED / "ranking.tsv").query("method == @method").fillna(0).itertuples()
     ]

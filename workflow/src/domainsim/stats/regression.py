@@ -60,3 +60,17 @@ def linearity(x: Floats, y: Floats) -> Linearity:
     _, low, high = leave_one_out(x, y)
     size, r = float(np.mean(high - low)), pearson(x, y)
     return Linearity(size, size / float(np.ptp(y)) if varies(y) else np.nan, r, r**2)
+
+
+def r2_interval(x: Floats, y: Floats, weights: Floats) -> tuple[float, float]:
+    """The central 95% of r² over resamples, each given as a row of weights for the points."""
+    if not varies(x) or not varies(y):
+        return np.nan, np.nan
+    x, y = ((values - values.mean()) / values.std() for values in (x, y))
+    mx, my, xx, yy, xy = (
+        np.sum(weights * v, axis=1) / weights.sum(axis=1) for v in (x, y, x * x, y * y, x * y)
+    )
+    spread = (xx - mx**2) * (yy - my**2)
+    r2 = (xy - mx * my)[spread > 1e-12] ** 2 / spread[spread > 1e-12]
+    low, high = np.quantile(r2, [0.025, 0.975]) if len(r2) else (np.nan, np.nan)
+    return float(low), float(high)

@@ -8,7 +8,7 @@ from domainsim.arrays import Floats, Ints
 from domainsim.compiled import kernel, step
 from domainsim.config import Knn
 from domainsim.learners.knn.casebase import case_base
-from domainsim.learners.knn.ib1 import Memory, classify, memorise
+from domainsim.learners.knn.ib1 import Memory, classify, confidence, memorise
 from domainsim.learners.knn.igtree import NO_TREE, Tree, grow_tree, walk
 from domainsim.learners.patterns import used_features
 
@@ -42,16 +42,20 @@ def train_classifier(values: Ints, labels: Ints, settings: Knn) -> Classifier:
 
 
 @step
-def answer(model: Classifier, query: Ints) -> int:
-    """The label for one instance."""
-    return model.labels[walk(model.tree, query) if model.use_tree else classify(model.memory, query)]
+def answer(model: Classifier, query: Ints) -> tuple[int, float]:
+    """The label for one instance, and a confidence in it from 0 to 1."""
+    if model.use_tree:
+        node = walk(model.tree, query)
+        return model.labels[model.tree.classes[node]], model.tree.confidences[node]
+    best = classify(model.memory, query)
+    return model.labels[best], confidence(model.memory, best)
 
 
 @kernel
 def _predict(model: Classifier, queries: Ints) -> Ints:
     answers = np.empty(len(queries), np.int32)
     for i in range(len(queries)):
-        answers[i] = answer(model, queries[i])
+        answers[i], _ = answer(model, queries[i])
     return answers
 
 
@@ -59,7 +63,7 @@ def _predict(model: Classifier, queries: Ints) -> Ints:
 def _vote(model: Classifier, queries: Ints) -> tuple[Ints, Floats]:
     answers, votes = np.empty(len(queries), np.int32), np.empty((len(queries), len(model.labels)))
     for i in range(len(queries)):
-        answers[i] = answer(model, queries[i])
+        answers[i], _ = answer(model, queries[i])
         for label in range(len(model.labels)):
             votes[i, label] = model.memory.votes[0, label]
     return answers, votes

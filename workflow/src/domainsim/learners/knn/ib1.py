@@ -133,6 +133,17 @@ def classify(memory: Memory, values: Ints) -> int:
 
 
 @step
+def confidence(memory: Memory, best: int) -> float:
+    """After `classify`: the winner's votes over one more than all, lowered by the nearest distance."""
+    votes, weight = 1.0, EPS
+    for label in range(memory.votes.shape[1]):
+        votes += memory.votes[0, label]
+    for feature in range(len(memory.weights)):
+        weight += memory.weights[feature]
+    return memory.votes[0, best] / votes * (1 - memory.found.shells[0] / weight)
+
+
+@step
 def _search(memory: Memory, k: int) -> int:
     memory.found.shells[:] = np.inf
     if memory.use_mvdm:

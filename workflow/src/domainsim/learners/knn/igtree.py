@@ -12,37 +12,40 @@ _FREE = -1
 
 
 class Tree(NamedTuple):
-    """The edges are an open-addressed hash table with rows (parent, value, child, child's class)."""
+    """The edges are an open-addressed hash table with rows (parent, value, child). The root is node 0."""
 
     features: Ints  # the place in a query of the feature at each depth
     edges: Ints
-    root_class: int
+    #: Per node: its best class, and that class's count over one more than the node's instances.
+    classes: Ints
+    confidences: Floats
 
 
-NO_TREE = Tree(np.empty(0, np.int64), np.empty((0, 4), np.int32), 0)
+NO_TREE = Tree(np.empty(0, np.int64), np.empty((0, 3), np.int32), np.empty(0, np.int32), np.empty(0))
 
 
 def grow_tree(base: CaseBase, weights: Floats, places: Ints) -> Tree:
     """`places` says where in a query each feature of the case base is found."""
     order = np.argsort(-weights, kind="stable")
     nodes = _nodes(base.values, base.classes, order)
-    return Tree(places[order], _hash_edges(nodes), int(nodes[0, 2]))
+    return Tree(
+        places[order], _hash_edges(nodes), nodes[:, 2].astype(np.int32), nodes[:, 3] / (nodes[:, 4] + 1)
+    )
 
 
 @step
 def walk(tree: Tree, query: Ints) -> int:
-    """The class at the last node that the query reaches."""
-    features, edges, answer = tree
-    node = 0
+    """The last node that the query reaches."""
+    features, edges, node = tree.features, tree.edges, 0
     for depth in range(len(features)):
         value = query[features[depth]]
         slot = _hash(node, value) & (len(edges) - 1)
         while edges[slot, 0] != node or edges[slot, 1] != value:
             if edges[slot, 0] == _FREE:
-                return answer
+                return node
             slot = (slot + 1) & (len(edges) - 1)
-        node, answer = edges[slot, 2], edges[slot, 3]
-    return answer
+        node = edges[slot, 2]
+    return node
 
 
 @step
@@ -55,33 +58,29 @@ def _hash_edges(nodes: Ints) -> Ints:
     size = 4
     while size < 3 * len(nodes):
         size *= 2
-    edges = np.full((size, 4), _FREE, np.int32)
+    edges = np.full((size, 3), _FREE, np.int32)
     for child in range(1, len(nodes)):
         slot = _hash(nodes[child, 0], nodes[child, 1]) & (size - 1)
         while edges[slot, 0] != _FREE:
             slot = (slot + 1) & (size - 1)
-        edges[slot, 0], edges[slot, 1] = nodes[child, 0], nodes[child, 1]
-        edges[slot, 2], edges[slot, 3] = child, nodes[child, 2]
+        edges[slot, 0], edges[slot, 1], edges[slot, 2] = nodes[child, 0], nodes[child, 1], child
     return edges
 
 
 @kernel
 def _nodes(values: Ints, classes: Ints, order: Ints) -> Ints:
-    """Rows (parent, value, class). Nodes that could not change an answer are left out."""
+    """Rows (parent, value, best class, its count, all counts). A node of one class is a leaf."""
     rows = np.arange(len(classes))
     spare = np.empty_like(rows)
     free = np.zeros(values.max() + 1, np.int64)
     present = np.empty_like(free)
-    nodes = [(0, 0, 0)][:0]
+    nodes = [(0, 0, 0, 0, 0)][:0]
     pending = [(0, len(rows), 0, -1, 0)]
     while pending:
         start, end, depth, parent, value = pending.pop()
-        best = _best_class(classes, rows, start, end)
-        is_leaf = depth == len(order) or classes[rows[start]] == classes[rows[end - 1]]
-        if is_leaf and parent >= 0 and best == nodes[parent][2]:
-            continue
-        nodes.append((parent, value, best))
-        if is_leaf:
+        best, most = _best_class(classes, rows, start, end)
+        nodes.append((parent, value, best, most, end - start))
+        if depth == len(order) or most == end - start:
             continue
         # A stable counting sort of this node's rows by their next value, so classes stay together.
         column = values[order[depth]]
@@ -107,8 +106,8 @@ def _nodes(values: Ints, classes: Ints, order: Ints) -> Ints:
 
 
 @step
-def _best_class(classes: Ints, rows: Ints, start: int, end: int) -> int:
-    """The class of the longest run, since the rows of a class are adjacent."""
+def _best_class(classes: Ints, rows: Ints, start: int, end: int) -> tuple[int, int]:
+    """The class and length of the longest run, since the rows of a class are adjacent."""
     best = most = run = 0
     for i in range(start, end):
         run += 1
@@ -117,4 +116,4 @@ def _best_class(classes: Ints, rows: Ints, start: int, end: int) -> int:
             if run > most or (run == most and current < best):
                 best, most = current, run
             run = 0
-    return best
+    return best, most

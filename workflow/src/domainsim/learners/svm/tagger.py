@@ -1,8 +1,9 @@
 """One greedy pass, left to right. A known word chooses among the tags that it had in training."""
 
 import numpy as np
+from scipy.special import expit
 
-from domainsim.arrays import Flags, Ints, ranges
+from domainsim.arrays import Flags, Floats, Ints, ranges
 from domainsim.compiled import kernel
 from domainsim.config import Svm
 from domainsim.corpus.corpus import Corpus
@@ -17,9 +18,10 @@ from domainsim.learners.svm.features import (
     word_table,
 )
 from domainsim.learners.svm.weights import Weights, add_scores, train_weights
-from domainsim.learners.tagger import Tagger
+from domainsim.learners.tagger import Tagger, Tagging
 
 _CHUNKS = 10
+_SLOPE, _UNSEEN_TAG = 2.0, 0.25
 
 
 class SvmTagger(Tagger):
@@ -50,7 +52,7 @@ class SvmTagger(Tagger):
         keys = training_keys(UNKNOWN_TEMPLATES, self._text(train, widespread), tags, tokens)
         self._unknown = train_weights(keys, tags[tokens], examples, self.settings.unknown_c)
 
-    def _tag(self, test: Corpus) -> Ints:
+    def _tag(self, test: Corpus) -> Tagging:
         lexicon, ids = self._lexicon, self._vocabulary.encode(test.vocabulary)
         sizes = look_up(np.diff(lexicon.starts), ids, 0)
         # Each word's stretch of `choices`: its own tags, or for an unknown word the open ones at the end.
@@ -58,7 +60,10 @@ class SvmTagger(Tagger):
         starts = np.where(sizes > 0, lexicon.starts[ids], len(lexicon.tags))
         ends = np.where(sizes > 0, starts + sizes, len(choices))
         models = (KNOWN_TEMPLATES, self._known), (UNKNOWN_TEMPLATES, self._unknown)
-        return _decode(self._text(test, sizes > 0), sizes > 0, choices, starts, ends, models)
+        tags, margins = _decode(self._text(test, sizes > 0), sizes > 0, choices, starts, ends, models)
+        # The lead over the runner-up gives the confidence. A rare word may have a tag that training lacks.
+        counts = np.where(sizes > 0, look_up(lexicon.word_counts, ids), np.inf)
+        return tags, expit(_SLOPE * margins) * (1 - _UNSEEN_TAG / (counts + 1))[test.words]
 
     def _text(self, corpus: Corpus, is_known: Flags) -> Text:
         ids = np.where(is_known, self._vocabulary.encode(corpus.vocabulary), -1)
@@ -80,8 +85,8 @@ def _decode(
     starts: Ints,
     ends: Ints,
     models: tuple[tuple[Ints, Weights], tuple[Ints, Weights]],
-) -> Ints:
-    tags = np.empty(len(text.words), np.int32)
+) -> tuple[Ints, Floats]:
+    tags, margins = np.empty(len(text.words), np.int32), np.full(len(text.words), np.inf)
     scores = np.empty(choices.max() + 1)
     for sentence in range(len(text.offsets) - 1):
         start, end = text.offsets[sentence], text.offsets[sentence + 1]
@@ -96,7 +101,9 @@ def _decode(
                     if key != NO_KEY:
                         add_scores(weights, key, scores)
                 for choice in range(starts[word] + 1, ends[word]):
-                    if scores[choices[choice]] > scores[best]:
+                    lead = scores[best] - scores[choices[choice]]
+                    margins[token] = -lead if lead < 0 else min(margins[token], lead)
+                    if lead < 0:
                         best = choices[choice]
             tags[token] = best
-    return tags
+    return tags, margins

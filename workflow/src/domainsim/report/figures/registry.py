@@ -36,6 +36,7 @@ FIGURES = {
     "figure-4.12": Entry("Accuracy after self-training against the indicator", "selftraining:indicator"),
     "figure-4.13": Entry("F1 of the advice against its threshold", "selftraining:threshold"),
     "poster-f1": Entry("A measure's advice against its fit", "selftraining:f1_against_r2"),
+    "predictions": Entry("Predicted against true accuracy", "scatter:predicted_against_true"),
     "figure-A.2": Entry("The domains in a plane", "scatter:domain_map"),
     "figure-A.3": Entry("Accuracy against distance on random words", "scatter:accuracy_against_distance"),
     "figure-A.4": Entry("The distributions of Table A.2", "artificial:distributions"),

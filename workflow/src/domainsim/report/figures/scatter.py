@@ -31,7 +31,7 @@ def accuracy_against_distance(points: pd.DataFrame) -> Figure:
         axes.set_xlabel(measure_label(measure))
         axes.locator_params(axis="x", nbins=4)
     for axes in all_axes[::3]:
-        axes.set_ylabel("Accuracy (%)")
+        axes.set_ylabel("Score" if points["tagger"].iloc[0] == "score" else "Accuracy (%)")
     legend_below(figure, all_axes[0])
     return figure
 
@@ -117,3 +117,19 @@ def draw_series(axes: Axes, x: pd.Series, y: pd.Series, name: str, number: int) 
     """Points and their line in the look of series `number`, with the fit in their legend entry."""
     fit = draw_fit(axes, x, y, None, color=COLOURS[number], linestyle=DASHES[number])
     axes.plot(x, y, MARKERS[number], color=COLOURS[number], label=f"{name}, {fit}")
+
+
+def predicted_against_true(points: pd.DataFrame) -> Figure:
+    """A row of panels per corpus, and a panel per method."""
+    groups = points.groupby(["corpus", "method"])
+    figure, all_axes = panels(len(groups), points["method"].nunique(), height=2.2, sharex="row", sharey="row")
+    for axes, ((corpus, method), rows) in zip(all_axes, groups, strict=True):
+        axes.vlines(rows["accuracy"], rows["low"], rows["high"], GREY, "solid", lw=0.4, label="95% interval")
+        axes.plot(rows["accuracy"], rows["predicted"], "o", color=BLUE, ms=2.5, label="Pair of domains")
+        ends = [rows["accuracy"].min(), rows["accuracy"].max()]
+        axes.plot(ends, ends, "-", color=BLACK, lw=0.8, label="Exact")
+        axes.set(title=f"{corpus}\n{method}", xlabel="True accuracy (%)")
+    for axes in all_axes[:: points["method"].nunique()]:
+        axes.set_ylabel("Predicted (%)")
+    legend_below(figure, all_axes[0])
+    return figure

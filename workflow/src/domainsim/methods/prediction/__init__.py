@@ -1,0 +1,1 @@
+"""Predict a tagger's accuracy on text that has no labels."""

@@ -1,0 +1,26 @@
+"""Two estimates from the tagger's confidence alone, calibrated on held-out source text."""
+
+import numpy as np
+from scipy.special import expit, logit
+
+from domainsim.arrays import Flags, Floats
+from domainsim.stats.logistic import fit_logistic
+
+
+def thresholded_confidence(source: Floats, correct: Flags, target: Floats) -> float:
+    """Garg et al. (2022): the share of the target above the threshold that gives the source's accuracy.
+
+    Many tokens have the same confidence, so those at the threshold count for the share that the source needs.
+    """
+    threshold = np.quantile(source, 1 - correct.mean(), method="inverted_cdf")
+    part = (correct.mean() - np.mean(source > threshold)) / np.mean(source == threshold)
+    return 100 * float(np.mean(target > threshold) + part * np.mean(target == threshold))
+
+
+def calibrated_confidence(source: Floats, correct: Flags, target: Floats) -> float:
+    """The mean confidence after Platt scaling."""
+
+    def rows(confidences: Floats) -> Floats:
+        return np.column_stack([np.ones(len(confidences)), logit(confidences.clip(0.02, 0.9999))])
+
+    return 100 * float(expit(rows(target) @ fit_logistic([rows(source)], [correct])[0]).mean())

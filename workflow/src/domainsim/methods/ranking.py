@@ -1,0 +1,29 @@
+"""Order training corpora for a target."""
+
+from collections.abc import Sequence
+
+from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.sampling import sample_tokens
+from domainsim.measures.distance import apply_by_id
+from domainsim.measures.profile import Profile, comparable
+from domainsim.measures.registry import parse_measure
+
+_SAMPLES = 3
+
+
+def candidate_distances(
+    target: Corpus, candidates: Sequence[Corpus], measure: str, seed: int
+) -> tuple[list[float], list[float]]:
+    """To each candidate as it is; and to samples of the smallest one's size. Lower is nearer.
+
+    A larger corpus lacks fewer words, and trains a better tagger for that very reason. So the first list says
+    which to train on, and the second which kind of text to get more of.
+    """
+    target, *candidates = comparable([target, *candidates])
+    test, size = Profile(target), min(corpus.n_tokens for corpus in candidates)
+
+    def to(corpus: Corpus) -> float:
+        return parse_measure(measure).as_distance(apply_by_id(measure, test, Profile(corpus)))
+
+    samples = [[sample_tokens(corpus, size, seed, draw) for draw in range(_SAMPLES)] for corpus in candidates]
+    return list(map(to, candidates)), [sum(map(to, drawn)) / _SAMPLES for drawn in samples]

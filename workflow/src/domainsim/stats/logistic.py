@@ -1,0 +1,32 @@
+"""Ridge logistic regression, with the fit that each group of rows would get without itself."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from domainsim.arrays import Flags, Floats
+
+_MAX_STEPS, _TOLERANCE = 50, 0.02
+
+
+def fit_logistic(x: Sequence[Floats], y: Sequence[Flags], ridge: float = 1.0) -> tuple[Floats, list[Floats]]:
+    """The weights for all groups; and for each group, one Newton step from those towards leaving it out."""
+    weights = np.zeros(x[0].shape[1])
+    for _ in range(_MAX_STEPS):
+        gradients, curvatures = [], []
+        for rows, outcomes in zip(x, y, strict=True):
+            p = expit(rows @ weights)
+            scaled = rows * np.sqrt(p * (1 - p))[:, None]
+            gradients.append(rows.T @ (outcomes - p))
+            curvatures.append(scaled.T @ scaled)
+        gradient = np.sum(gradients, axis=0) - ridge * weights
+        curvature = np.sum(curvatures, axis=0) + ridge * np.eye(len(weights))
+        step = np.linalg.solve(curvature, gradient)
+        if np.abs(step).max() < _TOLERANCE:  # the error after a step is about the step's square
+            break
+        weights = weights + step
+    pairs = zip(gradients, curvatures, strict=True)
+    return weights + step, [
+        weights + np.linalg.solve(curvature - own, gradient - pull) for pull, own in pairs
+    ]
