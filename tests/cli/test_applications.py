@@ -83,3 +83,12 @@ def test_bad_input_exits_2(command, files, arguments, message):
     status, out, err = command(*(argument.format(*files) for argument in arguments))
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_an_empty_column_keeps_its_place(command, tmp_path):
+    paths = (
+        put(tmp_path / "test", ",1,u,p\n,2,v,q\n" * 50),
+        put(tmp_path / "train", "x,1,u,p\ny,2,v,q\n" * 50),
+    )
+    features = json.loads(command("features", *paths, "--json")[1])["features"]
+    assert [row["feature"] for row in features if row["distance"]] == ["1"]

@@ -36,6 +36,10 @@ def test_predict_uses_the_training_domains_and_warns_of_a_strange_target(command
     assert ("4 domains of all" in out, "lies outside" in err) == (True, True)
     _, out, err = command("predict", "--train", files[0], "--calibrate", files[2], files[3])
     assert "5 parts of c" in out
+    assert (
+        "100% of it is in the training corpus"
+        in command("predict", "--train", files[0], "--calibrate", files[0], files[3])[2]
+    )
 
 
 def test_rank_counts_size_unless_told_not_to(command, files, synthetic, tmp_path):

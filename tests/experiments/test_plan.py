@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from domainsim import DomainsimError
+from domainsim import DomainsimError, read_corpus
 from domainsim.config import Folds, Role
 from domainsim.corpus.extraction import absent_corpus, keep_domains
 from domainsim.corpus.store import save_corpus
@@ -24,6 +24,11 @@ from support.licensed import put
             lambda c: c.take(np.arange(c.n_sentences - 396)),
             "cross-domain",
             "'synthetic-d' has 3 sentences, too few",
+        ),
+        (
+            lambda c: c.take(np.arange(c.n_sentences - 379)),
+            "homogeneity",
+            "5 sentences in each fold, and one has 4",
         ),
         (lambda c: replace(c, tags=None), "matrices", "has no tags"),
         (lambda c: replace(c, trees=None), "treebanks", "needs constituent trees"),
@@ -57,3 +62,12 @@ def test_a_missing_or_wrong_path_is_found_before_any_job(tmp_path, changes, mess
     put(tmp_path / "other/a.gold_skel", "")
     with pytest.raises(DomainsimError, match=message):
         own_corpora(load_study({key: value.format(tmp_path) for key, value in changes.items()}))
+
+
+@pytest.mark.parametrize(("length", "foldable"), [(2, True), (30, False)])
+def test_the_other_normalisation_is_planned_only_if_it_can_be_folded(tmp_path, length, foldable):
+    put(tmp_path / "texts/short", "a/X\n" * 20)
+    put(tmp_path / "texts/long", ("a/X " * length + "\n") * 20)
+    save_corpus(read_corpus(tmp_path / "texts"), tmp_path / "a.npz")
+    facts = describe_role([tmp_path / "a.npz"], Role(corpora=["a"], equal="sentences"), Folds(), seed=1)
+    assert (facts["obstacle"], facts["other_sample"]) == (None, foldable)

@@ -108,6 +108,7 @@ rule unknown_rate:
 rule run_variant:
     input:
         plan=rules.plan.output.plan,
+        corpora=[f"{RESULTS}/corpora/{name}.npz" for name in CORPORA],
     output:
         claims=f"{RESULTS}/robustness/{{variant}}.tsv",
     log:
@@ -122,7 +123,7 @@ rule run_variant:
         runtime=minutes(1440),
     params:
         settings=lambda wildcards: settings(
-            "run_variant", config=variant_config(wildcards.variant), uses=sorted(PACKAGE.rglob("*.py"))
+            "run_variant", config=variant_config(wildcards.variant), uses=all_code()
         ),
     script:
         "../scripts/run_variant.py"

@@ -97,8 +97,8 @@ rule stability:
 rule cross_domain:
     input:
         **run_files("main"),
-        other_runs=OTHER_SAMPLE["runs"] if STUDY.cross_domain.both_normalisations else [],
-        other_distances=OTHER_SAMPLE["distances"] if STUDY.cross_domain.both_normalisations else [],
+        other_runs=lambda wildcards: OTHER_SAMPLE["runs"] if both_normalisations() else [],
+        other_distances=lambda wildcards: OTHER_SAMPLE["distances"] if both_normalisations() else [],
     output:
         outputs_of("cross-domain"),
     log:

@@ -135,6 +135,11 @@ def planned():
     return read_json(checkpoints.plan.get().output.plan)["run"]
 
 
+def both_normalisations():
+    roles = read_json(checkpoints.plan.get().output.plan)["roles"]
+    return STUDY.cross_domain.both_normalisations and roles["main"]["other_sample"]
+
+
 def contest_roles():
     return read_json(checkpoints.plan.get().output.plan)["contest"]
 
@@ -147,6 +152,13 @@ def report_inputs(wildcards):
         "tables": tables_of(*planned()),
         "figures": figures_of(*planned(), kind="svg"),
     }
+
+
+def all_code():
+    """Whatever can move a verdict."""
+    taggers = [code for name in STUDY.taggers for code in configured_tagger(STUDY, name)[1]]
+    files = [*PROJECT.glob("workflow/scripts/*.py"), PROJECT / "resources" / "claims.tsv"]
+    return [*PACKAGE.rglob("*.py"), *files, *PROJECT.glob("resources/published/*.tsv"), *taggers]
 
 
 def variant_config(name):

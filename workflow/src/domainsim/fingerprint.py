@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 _SOURCES = Path(__file__).parent.parent
-# Settings reach a rule as params, and the rest computes nothing.
-_NO_EFFECT = {"domainsim.config", "domainsim.errors", "domainsim.fingerprint", "domainsim.jobs"}
+# These compute nothing.
+_NO_EFFECT = {"domainsim.errors", "domainsim.fingerprint", "domainsim.jobs"}
 
 
 def load(reference: str) -> Any:

@@ -11,7 +11,7 @@ from domainsim.cli.reading import Reader, reads_corpora
 from domainsim.errors import DomainsimError
 
 DEFAULT_MEASURES = ["kl", "renyi:0.99", "js", "suwr", "unknown-tokens"]
-_WORDS_SHOWN, _STEPS = 20, 20
+_WORDS_SHOWN, _STEPS, _MIN_RESAMPLES = 20, 20, 20
 
 
 @reads_corpora
@@ -56,6 +56,10 @@ def distance(
 
     measures = list(map(parse_measure, dict.fromkeys(measure or DEFAULT_MEASURES)))
     options = parse(MeasureOptions, settings_from(assignments), "--set")
+    if 0 < bootstrap < _MIN_RESAMPLES:
+        raise DomainsimError(
+            f"--bootstrap {bootstrap}: too few for a 95% interval. Give at least {_MIN_RESAMPLES}."
+        )
     if len(paths) != 2:
         if bootstrap or stability or explain:
             raise DomainsimError(

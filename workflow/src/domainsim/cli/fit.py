@@ -55,6 +55,10 @@ def fit(
         logger.warning(
             "Some distances lie outside those of the scored rows, so their predictions may be far off."
         )
+    if records["unseen"][0]["mae"] is None:
+        logger.warning(
+            "Too few scores remain with a corpus left out, so the error on unseen corpora is unknown."
+        )
     best = records["table-3.3"][0]["measure"]
     if as_json:
         unseen = {row.pop("method"): row for row in records["unseen"]}

@@ -59,6 +59,8 @@ def select(
     from domainsim.seeds import stream
 
     parsed = parse_measure(measure)
+    if not np.isfinite(epsilon):
+        raise DomainsimError(f"--epsilon {epsilon}: give a finite number.")
     if method != Method.SEQUENTIAL and not (tokens or sentences):
         raise DomainsimError(f"the method {method} needs a budget. Give --tokens N or --sentences N.")
     if method == Method.GREEDY and not (parsed.id.startswith("renyi") and (parsed.parameter or 0) < 1):

@@ -55,6 +55,8 @@ def selftrain(
         raise DomainsimError("--run and -o FILE go together.")
     check_output(output, train, target, *unlabelled)
     training, text, extras = read(train), read(target), {str(path): read(path) for path in unlabelled}
+    if run:
+        training.require_tags("self-training")
     size = min(corpus.n_tokens for corpus in (training, *extras.values()))
     d1, *d3s = (
         parsed.as_distance(

@@ -16,7 +16,7 @@ class Table(NamedTuple):
 
 
 def read_instances(path: StrPath, header: bool | None = None) -> Table:
-    """Without `header`, a sheet's first row is one if none of its cells recurs in its column."""
+    """Without `header`, the first row is one if none of its cells recurs in its column."""
     sources = list_sources(path)
     if len(sources) != 1:
         raise input_error(path, f"holds {len(sources)} files. Give one file of instances.")
@@ -35,9 +35,13 @@ def read_instances(path: StrPath, header: bool | None = None) -> Table:
     for line, cells in rows:
         if len(cells) != width:
             raise file.error(f"has {len(cells)} columns where the others have {width}. Mend the line.", line)
-    columns = [column for column in zip(*(cells for _, cells in rows), strict=True) if any(column)]
+    columns = list(zip(*(cells for _, cells in rows), strict=True))
+    while not any(
+        columns[-1]
+    ):  # separators at the ends of lines; an empty column further left keeps its place
+        del columns[-1]
     if header is None:
-        header = bool(delimiter) and not any(column[0] in column[1:] for column in columns)
+        header = not any(column[0] in column[1:] for column in columns)
     first, *rest = map(list, zip(*columns, strict=True))
     return Table(first, rest) if header else Table(None, [first, *rest])
 

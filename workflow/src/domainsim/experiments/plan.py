@@ -1,13 +1,13 @@
 """Look at the data before anything is trained: which sections can run, and why the others cannot."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from domainsim.config import Folds, Role
 from domainsim.corpus.folds import check_foldable, cut_folds
-from domainsim.corpus.sampling import domain_sizes
 from domainsim.errors import DomainsimError, counted
 from domainsim.experiments.roles import AbsentError, role_corpus, role_sample, sample_size
 from domainsim.experiments.sections import SECTIONS, Section
@@ -28,8 +28,7 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
         return {"absent": str(error), "notes": []}
     facts: Facts = {"absent": None, "domains": list(corpus.domains), "tokens": corpus.n_tokens}
     facts |= {"trees": bool(corpus.trees), "notes": [f"{corpus.name}: {note}" for note in corpus.notes]}
-    facts |= {"fewest_sentences": min(domain_sizes(corpus, "sentences").values())}
-    facts |= {"fold_tokens": None, "obstacle": None}
+    facts |= {"fold_sentences": 0, "fold_tokens": None, "other_sample": False, "obstacle": None}
     if role.size and (size := sample_size(corpus, role)) < role.size:
         shortfall = f"{size:,} {role.equal} a domain, not {role.size:,}, because its smallest has no more"
         facts["notes"].append(f"{corpus.name}: sampled to {shortfall}")
@@ -38,9 +37,15 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
         sample = role_sample(corpus, role, role.equal, seed)
         check_foldable(corpus, folds.count, folds.unit)  # the sample would blame another domain
         parts = cut_folds(sample, folds.count, folds.unit, seed).parts.values()
+        facts["fold_sentences"] = min(map(len, parts))
         facts["fold_tokens"] = round(np.mean([sample.lengths[sentences].sum() for sentences in parts]))
     except DomainsimError as error:
         facts["obstacle"] = str(error)
+        return facts
+    with suppress(DomainsimError):  # equal in the other unit, a domain of long sentences may have too few
+        other = role_sample(corpus, role, "tokens" if role.equal == "sentences" else "sentences", seed)
+        check_foldable(other, folds.count, folds.unit)
+        facts["other_sample"] = True
     return facts
 
 
@@ -84,6 +89,6 @@ def _obstacle(section: Section, roles: Mapping[str, Facts]) -> str | None:
         return f"It takes at most {MAX_DOMAINS} domains, and {found}. Group them with a pattern or a sheet."
     if section.trains and facts["obstacle"]:
         return facts["obstacle"]
-    if (fewest := facts["fewest_sentences"]) < section.min_sentences:
-        return f"It needs {section.min_sentences} sentences in each domain, and one has {fewest}."
+    if (fewest := facts["fold_sentences"]) < section.fold_sentences:
+        return f"It needs {section.fold_sentences} sentences in each fold, and one has {fewest}."
     return None

@@ -45,7 +45,7 @@ def contest(runs: pd.DataFrame, distances: pd.DataFrame, test_folds: int, seed: 
 
 def _methods(table: pd.DataFrame, measures: list[str], seed: int) -> dict[str, Predictor]:
     y, x = table["accuracy"].to_numpy(), table[measures].to_numpy()
-    methods = {"mean": by_mean(y), "best-measure": by_best_line(x, y)}
+    methods = {"mean": by_mean(y), "best-measure": by_best_line(x, y) if measures else by_mean(y)}
     methods |= {name: by_line(table[name].to_numpy(), y) for name in [*measures, "uptr"]}
     methods["source-accuracy"] = as_it_is(table["source-accuracy"].to_numpy(), y)
     for name in table[["atc", "confidence", "agreement"]].dropna(axis=1):

@@ -17,8 +17,8 @@ class Section(NamedTuple):
     #: Whether it trains on folds of an equal-sized sample, which takes tags and enough sentences.
     trains: bool = False
     trees: bool = False
-    #: In every domain.
-    min_sentences: int = 1
+    #: The fewest sentences that a fold may have.
+    fold_sentences: int = 0
     #: The sections whose results it builds on.
     after: tuple[str, ...] = ()
 
@@ -59,7 +59,7 @@ SECTIONS = {
         ("figure-3.7",),
         "main",
         trains=True,
-        min_sentences=50,
+        fold_sentences=5,
     ),
     "in-domain": Section(
         "3.4.5",
@@ -118,7 +118,7 @@ SECTIONS = {
         "main",
         min_domains=2,
         trains=True,
-        min_sentences=3,
+        fold_sentences=2,
     ),
     "selftraining": Section(
         "4.4",
@@ -147,7 +147,7 @@ SECTIONS = {
         "main",
         min_domains=4,
         trains=True,
-        min_sentences=50,
+        fold_sentences=5,
     ),
     "matrices": Section(
         "5.2",

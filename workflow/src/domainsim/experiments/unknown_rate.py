@@ -30,4 +30,4 @@ def unknown_rate(folds: Folds, train_on: TrainOn, runs: pd.DataFrame) -> pd.Data
         parts = [np.ones(len(y), bool), *(tests == domain for domain in tests.unique())]
         r2 = [r_squared(outcome[p], fit_linear(x[p], outcome[p], columns).predict(x[p])) for p in parts]
         rows.append((name, r2[0], np.mean(r2[1:]) if parts[1].sum() > len(columns) + 1 else np.nan))
-    return pd.DataFrame(rows, columns=["fit", "r2", "r2_per_test_domain"])
+    return pd.DataFrame(rows, columns=["fit", "r2", "r2_with_test_fixed"])

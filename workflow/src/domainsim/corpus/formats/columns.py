@@ -13,7 +13,7 @@ from domainsim.corpus.text import TextFile
 
 _NEW_DOCUMENT = "-DOCSTART-"
 _COMMENT = re.compile(r"# ?[\w.]+( id)? ?=|#\s+\S+\s+\S+\s+[a-z]")
-_BLANK_LINE = re.compile(r"\S[ \t]*\n[ \t]*\n\s*\S")
+_HEADINGS = {"word", "token", "form"}, {"tag", "pos", "upos", "xpos", "label"}
 
 
 def detect(file: TextFile) -> bool:
@@ -22,9 +22,11 @@ def detect(file: TextFile) -> bool:
     if sum(len(row) == width for row in rows) <= len(rows) * 0.7:
         return False
     rows = [row for row in rows if len(row) == width]
-    has_blocks = bool(_BLANK_LINE.search(file.text, 0, 100_000))
+    # Blank lines between single lines are those of paragraphs.
+    sizes = [len(lines) for _, lines in TextFile(file.name, file.text[:100_000]).blocks()]
+    has_blocks = len(sizes) > 1 and sum(sizes) >= 1.5 * len(sizes)
     if width == 1:
-        return has_blocks and len(rows) > 1.5 * len(_BLANK_LINE.findall(file.text, 0, 100_000))
+        return has_blocks
     if _is_numbered(rows):
         return True
     words, tags = ([row[column] for row in rows] for column in (0, 1))
@@ -44,12 +46,13 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     tag = int(options.tag_column or (word + 1 if word < width else 0))
     if max(word, tag) > width:
         raise file.error(f"has no column {max(word, tag)}, but only {width}. Choose one of those.")
+    header = file.line_at(len(file.text) - len(file.text.lstrip())) if _is_header(file.head[0]) else 0
     for start, lines in file.blocks():
         rows = []
         for number, line in enumerate(lines, start):
             if line.startswith(_NEW_DOCUMENT):
                 out.start_document(f"{file.stem}:{number}")
-            elif not _COMMENT.match(line):
+            elif not _COMMENT.match(line) and number != header:
                 rows.append(row := _fields(line))
                 if len(row) != width:
                     problem = f"has {len(row)} columns where the others have {width}: {line[:40]!r}. Mend it."
@@ -62,9 +65,15 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
 def _sample(file: TextFile) -> tuple[list[list[str]], int]:
     """The first rows, and their usual number of columns."""
     rows = [
-        _fields(line) for line in file.head if not line.startswith(_NEW_DOCUMENT) and not _COMMENT.match(line)
+        _fields(line)
+        for line in file.head[_is_header(file.head[0]) :]
+        if not line.startswith(_NEW_DOCUMENT) and not _COMMENT.match(line)
     ]
     return rows, max((counts := Counter(map(len, rows))), key=counts.__getitem__, default=1)
+
+
+def _is_header(line: str) -> bool:
+    return all(headings & set(_fields(line.lower())) for headings in _HEADINGS)
 
 
 def _fields(line: str) -> list[str]:

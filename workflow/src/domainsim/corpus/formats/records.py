@@ -37,8 +37,14 @@ class JsonLines:
 @dataclass(frozen=True)
 class Csv:
     def detect(self, file: TextFile) -> bool:
-        """By its suffix, or by a header: in a file of tagged tokens, `text` is just a word."""
+        """By its suffix, by sentences between tabs, or by a header; though `text` may be just a word."""
         if re.search(r"\.csv(\.(gz|xz|bz2))?$", file.name, re.IGNORECASE):
+            return True
+        cells = [line.split("\t") for line in file.head]
+        with_sentence = sum(
+            len(row) == len(cells[0]) > 1 and any(c.count(" ") > 1 for c in row) for row in cells
+        )
+        if with_sentence > max(1, len(cells) / 2):
             return True
         sheet = find_sheet(TextFile(file.name, "\n".join(file.head[:1])), TEXT_FIELDS[2:])
         if not sheet or len(sheet.header) < 2 or any(len(key.split()) > 2 for key in sheet.keys):
@@ -129,4 +135,6 @@ def _clean(value: object) -> str:
 
 def _no_text_field(file: TextFile, found: str, options: Reading, line: int | None) -> Exception:
     wanted = repr(options.text_field) if options.text_field else f"called {', '.join(TEXT_FIELDS)}"
-    return file.error(f"has no field {wanted}, but: {found}. Name the text field with --text-field.", line)
+    return file.error(
+        f"has no field {wanted}, but: {found}. Name the text field with --text-field, or add a header.", line
+    )

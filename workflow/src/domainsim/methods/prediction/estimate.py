@@ -25,6 +25,7 @@ ENOUGH_DOMAINS = 3
 #: With fewer, the standard deviation that a new domain adds, as a share of the error rate. Set on Brown.
 SHIFT = 0.09
 _FOLDS, _MAX_FOLDS = 5, 10
+_MAX_SEEN = 0.1
 _CALIBRATION_TOKENS, _TARGET_TOKENS = 60_000, 150_000
 
 
@@ -59,6 +60,7 @@ def predict_accuracy(
     )
     witness = Witness(make, train)
     if more:
+        _check_is_new(more[0], train)
         folds, by_domain = _folds(more[0])
         groups = [labelled(witness, more[0].take(fold), len(folds), seed) for fold in folds]
     else:
@@ -126,6 +128,18 @@ class Calibration:
 def _luck(chances: Floats) -> float:
     """The variance of a text's accuracy if each chance were exact; doubled, as errors come in clusters."""
     return float(2 * np.sum(chances * (1 - chances)) / len(chances) ** 2)
+
+
+def _check_is_new(calibration: Corpus, train: Corpus) -> None:
+    def sentences(corpus: Corpus) -> list[bytes]:
+        return [words.tobytes() for words in np.split(corpus.words, corpus.offsets[1:-1])]
+
+    seen = np.array(list(map(set(sentences(train)).__contains__, sentences(calibration))))
+    if (share := np.average(seen, weights=calibration.lengths)) > _MAX_SEEN:
+        raise DomainsimError(
+            f"{calibration.name}: {share:.0%} of it is in the training corpus, which flatters the tagger. "
+            "Calibrate on other text, or on none."
+        )
 
 
 def _folds(corpus: Corpus) -> tuple[list[Ints], bool]:
