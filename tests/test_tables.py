@@ -20,10 +20,10 @@ def test_text_stays_text(tmp_path):
         "@x",
         "line\nbreak",
     ]
-    write_table(pd.DataFrame({"test_domain": names, "r": -0.5}), tmp_path / "table.tsv")
+    write_table(pd.DataFrame({"test_domain": names, "default-one-domain": -0.5}), tmp_path / "table.tsv")
     assert read_table(tmp_path / "table.tsv").to_dict("list") == {
         "test_domain": names,
-        "r": [-0.5] * len(names),
+        "default-one-domain": [-0.5] * len(names),
     }
     assert "\n=" not in (tmp_path / "table.tsv").read_text()
 

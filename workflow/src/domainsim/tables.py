@@ -9,7 +9,7 @@ import pandas as pd
 from domainsim.files import StrPath, write_text
 
 #: Columns that can hold users' text. A domain may be called 007 or NA.
-_TEXT_COLUMN = re.compile(r"domain$|^(corpus|part_of|source|test|token|train|word)$")
+_TEXT_COLUMN = re.compile(r"_domain$|^(corpus|domain|part_of|source|test|token|train|word)$")
 # A spreadsheet would run such a cell as a formula. It gets a leading apostrophe, which reading removes.
 _FORMULA = r"^(?='*[=+@-].)"
 _ESCAPED = r"^'(?='*[=+@-].)"
