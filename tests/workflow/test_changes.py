@@ -1,0 +1,92 @@
+"""What a change to a finished study reruns, and what it can add."""
+
+import shutil
+
+import lxml.html
+import pytest
+import yaml
+
+from domainsim.tables import read_table
+from support.licensed import put
+from support.oracles import require
+from support.workflow import jobs, snakemake
+
+REPORT = {"judge_claims", "write_report"}
+
+
+@pytest.fixture
+def project(smoke, tmp_path):
+    return shutil.copytree(smoke, tmp_path / "a copy")
+
+
+def would_rerun(project, *config, **variables):
+    return set(jobs(snakemake(project, "--dry-run", config=config, **variables)))
+
+
+def edit(project, module):
+    with (project / "workflow/src/domainsim" / module).open("a") as file:
+        file.write("\nEDITED = True\n")
+
+
+def test_touching_and_reordering_rerun_nothing(project):
+    overlay = project / "config/smoke.yaml"
+    put(overlay, yaml.safe_dump(yaml.safe_load(overlay.read_text()), sort_keys=True))
+    for path in [*project.glob("workflow/src/**/*.py"), *project.glob("results/smoke/corpora/*")]:
+        path.touch()
+    assert would_rerun(project, PYTHONHASHSEED="7") == set()
+
+
+def test_a_setting_reruns_the_rules_that_read_it(project):
+    expected = {"run_selection", "selection", "draw_figure", *REPORT}
+    assert would_rerun(project, "selection={epsilon: 0.5}") == expected
+
+
+def test_other_measures_retrain_no_tagger_and_other_taggers_measure_nothing(project):
+    rules = would_rerun(project, "measures=kl,js")
+    assert "measure_distances" in rules
+    assert not {rule for rule in rules if rule.startswith("run_")}
+    rules = would_rerun(project, "svm={known_c: 1}")
+    assert {rule for rule in rules if rule.startswith(("run_", "measure_"))} == {
+        "run_tagger",
+        "run_prediction",
+    }
+
+
+def test_code_reruns_what_runs_it(project):
+    edit(project, "report/figures/style.py")
+    assert would_rerun(project) == {"draw_figure", "write_report"}
+    edit(project, "learners/knn/overlap.py")
+    rules = would_rerun(project)
+    assert {"run_tagger", "run_attacher", "run_selection", "omit_features"} <= rules
+    assert not {"measure_distances", "cut_folds", "stability"} & rules
+
+
+def test_taggers_from_the_config_join_table_3_5(project):
+    require("mbtg", "mbt")
+    plugins = {
+        "perceptron": {"python": "nltk.tag.perceptron:PerceptronTagger", "options": {"load": False}},
+        "real-mbt": {
+            "train": "mbtg -T {train} -s {model}/settings",
+            "tag": "mbt -s {model}/settings -T {test}",
+        },
+    }
+    put(project / "mine.yaml", yaml.safe_dump({"taggers": ["mbt", *plugins], "plugins": plugins}))
+    done = snakemake(project, "results/smoke/tables/table-3.5.tsv", "--configfile", "mine.yaml")
+    assert jobs(done) == {"run_tagger": 4, "cross_domain": 1}
+    means = read_table(project / "results/smoke/tables/table-3.5.tsv").set_index("tagger")["mean_accuracy"]
+    assert means["real-mbt"] == means["mbt"] != means["perceptron"]
+
+
+def test_robustness_repeats_the_claims_and_reports_on_them(project):
+    snakemake(
+        project,
+        "robustness",
+        config=["robustness={seeds: 1, readings: [smoothed-renyi], sections: [stability]}"],
+    )
+    results = project / "results/smoke"
+    verdicts = read_table(results / "tables/robustness.tsv").set_index("id")[["seed-2013", "smoothed-renyi"]]
+    assert verdicts.ne("not-run").all(axis=1).loc[lambda judged: judged].index.tolist() == ["C14"]
+    curves = [(top / "tables/stability.tsv").read_text() for top in (results, *results.glob("robustness/*/"))]
+    assert len(set(curves)) == 3
+    page = lxml.html.parse(results / "report-robustness.html")
+    assert "accuracy on unknown-tokens" in page.xpath("string(//section[@id='robustness'])")
