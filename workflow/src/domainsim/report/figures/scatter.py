@@ -104,7 +104,7 @@ def domain_map(points: pd.DataFrame) -> Figure:
     figure, all_axes = panels(points["measure"].nunique(), columns=2, height=3)
     for axes, (measure, rows) in zip(all_axes, points.groupby("measure", sort=False), strict=True):
         axes.plot(rows["x"], rows["y"], "o")
-        axes.set_title(f"{measure_label(measure)}: {rows['shown_pct'].iloc[0]:.0f}% of the spread")
+        axes.set_title(f"{measure_label(measure)}\n{rows['shown_pct'].iloc[0]:.0f}% of the spread")
         axes.set(xlabel="First component", ylabel="Second component")
         axes.set_aspect("equal", adjustable="datalim")
         axes.margins(0.2)

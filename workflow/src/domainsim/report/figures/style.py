@@ -59,6 +59,8 @@ _SIDES += [
     (-3, -3, "right", "top"),
     (3, -3, "left", "top"),
     (-3, 3, "right", "bottom"),
+    (0, 12, "center", "bottom"),
+    (0, -12, "center", "top"),
 ]
 _NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
