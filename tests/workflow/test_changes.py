@@ -90,3 +90,20 @@ def test_robustness_repeats_the_claims_and_reports_on_them(project):
     assert len(set(curves)) == 3
     page = lxml.html.parse(results / "report-robustness.html")
     assert "accuracy on unknown-tokens" in page.xpath("string(//section[@id='robustness'])")
+
+
+@pytest.mark.parametrize(
+    ("target", "rules"),
+    [
+        ("table-A.5", {"significance_examples"}),
+        ("figure-3.2", {"stability", "draw_figure"}),
+        ("section-3.3", {"stability", "draw_figure"}),
+        ("chapter-3", {"stability", "draw_figure"}),
+        ("appendix-A", {"significance_examples"}),
+        ("chapter-4", set()),
+    ],
+)
+def test_a_named_target_makes_only_its_own_part(project, target, rules):
+    for name in ("tables/table-A.5.tsv", "figures/figure-3.2.tsv", "figures/figure-3.2.svg"):
+        (project / "results/smoke" / name).unlink()
+    assert set(jobs(snakemake(project, target, "--dry-run"))) == rules

@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
@@ -13,6 +14,7 @@ from domainsim.experiments.inputs import own_paths
 from domainsim.experiments.variants import variants
 from domainsim.experiments.sections import SECTIONS
 from domainsim.experiments.study import corpus_label, corpus_names, load_study, merged, own_corpora, roles
+from domainsim.experiments.targets import numbered_parts
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.fingerprint import fingerprint
 from domainsim.learners.registry import configured_tagger
@@ -32,6 +34,7 @@ ROLES = roles(STUDY)
 CORPORA = corpus_names(STUDY)
 # The dissertation's tables are about the memory-based tagger.
 HEADLINE_TAGGER = ["mbt"] if "mbt" in STUDY.taggers else STUDY.taggers[:1]
+FIGURE_KINDS = ("tsv", "svg", "pdf")
 ENVIRONMENT = "../envs/domainsim.yaml"
 
 
@@ -167,9 +170,25 @@ def variant_config(name):
     return merged(merged(STUDY.model_dump(), changes), variants(STUDY)[name])
 
 
+def planned_files(keys, wildcards):
+    """The tables and figures of those of the sections that the data allows."""
+    keys = [key for key in planned() if key in keys]
+    return tables_of(*keys) + [path for kind in FIGURE_KINDS for path in figures_of(*keys, kind=kind)]
+
+
 def planned_outputs(wildcards):
-    figures = [path for kind in ("tsv", "svg", "pdf") for path in figures_of(*planned(), kind=kind)]
-    return [*tables_of(*planned()), *figures, f"{RESULTS}/claims.tsv"]
+    return [*planned_files(SECTIONS, wildcards), f"{RESULTS}/claims.tsv"]
+
+
+def named_targets():
+    """The input of each target."""
+    targets = {name: partial(planned_files, keys) for name, keys in numbered_parts().items()}
+    tables = {Path(path).stem: [path] for path in tables_of(*SECTIONS)}
+    targets |= {name: paths for name, paths in tables.items() if name.startswith("table-")}
+    for name in (name for section in SECTIONS.values() for name in section.figures):
+        if name.startswith("figure-"):
+            targets[name] = [f"{RESULTS}/figures/{name}.{kind}" for kind in FIGURE_KINDS]
+    return targets
 
 
 def memory(base_mb, per_input_mb=0):
