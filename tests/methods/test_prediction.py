@@ -107,7 +107,8 @@ def test_r2_intervals_weigh_as_repeating_would_and_widen_when_domains_differ():
     x = pd.DataFrame({"kl": random.normal(size=36)}, index)
     pairs = Pairs(pd.DataFrame({"mbt": x["kl"] + 9 * (index.get_level_values(1) == 0)}), x).across_domains()
     _, low, high = pairs.r2_intervals("mbt", random).iloc[0]
-    assert (low < 0.2, high) == (True, pytest.approx(1))
+    assert low < pairs.distance["kl"].corr(pairs.accuracy["mbt"]) ** 2 < 0.9
+    assert high == pytest.approx(1)  # in the resamples without the odd domain
 
 
 def test_robustness_names_what_changes_a_verdict():
