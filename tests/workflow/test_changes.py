@@ -11,6 +11,8 @@ from support.licensed import put
 from support.oracles import require
 from support.workflow import jobs, snakemake
 
+pytestmark = pytest.mark.xdist_group("smoke")  # one worker, so that the study runs once
+
 REPORT = {"judge_claims", "write_report"}
 
 

@@ -19,6 +19,8 @@ from support.corpora import content, write_mbt
 from support.licensed import ONTONOTES_FOLDERS, put, write_bnc, write_genia, write_ontonotes
 from support.workflow import copy_project, jobs, replicate, snakemake
 
+pytestmark = pytest.mark.xdist_group("own")  # one worker, so that the study runs once
+
 SMALLER = [
     "synthetic_features={draws: 1}",
     "real_features={injected_instances: 100}",

@@ -1,10 +1,13 @@
 import lxml.html
+import pytest
 
 from domainsim.experiments.sections import SECTIONS
 from domainsim.report.claims.verdicts import JUDGES
 from domainsim.report.published import published_path
 from domainsim.tables import read_table
 from support.workflow import copy_project, jobs, snakemake
+
+pytestmark = pytest.mark.xdist_group("smoke")  # one worker, so that the study runs once
 
 
 def test_every_table_has_its_published_twins_columns_and_says_that_it_is_synthetic(smoke):
