@@ -1,5 +1,6 @@
 """Instances for a classifier, as TiMBL's columns or as a sheet."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -58,4 +59,10 @@ def _delimiter(file: TextFile) -> str | None:
         width, count = next(iter(widths.most_common(1)), (1, 0))
         return (round(count / widths.total(), 1), width) if width > 1 else (0, 0)
 
-    return max(("\t", None, ",", ";"), key=evenness)
+    best = max(("\t", None, ",", ";"), key=evenness)
+    if best is None:  # spaces cut `a, b, c` evenly too
+        for mark in ",;":
+            typed = [re.search(rf"\S{mark} ", line) is not None for line in file.head if line.strip()]
+            if 2 * sum(typed) > len(typed) and evenness(mark)[0] >= evenness(None)[0]:
+                return mark
+    return best
