@@ -5,6 +5,7 @@ import pytest
 
 from domainsim import DomainsimError, make_tagger
 from domainsim.experiments.study import load_study
+from domainsim.fingerprint import fingerprint
 from domainsim.learners.registry import configured_tagger
 from support.corpora import content, tagged
 from support.licensed import put
@@ -36,6 +37,27 @@ def test_a_class_in_a_file_is_loaded_and_watched(tmp_path):
     )
     assert make_tagger("mine", **settings).fit(tagged("a/X b/Y")).score(tagged("a/X b/Y")) == 50
     assert path in sources
+
+
+@pytest.mark.parametrize(
+    ("folder", "module", "edited", "reruns"),
+    [
+        ("code", "single", "single.py", True),
+        ("code", "package", "package/__init__.py", True),
+        ("code", "package.tagger", "package/deep/features.py", True),
+        ("code", "package", "single.py", False),
+        ("site-packages", "package.deep", "package/deep/features.py", True),
+        ("site-packages", "package.deep", "package/tagger.py", False),
+    ],
+)
+def test_a_package_is_watched(tmp_path, monkeypatch, folder, module, edited, reruns):
+    for name in ("single.py", "package/__init__.py", "package/tagger.py", "package/deep/features.py"):
+        put(tmp_path / folder / name, "")
+    monkeypatch.syspath_prepend(tmp_path / folder)
+    config = load_study({"plugins": {"mine": {"python": f"{module}:Mine"}}})
+    before = fingerprint(*configured_tagger(config, "mine")[1])
+    put(tmp_path / folder / edited, "EDITED = True")
+    assert (fingerprint(*configured_tagger(config, "mine")[1]) != before) == reruns
 
 
 @pytest.mark.parametrize(

@@ -65,9 +65,18 @@ def _plugin_entry(plugin: Plugin) -> Entry:
 
 
 def _plugin_files(plugin: Plugin) -> list[Path]:
-    """The class's own file, or the files that the commands name."""
+    """The class's own file or package, or the files that the commands name."""
     module = (plugin.python or "").rpartition(":")[0]
-    names = [module, *shlex.split(f"{plugin.train or ''} {plugin.tag or ''}")]
     if module and not module.endswith(".py"):
-        names = [f"{folder or '.'}/{module.replace('.', '/')}.py" for folder in sys.path]
+        return [path for folder in sys.path for path in _module_files(Path(folder), module)]
+    names = [module, *shlex.split(f"{plugin.train or ''} {plugin.tag or ''}")]
     return [path for path in map(Path, names) if path.is_file()]
+
+
+def _module_files(folder: Path, module: str) -> list[Path]:
+    """The whole package; but of an installed one, which may be as large as NLTK, only the part named."""
+    parts = module.split(".")
+    if not all(parts):  # the job that loads it will say so
+        return []
+    stem = folder.joinpath(*(parts if folder.name in ("site-packages", "dist-packages") else parts[:1]))
+    return [path for path in (Path(f"{stem}.py"), *stem.rglob("*.py")) if path.is_file()]
