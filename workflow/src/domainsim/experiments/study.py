@@ -10,6 +10,7 @@ from domainsim.corpus.manifest import manifest
 from domainsim.corpus.sources import name_of
 from domainsim.errors import DomainsimError, input_error, unknown_name
 from domainsim.experiments.inputs import OWN, own_files, own_paths
+from domainsim.experiments.labels import SYNTHETIC_MARK
 from domainsim.experiments.sections import SECTIONS
 from domainsim.files import PROJECT
 from domainsim.learners.patterns import check_patterns
@@ -58,7 +59,7 @@ def corpus_label(config: Config, role: str) -> str:
     names = getattr(config.roles, role).corpora
     shown = [name_of(config.corpus) if name == "custom" and config.corpus else name for name in names]
     synthetic = config.synthetic or any(name in config.generated for name in names)
-    return "+".join(shown) + (" (synthetic)" if synthetic else "")
+    return "+".join(shown) + (SYNTHETIC_MARK if synthetic else "")
 
 
 def corpus_names(config: Config) -> list[str]:

@@ -9,6 +9,7 @@ import pandas as pd
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from domainsim.experiments.labels import is_synthetic
 from domainsim.experiments.sections import SECTIONS
 from domainsim.files import StrPath
 from domainsim.learners.registry import tagger_label
@@ -49,6 +50,7 @@ def render_report(
         lstrip_blocks=True,
     )
     environment.filters["number"] = "{:,}".format
+    environment.tests["synthetic"] = is_synthetic
     environment.globals |= {
         "ours": ours,
         "published": published_text,

@@ -15,6 +15,7 @@ from matplotlib.text import Annotation
 from matplotlib.ticker import StrMethodFormatter
 from matplotlib.transforms import Bbox
 
+from domainsim.experiments.labels import is_synthetic
 from domainsim.files import StrPath, replacing
 from domainsim.measures.registry import parse_measure
 
@@ -69,7 +70,7 @@ def render(draw: Callable[[pd.DataFrame], Figure], points: pd.DataFrame, paths: 
     """Draw the points and save the figure in each path's format. Synthetic data is marked as such."""
     with matplotlib.rc_context({**matplotlib.rcParamsDefault, **_SETTINGS, "backend": "agg"}):
         figure = draw(points)
-        if "corpus" in points and points["corpus"].str.contains("synthetic").any():
+        if "corpus" in points and points["corpus"].map(is_synthetic).any():
             figure.suptitle("Synthetic data", x=0.99, ha="right", color=ORANGE, size=9, weight="bold")
         for path in paths:
             kind = Path(path).suffix[1:]

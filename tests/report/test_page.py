@@ -1,0 +1,23 @@
+import lxml.html
+import pytest
+
+from domainsim.experiments.study import load_study
+from domainsim.report.claims.verdicts import judge_claims
+from domainsim.report.page import render_report
+from domainsim.report.provenance import provenance
+from domainsim.report.published import published_tables
+
+
+def text_of(changes, element, tables=None):
+    """Of the report on a study whose results are the published ones."""
+    record = provenance(load_study(changes), [], {})
+    claims = judge_claims(published_tables(), {}, record["labels"])
+    plan = {"run": [], "left_out": {}, "roles": {r: {"absent": "No.", "notes": []} for r in record["labels"]}}
+    page = lxml.html.fromstring(render_report(claims, tables or {}, [], plan, record))
+    return " ".join(page.xpath(f"string(//{element})").split())
+
+
+@pytest.mark.parametrize("synthetic", [False, True])
+def test_only_generated_text_is_called_synthetic(synthetic):
+    header = text_of({"corpus": "photosynthetic", "synthetic": synthetic}, "header")
+    assert ("Synthetic data" in header) == synthetic
