@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import yaml
 
 from domainsim import DomainsimError, read_corpus
 from domainsim.config import Folds, Role
 from domainsim.corpus.extraction import absent_corpus, keep_domains
 from domainsim.corpus.store import save_corpus
 from domainsim.experiments.plan import describe_role, make_plan
-from domainsim.experiments.study import load_study, own_corpora
+from domainsim.experiments.study import CONFIG, load_study, own_corpora, roles
 from support.licensed import put
 
 
@@ -71,3 +72,20 @@ def test_the_other_normalisation_is_planned_only_if_it_can_be_folded(tmp_path, l
     save_corpus(read_corpus(tmp_path / "texts"), tmp_path / "a.npz")
     facts = describe_role([tmp_path / "a.npz"], Role(corpora=["a"], equal="sentences"), Folds(), seed=1)
     assert (facts["obstacle"], facts["other_sample"]) == (None, foldable)
+
+
+@pytest.mark.parametrize(("second", "contest"), [("a", ["main"]), ("b", ["main", "second"])])
+def test_the_contest_leaves_out_a_role_only_if_its_data_is_anothers(tmp_path, synthetic, second, contest):
+    save_corpus(synthetic, tmp_path / "a.npz")
+    facts = {
+        role: describe_role([tmp_path / "a.npz"], Role(corpora=[name]), Folds(), seed=1)
+        for role, name in (("main", "a"), ("second", second))
+    }
+    assert make_plan(facts)["contest"] == contest
+
+
+def test_a_copy_of_the_defaults_gets_a_hint_and_the_sections_that_need_no_corpus():
+    assert not roles(load_study(yaml.safe_load((CONFIG / "config.yaml").read_text())))
+    plan = make_plan({})
+    assert "list only the keys that you change" in plan["left_out"]["cross-domain"]
+    assert "synthetic-features" in plan["run"]

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 from domainsim.experiments.prediction import contest, prediction_tables
 from domainsim.jobs import logged
-from domainsim.tables import read_stacked, read_table, write_tables
+from domainsim.tables import read_table, read_tables, write_tables
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 with logged(snakemake.log):
     settings, files = snakemake.params.settings, snakemake.input
     contests = {
-        settings["corpora"][Path(runs).stem]: contest(
+        Path(runs).stem: contest(
             read_table(runs), read_table(distances), settings["test_folds"], settings["seed"]
         )
         for runs, distances in zip(files.runs, files.distances, strict=True)
     }
-    write_tables(prediction_tables(contests) | {"ranking": read_stacked(files.rankings)}, snakemake.output)
+    tables = prediction_tables(contests, read_tables(files.rankings), settings["corpora"])
+    write_tables(tables, snakemake.output)

@@ -26,7 +26,8 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
         corpus = role_corpus(paths, role)
     except AbsentError as error:
         return {"absent": str(error), "notes": []}
-    facts: Facts = {"absent": None, "domains": list(corpus.domains), "tokens": corpus.n_tokens}
+    facts: Facts = {"absent": None, "corpora": sorted(role.corpora)}
+    facts |= {"domains": list(corpus.domains), "tokens": corpus.n_tokens}
     facts |= {"trees": bool(corpus.trees), "notes": [f"{corpus.name}: {note}" for note in corpus.notes]}
     facts |= {"fold_sentences": 0, "fold_tokens": None, "other_sample": False, "obstacle": None}
     if role.size and (size := sample_size(corpus, role)) < role.size:
@@ -50,14 +51,14 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
 
 
 def make_plan(roles: Mapping[str, Facts], only: Sequence[str] = ()) -> dict[str, Any]:
-    """`only` names the sections to run, if not all. The contest takes in every role that suits it."""
+    """`only` names the sections to run, if not all. The contest takes each role with data of its own."""
     obstacles = {key: _obstacle(section, roles) for key, section in SECTIONS.items()}
     obstacles |= {
         key: "The config's `sections` leaves it out." for key in SECTIONS if only and key not in only
     }
     contest = SECTIONS["prediction"]
     suited = {
-        tuple(roles[r]["domains"]): r
+        (*roles[r]["corpora"], *roles[r]["domains"], roles[r]["tokens"]): r
         for r in ("treebanks", "second", "main")
         if not _obstacle(contest._replace(role=r), roles)
     }
@@ -76,6 +77,11 @@ def _obstacle(section: Section, roles: Mapping[str, Facts]) -> str | None:
             return obstacle
     if section.role is None:
         return None
+    if not roles:
+        return (
+            "The study gives no corpus to any role. A copy of config/config.yaml as --configfile empties "
+            "the roles: list only the keys that you change."
+        )
     if (facts := roles.get(section.role)) is None:
         return f"The study gives no corpus to roles.{section.role}."
     if facts["absent"]:

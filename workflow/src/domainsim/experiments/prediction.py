@@ -7,6 +7,7 @@ import pandas as pd
 
 from domainsim.arrays import Flags, Floats
 from domainsim.experiments.combined import AVERAGED_MEASURES, CARRIED_MEASURES, STEPWISE_FOLDS
+from domainsim.experiments.labels import told_apart
 from domainsim.experiments.runs import PAIR, RUN
 from domainsim.methods.prediction.unseen import (
     Predictor,
@@ -80,9 +81,15 @@ def _by_model(search: Callable[[Floats, Floats, int], multiple.Linear], x: Float
     return predict
 
 
-def prediction_tables(contests: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    """From each corpus's contest."""
-    every = pd.concat(table.assign(corpus=corpus) for corpus, table in contests.items())
+def prediction_tables(
+    contests: Mapping[str, pd.DataFrame], rankings: Mapping[str, pd.DataFrame], labels: Mapping[str, str]
+) -> dict[str, pd.DataFrame]:
+    """From each role's contest and ranking, and the label of its corpus."""
+    labels = told_apart({role: labels[role] for role in contests})
+    every, ranking = (
+        pd.concat(table.assign(corpus=labels[role]) for role, table in tables.items())
+        for tables in (contests, rankings)
+    )
     rows = [
         {"corpus": corpus, "tagger": tagger, "method": method}
         | summary(Interval(*pairs[list(Interval._fields)].to_numpy().T), pairs["accuracy"].to_numpy())
@@ -93,4 +100,5 @@ def prediction_tables(contests: Mapping[str, pd.DataFrame]) -> dict[str, pd.Data
     return {
         "prediction": pd.DataFrame(rows).sort_values(["corpus", "tagger", "mae", "method"]),
         "predictions": shown,
+        "ranking": ranking,
     }
