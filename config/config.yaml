@@ -126,7 +126,8 @@ cross_domain: # 3.4.2
   matrix_measure: "renyi:0.99" # Table 5.1, if among `measures`
   both_normalisations: true # repeat the design with the other value of roles.main.equal
 
-# The domains that stand for the BNC's where the dissertation singles one out.
+# The domains that stand for the BNC's where the dissertation singles one out. One that the main
+# corpus lacks counts as null, with a warning.
 named_domains:
   imaginative: null # 3.6 and 4.4; null for the domain with the shortest sentences
   science: null # Table 1.1 and 4.4; null for that with the longest

@@ -3,9 +3,11 @@ import pandas as pd
 import pytest
 
 from domainsim import read_corpus
+from domainsim.config import NamedDomains
 from domainsim.experiments.attachment import harmonised
 from domainsim.experiments.combined import combined_measures, second_corpus
 from domainsim.experiments.conditional import adjective_or_noun, without_rare_tags
+from domainsim.experiments.named import named_domains
 from domainsim.experiments.pairs import Pairs
 from support.corpora import content, tagged, tags_of
 from support.licensed import put
@@ -48,3 +50,18 @@ def test_the_example_word_gives_way_only_when_it_is_too_rare(tmp_path, n_fat, wo
     put(tmp_path / "papers", "fat/JJ fine/JJ fine/NN\n" * 10)
     table = adjective_or_noun(read_corpus(tmp_path), {"imaginative": "tales", "science": "papers"})
     assert (table["word"][0], table["adjective_pct"].tolist()) == (word, shares)
+
+
+@pytest.mark.parametrize(
+    ("science", "warning"),
+    [
+        ("synthetic-b", ""),
+        ("synthetc-b", "named_domains.science: unknown domain 'synthetc-b'. Did you mean 'synthetic-b'?"),
+        ("synthetic-a", "named_domains.science: 'synthetic-a' is the other domain"),
+    ],
+)
+def test_a_named_domain_is_not_replaced_in_silence(synthetic, caplog, science, warning):
+    named = named_domains(synthetic, NamedDomains(imaginative="synthetic-a", science=science))
+    assert named["science"] in synthetic.domains[1:]
+    assert warning in caplog.text
+    assert len(caplog.records) == bool(warning)

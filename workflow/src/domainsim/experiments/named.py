@@ -3,6 +3,8 @@
 from domainsim.config import NamedDomains
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import domain_sizes
+from domainsim.errors import unknown_name
+from domainsim.jobs import logger
 
 
 def named_domains(corpus: Corpus, given: NamedDomains) -> dict[str, str]:
@@ -19,10 +21,16 @@ def named_domains(corpus: Corpus, given: NamedDomains) -> dict[str, str]:
     by_size = sorted(tokens, key=tokens.__getitem__, reverse=True)
     imaginative = choose(given.imaginative, by_length)
     science = choose(given.science, by_length[::-1], unlike=imaginative)
-    return {
+    named = {
         "imaginative": imaginative,
         "science": science,
         "applied_science": choose(given.applied_science, [science], unlike=imaginative),
         "arts": choose(given.arts, by_size, unlike=science),
         "world_affairs": choose(given.world_affairs, by_size),
     }
+    for key, name in given:
+        if name and name != named[key]:
+            taken = f"{name!r} is the other domain of its figure."
+            why = taken if name in tokens else unknown_name("domain", name, tokens)
+            logger.warning("Warning: named_domains.%s: %s Using %r instead.", key, why, named[key])
+    return named
