@@ -50,3 +50,17 @@ def test_only_missing_data_gives_not_run_and_the_reason_is_given():
 def test_claims_about_the_memory_based_tagger_are_not_judged_on_another():
     tables = {"table-3.3": published_tables()["table-3.3"].assign(tagger="majority")}
     assert set(pd.unique(judge_claims(tables, {}, {})["verdict"])) == {"not-run"}
+
+
+@pytest.mark.parametrize(("sign", "verdict"), [(1, "not-run"), (-1, "fails")])
+def test_an_injected_feature_without_a_peer_does_not_stand_out(sign, verdict):
+    tables = published_tables()
+    tables["table-4.11"]["n_feature_values"] *= sign
+    tables["table-4.13"].loc[tables["table-4.13"]["excluded_feature"] == 16, "n_feature_values"] = 10**6
+    assert judge_claims(tables, {}, {}).set_index("id").loc["C29", "verdict"] == verdict
+
+
+@pytest.mark.parametrize(("smoothing", "noted"), [("none", []), ("above-1", ["C04"]), ("all", ["C04"])])
+def test_smoothing_is_noted_where_the_claim_rules_it_out(smoothing, noted):
+    claims = judge_claims(published_tables(), {}, {}, smoothing)
+    assert claims["id"][claims["note"].str.contains("renyi_smoothing")].tolist() == noted

@@ -21,3 +21,14 @@ def text_of(changes, element, tables=None):
 def test_only_generated_text_is_called_synthetic(synthetic):
     header = text_of({"corpus": "photosynthetic", "synthetic": synthetic}, "header")
     assert ("Synthetic data" in header) == synthetic
+
+
+@pytest.mark.parametrize(
+    ("roles", "claims"),
+    [
+        ({}, "C01, C02, C03, C04, C05, C06, C08."),
+        ({"main": {"corpora": ["masc"]}, "selection": {"corpora": ["brown"]}}, "C21."),
+    ],
+)
+def test_only_claims_that_ran_on_brown_are_called_not_blind(roles, claims):
+    assert f"not blind for {claims}" in text_of({"roles": roles}, "section[@id='verdicts']")

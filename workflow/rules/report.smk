@@ -45,6 +45,7 @@ rule judge_claims:
     params:
         settings=settings(
             "judge_claims",
+            "measure_options.renyi_smoothing",
             corpora={role: corpus_label(STUDY, role) for role in ROLES},
             uses=[PROJECT / "resources" / "claims.tsv", *PUBLISHED],
         ),

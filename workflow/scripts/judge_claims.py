@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 with logged(snakemake.log):
-    left_out = read_json(snakemake.input.plan)["left_out"]
-    claims = judge_claims(read_tables(snakemake.input.tables), left_out, snakemake.params.settings["corpora"])
+    settings, left_out = snakemake.params.settings, read_json(snakemake.input.plan)["left_out"]
+    claims = judge_claims(
+        read_tables(snakemake.input.tables), left_out, settings["corpora"], settings["renyi_smoothing"]
+    )
     write_table(claims, snakemake.output.claims)

@@ -13,7 +13,7 @@ from domainsim.experiments.labels import is_synthetic
 from domainsim.experiments.sections import SECTIONS
 from domainsim.files import StrPath
 from domainsim.learners.registry import tagger_label
-from domainsim.report.claims.verdicts import JUDGES, NOT_BLIND_ON_BROWN
+from domainsim.report.claims.verdicts import JUDGES, NOT_BLIND
 from domainsim.report.figures.registry import FIGURES
 from domainsim.report.layout import Grid, beside, grid
 from domainsim.report.published import in_text, published_text
@@ -63,12 +63,13 @@ def render_report(
         "FIGURES": FIGURES,
         "SECTIONS": SECTIONS,
         "JUDGES": JUDGES,
-        "NOT_BLIND": NOT_BLIND_ON_BROWN,
         "tables": tables,
         "plan": plan,
         **provenance,
     }
+    claims = claims.fillna("")
     return environment.get_template("report.html").render(
-        claims=claims.fillna("").to_dict("records"),
+        claims=claims.to_dict("records"),
+        not_blind=[claim.id for claim in claims.itertuples() if NOT_BLIND in claim.note],
         config_text=yaml.safe_dump(provenance["config"], sort_keys=False, default_flow_style=None),
     )

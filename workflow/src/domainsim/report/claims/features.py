@@ -2,7 +2,15 @@
 
 import pandas as pd
 
-from domainsim.report.claims.evidence import Evidence, Finding, listed, over_draws, spearman, spread
+from domainsim.report.claims.evidence import (
+    Evidence,
+    Finding,
+    MissingError,
+    listed,
+    over_draws,
+    spearman,
+    spread,
+)
 
 _DEVIATION = "distance_deviation_pct"
 
@@ -55,6 +63,8 @@ def deviation_follows_values(tables: Evidence) -> Finding:
     mixed = tables.rows("table-4.13").set_index("excluded_feature")
     deviation, size = mixed["distance_deviation_with_bad_pct"], mixed["n_feature_values"]
     peers = deviation[size.between(size[16] / 2, size[16] * 2)].drop(16)
+    if holds and peers.empty:
+        raise MissingError("table-4.13 has no real feature with half to twice the injected one's values.")
     shown.append(
         f"injected {deviation[16]:.2g}% against "
         + (f"at most {peers.max():.2g}%" if len(peers) else "no peer")

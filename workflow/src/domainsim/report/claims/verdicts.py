@@ -69,10 +69,14 @@ JUDGES = {
 }
 #: Brown helped to choose between readings of the text that bear on these claims.
 NOT_BLIND_ON_BROWN = ("C01", "C02", "C03", "C04", "C05", "C06", "C08", "C21")
+NOT_BLIND = "Not a blind test."
 
 
 def judge_claims(
-    tables: Mapping[str, pd.DataFrame], left_out: Mapping[str, str], corpora: Mapping[str, str]
+    tables: Mapping[str, pd.DataFrame],
+    left_out: Mapping[str, str],
+    corpora: Mapping[str, str],
+    renyi_smoothing: str = "none",
 ) -> pd.DataFrame:
     """`left_out` has the reason for each section that did not run, and `corpora` each role's data."""
     ours, theirs = Evidence(tables), Evidence(published_tables())
@@ -84,7 +88,7 @@ def judge_claims(
         try:
             holds, replicated = judge.decide(ours)
             verdict = "inconclusive" if holds is None else "holds" if holds else "fails"
-            note = "Not a blind test." if claim.id in NOT_BLIND_ON_BROWN and corpus == "brown" else ""
+            note = _caveats(claim.id, corpus, renyi_smoothing)
         except MissingError as error:
             verdict, replicated, note = "not-run", "", left_out.get(judge.section, str(error))
         rows.append(
@@ -102,3 +106,10 @@ def judge_claims(
         )
     columns = ["id", "verdict", "published", "replicated", "section", "claim", "criterion", "note", "corpus"]
     return pd.DataFrame(rows, columns=columns)
+
+
+def _caveats(claim: str, corpus: str, renyi_smoothing: str) -> str:
+    notes = [NOT_BLIND] if claim in NOT_BLIND_ON_BROWN and corpus == "brown" else []
+    if claim == "C04" and renyi_smoothing != "none":
+        notes.append(f"The claim is about unsmoothed Rényi, but renyi_smoothing is {renyi_smoothing}.")
+    return " ".join(notes)
