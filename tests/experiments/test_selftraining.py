@@ -7,6 +7,7 @@ import pytest
 from domainsim import distance, make_tagger
 from domainsim.config import MeasureOptions
 from domainsim.corpus.corpus import concatenate
+from domainsim.experiments.pairs import mbt_r2
 from domainsim.experiments.runs import PAIR, TRIPLE
 from domainsim.experiments.selftraining import selftraining_tables
 from domainsim.experiments.selftraining_runs import (
@@ -23,7 +24,7 @@ from domainsim.stats.significance import f1_against_always
 NAMED = {"applied_science": "a", "imaginative": "b", "arts": "c", "science": "d"}
 
 
-def made_up(change):
+def made_up(change, r2=None):
     """Nine domains at random distances, whose gain is a function of d1/d3."""
     random = np.random.default_rng(0)
     d = {pair: random.uniform(1, 2) for pair in permutations("abcdefghi", 2)}
@@ -35,7 +36,11 @@ def made_up(change):
         [(*pair, v, 3 - v) for pair, v in d.items()], columns=[*PAIR, "renyi:0.99", "overlap"]
     )
     return selftraining_tables(
-        Triples(runs, distances, "any"), runs[TRIPLE].assign(d4=1.0), pd.Series(), NAMED, 1
+        Triples(runs, distances, "any"),
+        runs[TRIPLE].assign(d4=1.0),
+        pd.Series() if r2 is None else r2,
+        NAMED,
+        1,
     )
 
 
@@ -61,6 +66,12 @@ def test_a_planted_threshold_is_found_and_a_reversed_measure_is_not_significant(
     assert good["p_domains"] < 0.01 < 0.99 < bad["p_domains"]
     assert tables["table-4.14"].iloc[2, 1:].tolist() == [252, 252, 504]
     assert tables["selftraining-picks"]["top_1_pct"].iloc[-1] == pytest.approx(100 / 7)
+
+
+@pytest.mark.parametrize(("tagger", "r2"), [("mbt", [0.9]), ("majority", [])])
+def test_advice_is_set_only_against_the_fit_of_the_tagger_that_self_trains(tagger, r2):
+    fits = pd.DataFrame({"measure": ["renyi:0.99"], "r2": 0.9, "tagger": tagger})
+    assert made_up(lambda ratio: ratio - 1, mbt_r2(fits))["table-4.16"]["r2"].dropna().unique().tolist() == r2
 
 
 @pytest.mark.filterwarnings("error")

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from domainsim.experiments.pairs import mbt_r2
 from domainsim.experiments.selection import selection_tables
 from domainsim.jobs import logged
 from domainsim.tables import read_stacked, read_table, write_tables
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 with logged(snakemake.log):
     settings, files = snakemake.params.settings, snakemake.input
-    r2 = read_table(files.fits).set_index("measure")["r2"] if files.fits else pd.Series(dtype=float)
+    r2 = mbt_r2(read_table(files.fits)) if files.fits else pd.Series(dtype=float)
     tables = selection_tables(
         read_stacked(files.subsets), read_stacked(files.curves), settings["epsilon"], r2
     )

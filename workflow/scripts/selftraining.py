@@ -1,5 +1,6 @@
 from typing import TYPE_CHECKING
 
+from domainsim.experiments.pairs import mbt_r2
 from domainsim.experiments.selftraining import selftraining_tables
 from domainsim.experiments.triples import Triples
 from domainsim.files import read_json
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 with logged(snakemake.log):
     settings, files = snakemake.params.settings, snakemake.input
     triples = Triples(read_stacked(files.runs), read_table(files.pairs), settings["gain"])
-    r2 = read_table(files.fits).set_index("measure")["r2"]
+    r2 = mbt_r2(read_table(files.fits))
     tables = selftraining_tables(
         triples, read_table(files.triples), r2, read_json(files.named), settings["seed"]
     )

@@ -10,6 +10,7 @@ import pandas as pd
 
 from domainsim.experiments.runs import PAIR, RUN
 from domainsim.files import StrPath
+from domainsim.learners.registry import headline_tagger
 from domainsim.measures.registry import parse_measure
 from domainsim.stats.regression import Linearity, leave_one_out, linearity, r2_interval
 from domainsim.tables import read_stacked
@@ -35,8 +36,7 @@ class Pairs:
 
     @property
     def tagger(self) -> str:
-        """The tagger that the dissertation's tables are about, or failing that the first."""
-        return "mbt" if "mbt" in self.accuracy else self.accuracy.columns[0]
+        return headline_tagger(self.accuracy.columns)
 
     def where(self, wanted: pd.Series) -> Pairs:
         return Pairs(self.accuracy[wanted], self.distance[wanted])
@@ -86,3 +86,8 @@ def best_first(table: pd.DataFrame) -> pd.DataFrame:
     """By falling r². Rounding first keeps measures that differ only by scale in one order everywhere."""
     order = table.assign(r2=table["r2"].round(9)).sort_values(["r2", "measure"], ascending=[False, True])
     return table.loc[order.index]
+
+
+def mbt_r2(fits: pd.DataFrame) -> pd.Series:
+    """Table 3.4's r² by measure. Chapter 4 always runs the memory-based tagger, so another's gives none."""
+    return fits[fits["tagger"] == "mbt"].set_index("measure")["r2"]

@@ -9,6 +9,7 @@ from domainsim.arrays import Flags, Floats
 from domainsim.experiments.combined import AVERAGED_MEASURES, CARRIED_MEASURES, STEPWISE_FOLDS
 from domainsim.experiments.labels import told_apart
 from domainsim.experiments.runs import PAIR, RUN
+from domainsim.learners.registry import headline_tagger
 from domainsim.methods.prediction.unseen import (
     Predictor,
     as_it_is,
@@ -95,7 +96,7 @@ def prediction_tables(
         | summary(Interval(*pairs[list(Interval._fields)].to_numpy().T), pairs["accuracy"].to_numpy())
         for (corpus, tagger, method), pairs in every.groupby(["corpus", "tagger", "method"])
     ]
-    tagger = "mbt" if "mbt" in set(every["tagger"]) else every["tagger"].iloc[0]
+    tagger = headline_tagger(every["tagger"])
     shown = every[(every["tagger"] == tagger) & every["method"].isin(["best-measure", *OURS])]
     return {
         "prediction": pd.DataFrame(rows).sort_values(["corpus", "tagger", "mae", "method"]),

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -36,6 +37,11 @@ def tagger_entry(name: str) -> Entry:
 
 def tagger_label(name: str) -> str:
     return TAGGERS[name].label if name in TAGGERS else name
+
+
+def headline_tagger(names: Iterable[str]) -> str:
+    """The tagger that the dissertation's tables are about, or failing that the first."""
+    return min(names, key=lambda name: name != "mbt")
 
 
 def make_tagger(name: str, **settings: Any) -> "Tagger":

@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from domainsim.experiments.labels import is_synthetic
 from domainsim.experiments.sections import SECTIONS
 from domainsim.files import StrPath
-from domainsim.learners.registry import tagger_label
+from domainsim.learners.registry import headline_tagger, tagger_label
 from domainsim.report.claims.verdicts import JUDGES, NOT_BLIND
 from domainsim.report.figures.registry import FIGURES
 from domainsim.report.layout import Grid, beside, grid
@@ -59,6 +59,7 @@ def render_report(
         "beside": beside,
         "grid": grid,
         "image": image,
+        "headline_tagger": headline_tagger,
         "tagger_label": tagger_label,
         "FIGURES": FIGURES,
         "SECTIONS": SECTIONS,
