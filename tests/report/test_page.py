@@ -1,6 +1,7 @@
 import lxml.html
 import pytest
 
+from domainsim.experiments.robustness import BASE, robustness
 from domainsim.experiments.study import load_study
 from domainsim.report.claims.verdicts import judge_claims
 from domainsim.report.page import render_report
@@ -32,3 +33,12 @@ def test_only_generated_text_is_called_synthetic(synthetic):
 )
 def test_only_claims_that_ran_on_brown_are_called_not_blind(roles, claims):
     assert f"not blind for {claims}" in text_of({"roles": roles}, "section[@id='verdicts']")
+
+
+@pytest.mark.parametrize(
+    ("variants", "said"),
+    [(["seed-7", "document-folds"], "these: seed 7, folds by document. 0 of"), ([], "no other seed")],
+)
+def test_only_variants_that_ran_are_named(variants, said):
+    verdicts = robustness(dict.fromkeys([BASE, *variants], judge_claims({}, {}, {})))
+    assert said in text_of({}, "section[@id='robustness']", {"robustness": verdicts})

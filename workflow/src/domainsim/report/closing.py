@@ -7,14 +7,26 @@ from pathlib import Path
 from domainsim.experiments.sections import SECTIONS
 from domainsim.files import read_json
 
+_PAGES = {"Report": "report.html", "Report with robustness": "report-robustness.html"}
+#: The target `robustness` writes these after the first report.
+_ROBUSTNESS_TABLES = ("robustness", "unknown-rate")
+
 
 def closing_message(results: Path) -> str:
     """Empty unless the folder holds a report that is as new as its tables."""
-    report, plan, claims = (results / name for name in ("report.html", "plan.json", "claims.tsv"))
-    if not all(path.exists() for path in (report, plan, claims, results / "provenance.json")):
+    plan, claims, provenance = (results / name for name in ("plan.json", "claims.tsv", "provenance.json"))
+    if not (plan.exists() and claims.exists()):
         return ""
-    if any(path.stat().st_mtime > report.stat().st_mtime for path in results.glob("tables/*.tsv")):
+    tables = [path for path in results.glob("tables/*.tsv") if path.stem not in _ROBUSTNESS_TABLES]
+    newest = max(path.stat().st_mtime for path in (claims, *tables))
+    pages = {
+        title: path.resolve()
+        for title, name in _PAGES.items()
+        if (path := results / name).exists() and path.stat().st_mtime >= newest
+    }
+    if not pages:
         return ""
+    warnings = read_json(provenance)["warnings"] if "Report" in pages and provenance.exists() else []
     with claims.open(encoding="utf-8", newline="") as file:
         verdicts = Counter(row["verdict"] for row in csv.DictReader(file, delimiter="\t"))
     left_out = defaultdict(list)
@@ -22,9 +34,9 @@ def closing_message(results: Path) -> str:
         left_out[reason].append(SECTIONS[key].number)
     return "\n".join(
         [
-            *(f"Warning: {warning}" for warning in read_json(results / "provenance.json")["warnings"]),
+            *(f"Warning: {warning}" for warning in warnings),
             *(f"Left out {', '.join(dict.fromkeys(numbers))}: {why}" for why, numbers in left_out.items()),
             f"Claims: {', '.join(f'{verdict} {count}' for verdict, count in verdicts.most_common())}.",
-            f"Report: {report.resolve()}",
+            *(f"{title}: {path}" for title, path in pages.items()),
         ]
     )
