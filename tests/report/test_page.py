@@ -42,3 +42,13 @@ def test_only_claims_that_ran_on_brown_are_called_not_blind(roles, claims):
 def test_only_variants_that_ran_are_named(variants, said):
     verdicts = robustness(dict.fromkeys([BASE, *variants], judge_claims({}, {}, {})))
     assert said in text_of({}, "section[@id='robustness']", {"robustness": verdicts})
+
+
+def test_published_sizes_and_figures_are_filled_in():
+    text = text_of({}, "body")
+    assert "136,366 sentences a domain; about 600,000 tokens a fold" in text
+    assert "132,552 tokens a domain; about 26,500 a fold" in text
+    assert "209,346 to 682,691 tokens" in text
+    published = judge_claims({}, {}, {}).set_index("id")["published"]
+    assert published["C15"].startswith("r² at most 0.384,")
+    assert published["C36"].startswith("F1 from 42.94 to 33.13;")

@@ -49,7 +49,7 @@ def render_report(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["number"] = "{:,}".format
+    environment.filters["number"] = "{:,.0f}".format
     environment.tests["synthetic"] = is_synthetic
     environment.globals |= {
         "ours": ours,

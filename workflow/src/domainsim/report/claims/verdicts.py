@@ -8,7 +8,7 @@ import pandas as pd
 from domainsim.files import PROJECT
 from domainsim.report.claims import chapter3, cross_domain, features, selection, selftraining
 from domainsim.report.claims.evidence import Evidence, Finding, MissingError
-from domainsim.report.published import published_tables
+from domainsim.report.published import in_text, published_tables
 from domainsim.tables import read_table
 
 CLAIMS = PROJECT / "resources" / "claims.tsv"
@@ -18,7 +18,7 @@ class Judge(NamedTuple):
     #: The section whose tables it reads.
     section: str
     decide: Callable[[Evidence], Finding]
-    #: What was published, where that is too little for the judge to run on.
+    #: What was published, where that is too little for the judge to run on. `judge_claims` fills it in.
     published: str | None = None
 
 
@@ -37,7 +37,9 @@ JUDGES = {
     "C12": Judge("combined", chapter3.families_combine),
     "C13": Judge("transfer", chapter3.models_do_not_carry_over),
     "C14": Judge("stability", cross_domain.distances_level_off, "curves only (Figures 3.2, 3.3)"),
-    "C15": Judge("homogeneity", chapter3.no_line_within_a_domain, "r² at most 0.384, for any measure"),
+    "C15": Judge(
+        "homogeneity", chapter3.no_line_within_a_domain, "r² at most {text.world_best_r2}, for any measure"
+    ),
     "C16": Judge("in-domain", chapter3.in_domain_distance_predicts),
     "C17": Judge("in-domain", chapter3.in_domain_is_better),
     "C18": Judge("attachment", chapter3.attachment_is_less_predictable),
@@ -63,7 +65,9 @@ JUDGES = {
     "C34": Judge("selftraining", selftraining.best_threshold_is_above_1),
     "C35": Judge("selftraining", selftraining.indicator_tracks_accuracy),
     "C36": Judge(
-        "selftraining", selftraining.skew_advises_better_at_low_alpha, "F1 from 42.94 to 33.13; α not given"
+        "selftraining",
+        selftraining.skew_advises_better_at_low_alpha,
+        "F1 from {skew.f1_max} to {skew.f1_min}; α not given",
     ),
     "C37": Judge("mahalanobis", chapter3.mahalanobis_is_between),
 }
@@ -80,11 +84,12 @@ def judge_claims(
 ) -> pd.DataFrame:
     """`left_out` has the reason for each section that did not run, and `corpora` each role's data."""
     ours, theirs = Evidence(tables), Evidence(published_tables())
+    figures = {"text": in_text(), "skew": theirs.rows("poster-gain-prediction", measure="skew").iloc[0]}
     rows = []
     for claim in read_table(CLAIMS).fillna("").itertuples():
         corpus = corpora.get(claim.role, "") if claim.role else "synthetic"
         judge = JUDGES[claim.id]
-        published = judge.published or judge.decide(theirs).shown
+        published = judge.published.format(**figures) if judge.published else judge.decide(theirs).shown
         try:
             holds, replicated = judge.decide(ours)
             verdict = "inconclusive" if holds is None else "holds" if holds else "fails"
