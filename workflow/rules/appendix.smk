@@ -1,5 +1,7 @@
 # Appendix A.
 
+from domainsim.experiments import measure_ids
+
 
 rule domain_map:
     input:
@@ -51,7 +53,9 @@ rule artificial:
     conda:
         ENVIRONMENT
     params:
-        settings=settings("artificial", uses=[*published("A.2", "A.3"), *measure_code(["kl", "kendall-tau"])]),
+        settings=settings(
+            "artificial", uses=[*published("A.2", "A.3"), *measure_code(measure_ids.ARTIFICIAL)]
+        ),
     script:
         "../scripts/artificial.py"
 

@@ -1,5 +1,7 @@
 # Past the dissertation: prediction on unseen domains, and how sure each verdict is.
 
+from domainsim.experiments import measure_ids
+
 
 rule run_prediction:
     input:
@@ -24,7 +26,7 @@ rule run_prediction:
             taggers={name: configured_tagger(STUDY, name)[0] for name in STUDY.taggers},
             uses=[
                 *(code for name in STUDY.taggers for code in configured_tagger(STUDY, name)[1]),
-                *measure_code(["uptr"]),
+                *measure_code([measure_ids.PREDICTED_TAGS]),
             ],
         ),
     script:
@@ -49,7 +51,7 @@ rule run_ranking:
             "seed",
             role=role_settings(wildcards.role),
             corpus=corpus_label(STUDY, wildcards.role),
-            **with_tagger(measures=["kl"]),
+            **with_tagger(measures=measure_ids.RANKING),
         ),
     script:
         "../scripts/run_ranking.py"
@@ -98,7 +100,7 @@ rule unknown_rate:
             "unknown_rate",
             "folds.train_on",
             corpus=corpus_label(STUDY, "main"),
-            uses=measure_code(["kl", "suwr"]),
+            uses=measure_code(measure_ids.UNKNOWN_RATE),
         ),
     script:
         "../scripts/unknown_rate.py"

@@ -1,5 +1,7 @@
 # The tables of chapters 2, 3 and 5, and the points behind their figures.
 
+from domainsim.experiments import measure_ids
+
 SHUFFLE_GROUPS = min(4, STUDY.homogeneity.shuffles)
 OTHER_EQUAL = "tokens" if STUDY.roles.main.equal == "sentences" else "sentences"
 OTHER_SAMPLE = run_files("main", OTHER_EQUAL, HEADLINE_TAGGER)
@@ -195,7 +197,7 @@ rule random_parts:
             "homogeneity.shuffles",
             groups=SHUFFLE_GROUPS,
             role=role_settings("main"),
-            **with_tagger(measures=["kl", "perplexity"]),
+            **with_tagger(measures=measure_ids.RANDOM_PARTS),
         ),
     script:
         "../scripts/random_parts.py"
@@ -236,7 +238,7 @@ rule in_domain:
             "folds.train_on",
             "measure_options",
             corpus=corpus_label(STUDY, "main"),
-            uses=measure_code(["skew:0.1"]),
+            uses=measure_code(measure_ids.IN_DOMAIN),
         ),
     script:
         "../scripts/in_domain.py"
@@ -264,7 +266,7 @@ rule conditional:
             "named_domains",
             role=role_settings("main"),
             corpus=corpus_label(STUDY, "main"),
-            **with_tagger(measures=["renyi:0.99"]),
+            **with_tagger(measures=[measure_ids.RENYI]),
         ),
     script:
         "../scripts/conditional.py"

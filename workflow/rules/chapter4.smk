@@ -1,5 +1,7 @@
 # Selection, feature deviation and self-training.
 
+from domainsim.experiments import measure_ids
+
 
 rule run_selection:
     input:
@@ -23,7 +25,7 @@ rule run_selection:
             "selection",
             "measure_options",
             role=role_settings("selection"),
-            **with_tagger(measures=["js", "suwr"]),
+            **with_tagger(measures=measure_ids.SELECTION),
         ),
     script:
         "../scripts/run_selection.py"
@@ -162,7 +164,7 @@ rule selftraining_distances:
             "selftraining_distances",
             "measures",
             "measure_options",
-            uses=measure_code(["kl", *STUDY.measures]),
+            uses=measure_code([measure_ids.RENYI, *STUDY.measures]),
         ),
     script:
         "../scripts/selftraining_distances.py"

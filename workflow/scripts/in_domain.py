@@ -2,7 +2,8 @@ from typing import TYPE_CHECKING
 
 from domainsim.config import MeasureOptions
 from domainsim.corpus.folds import Folds
-from domainsim.experiments.homogeneity import EXTRA_MEASURES, in_domain
+from domainsim.experiments.homogeneity import in_domain
+from domainsim.experiments.measure_ids import IN_DOMAIN
 from domainsim.experiments.pairs import Pairs
 from domainsim.jobs import logged
 from domainsim.measures.registry import parse_measure
@@ -17,7 +18,7 @@ with logged(snakemake.log):
         Pairs.read(files.runs, files.distances),
         Folds.load(files.folds),
         settings["train_on"],
-        list(map(parse_measure, EXTRA_MEASURES)),
+        list(map(parse_measure, IN_DOMAIN)),
         MeasureOptions(**settings["measure_options"]),
     )
     write_tables(tables, snakemake.output, settings["corpus"])

@@ -7,29 +7,24 @@ import pandas as pd
 
 from domainsim.arrays import Floats
 from domainsim.config import MeasureOptions
+from domainsim.experiments.measure_ids import ARTIFICIAL, ARTIFICIAL_FIGURES
 from domainsim.measures.distance import apply
 from domainsim.measures.ranks import tau_a, tau_b
 from domainsim.measures.registry import parse_measure
 
 TOKENS = ["token1", "token2", "token3"]
-COMPARED = {
-    "figure-A.5": ["renyi:0.1", "renyi:0.5", "renyi:0.99", "kl", "renyi:1.5", "renyi:3"],
-    "figure-A.6": ["kl", "cosine", "euclidean"],
-    "figure-A.8": ["kl", "kendall-tau-a", "kendall-tau"],
-}
-MEASURES = list(dict.fromkeys(measure for measures in COMPARED.values() for measure in measures))
 
 
 def artificial(distributions: pd.DataFrame, orderings: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """The inputs are Tables A.2 and A.3. The first distribution is the training corpus for the others."""
     rows = distributions[TOKENS].fillna(0).to_numpy()
     rows = rows / rows.sum(axis=1, keepdims=True)
-    reference, values = rows[0], _measure(rows, rows[0], MEASURES)
+    reference, values = rows[0], _measure(rows, rows[0], ARTIFICIAL)
     tables = {
         figure: _relative(values[measures][1:])
         .assign(id=distributions["id"])
         .melt("id", None, "measure", "relative")
-        for figure, measures in COMPARED.items()
+        for figure, measures in ARTIFICIAL_FIGURES.items()
     }
     decreases = np.linspace(0, reference[2], 101)
     drifting = _relative(

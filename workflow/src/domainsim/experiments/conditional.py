@@ -8,6 +8,7 @@ import pandas as pd
 
 from domainsim.config import Conditional
 from domainsim.corpus.corpus import Corpus
+from domainsim.experiments.measure_ids import RENYI
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.measures.conditional import tag_agreement
 from domainsim.measures.distance import apply_by_id
@@ -15,7 +16,7 @@ from domainsim.measures.profile import Profile
 from domainsim.stats.regression import pearson
 
 MIN_TAG_SHARE = 0.01
-PREDICTORS = ["summed tau_b", "conditional kl", "shared words", "renyi:0.99"]
+PREDICTORS = ["summed tau_b", "conditional kl", "shared words", RENYI]
 #: An example word must have this many tokens: as few as the dissertation's `locked`.
 MIN_TOKENS = 5
 
@@ -74,7 +75,7 @@ def _pairs(corpus: Corpus, tagger: Tagger) -> Iterator[tuple[str, str, float, fl
                 accuracy = 100 * np.bincount(test.corpus.words, correct)[ids] / counts
                 words = pd.DataFrame({"tokens": counts, "accuracy": accuracy}, index=ids)
                 words = words.join(tag_agreement(test, train).drop(columns="tokens"))
-                yield source, target, 100 * correct.mean(), apply_by_id("renyi:0.99", test, train), words
+                yield source, target, 100 * correct.mean(), apply_by_id(RENYI, test, train), words
 
 
 def _example_words(words: pd.DataFrame) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from domainsim.config import MeasureOptions
 from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.folds import Folds, TrainOn, cut_folds
 from domainsim.experiments.distance_runs import distance_runs
+from domainsim.experiments.measure_ids import RANDOM_PARTS
 from domainsim.experiments.pairs import Pairs
 from domainsim.experiments.runs import PAIR, RUN
 from domainsim.experiments.tagging_runs import tagging_runs
@@ -19,9 +20,6 @@ from domainsim.measures.registry import Measure, parse_measure
 from domainsim.seeds import stream
 
 PARTS = 5
-PART_MEASURES = ("perplexity", "renyi:0.99", "kl")
-#: Table 3.9 has these beside the measures of Table 3.3.
-EXTRA_MEASURES = ("skew:0.01", "skew:0.05", "skew:0.1")
 
 
 def random_parts(
@@ -35,7 +33,7 @@ def random_parts(
     corpus = replace(domain, documents=documents, document_ids=parts.astype(np.int32), trees=None)
     folds, measures = (
         cut_folds(corpus, settings.count, "sentence", seed),
-        list(map(parse_measure, PART_MEASURES)),
+        list(map(parse_measure, RANDOM_PARTS)),
     )
     runs = pd.concat(tagging_runs(folds, fold, settings.train_on, tagger) for fold in range(folds.count))
     distances = [
@@ -48,7 +46,7 @@ def random_parts(
 def homogeneity(shuffles: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """A row per shuffle and measure. The figure shows the first shuffle."""
     each = {
-        draw: Pairs(rows[["mbt"]], rows[list(PART_MEASURES)])
+        draw: Pairs(rows[["mbt"]], rows[list(RANDOM_PARTS)])
         for draw, rows in shuffles.set_index(PAIR).groupby("draw")
     }
     fits = [
@@ -58,7 +56,7 @@ def homogeneity(shuffles: pd.DataFrame) -> dict[str, pd.DataFrame]:
         for draw, pairs in each.items()
     ]
     table = pd.concat(fits).sort_values(["measure", "draw"]).assign(domain=shuffles["domain"].iloc[0])
-    return {"homogeneity": table, "figure-3.7": each[min(each)].points("mbt", PART_MEASURES[:2])}
+    return {"homogeneity": table, "figure-3.7": each[min(each)].points("mbt", RANDOM_PARTS[:2])}
 
 
 def in_domain(

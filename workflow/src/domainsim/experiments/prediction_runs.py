@@ -8,6 +8,7 @@ import pandas as pd
 
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.folds import Folds, TrainOn
+from domainsim.experiments.measure_ids import PREDICTED_TAGS
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile
@@ -53,7 +54,7 @@ def _one_model(
     for target, text in texts.items():
         observed = observe(witness, replace(text, tags=None), seed)
         row = {"accuracy": witness.tagger.score(text), "source-accuracy": 100 * float(correct.mean())}
-        row["uptr"] = apply_by_id("uptr", Profile(observed.predicted), Profile(train))
+        row["uptr"] = apply_by_id(PREDICTED_TAGS, Profile(observed.predicted), Profile(train))
         for name, method in (("atc", thresholded_confidence), ("confidence", calibrated_confidence)):
             given = observed.confidences
             row[name] = np.nan if given is None else method(np.concatenate(sure), correct, given)

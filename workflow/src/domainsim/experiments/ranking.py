@@ -7,10 +7,10 @@ import pandas as pd
 
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import sample_tokens
+from domainsim.experiments.measure_ids import RANKING
 from domainsim.learners.tagger import Tagger
 from domainsim.methods.ranking import candidate_distances
 
-MEASURES = ("renyi:0.99", "kl", "js")
 #: Larger domains are all scaled down by one factor, which keeps their proportions.
 _MAX_TOKENS = 500_000
 
@@ -27,7 +27,7 @@ def ranking(corpus: Corpus, tagger: Tagger, seed: int) -> pd.DataFrame:
     for number, target in enumerate(domains):
         others, true = domains[:number] + domains[number + 1 :], np.delete(accuracy[:, number], number)
         orders = {"largest": [-float(other.n_tokens) for other in others]}
-        for measure in MEASURES:
+        for measure in RANKING:
             orders[measure], orders[f"{measure}, equal size"] = candidate_distances(
                 target, others, measure, seed
             )

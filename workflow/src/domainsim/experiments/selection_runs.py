@@ -9,6 +9,7 @@ import pandas as pd
 from domainsim.arrays import Ints
 from domainsim.config import MeasureOptions, Selection
 from domainsim.corpus.corpus import Corpus
+from domainsim.experiments.measure_ids import RENYI, SELECTION
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile, comparable
@@ -18,8 +19,7 @@ from domainsim.methods.selection.sequential import select_sequentially
 from domainsim.seeds import stream
 from domainsim.stats.significance import randomisation
 
-RENYI, JS = "renyi:0.99", "js"
-MEASURES = (RENYI, JS, "suwr", "overlap")
+JS = "js"
 _CURVE_POINTS = 10
 Row = dict[str, Any]
 
@@ -45,13 +45,13 @@ class SelectionRuns:
         self.randoms = [
             self.stream(draw).permutation(self.everything) for draw in range(settings.random_draws)
         ]
-        self.chosen = {measure: self._select(measure, settings.epsilon, 1) for measure in MEASURES}
+        self.chosen = {measure: self._select(measure, settings.epsilon, 1) for measure in SELECTION}
         self._tagged: dict[bytes, Ints] = {}
 
     def subsets(self) -> pd.DataFrame:
         """Full, selected and random for every variant; then each measure's subset cut to the smallest."""
         epsilon = self.settings.epsilon
-        variants = [(measure, epsilon, 1) for measure in MEASURES]
+        variants = [(measure, epsilon, 1) for measure in SELECTION]
         variants += [(RENYI, epsilon, step) for step in self.settings.steps]
         variants += [(RENYI, other, 1) for other in self.settings.other_epsilons]
         smallest, rows = min(map(len, self.chosen.values())), []

@@ -6,6 +6,7 @@ import pandas as pd
 from domainsim.config import MeasureOptions
 from domainsim.corpus.folds import Folds, TrainOn
 from domainsim.experiments.distance_runs import distance_runs
+from domainsim.experiments.measure_ids import UNKNOWN_RATE
 from domainsim.experiments.pairs import Pairs
 from domainsim.measures.registry import parse_measure
 from domainsim.stats.multiple import fit_linear, r_squared
@@ -13,7 +14,7 @@ from domainsim.stats.multiple import fit_linear, r_squared
 
 def unknown_rate(folds: Folds, train_on: TrainOn, runs: pd.DataFrame) -> pd.DataFrame:
     """r² with accuracy, pooled and per test domain; and the r² of the unknown rate with Rényi itself."""
-    measures = list(map(parse_measure, ["renyi:0.99", "unknown-tokens"]))
+    measures = list(map(parse_measure, UNKNOWN_RATE))
     distances = [
         distance_runs(folds, fold, train_on, measures, MeasureOptions()) for fold in range(folds.count)
     ]
