@@ -4,10 +4,13 @@
 """
 
 import shutil
+import sys
 
 import pandas as pd
 
+from domainsim.experiments.study import load_study
 from domainsim.files import PROJECT, read_json, write_text
+from domainsim.report.closing import closing_message
 from domainsim.report.layout import grid
 from domainsim.tables import read_table
 
@@ -27,8 +30,13 @@ def markdown(rows: pd.DataFrame) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-claims = read_table(RESULTS / "claims.tsv")
-seed = read_json(RESULTS / "provenance.json")["config"]["seed"]
+config, default = read_json(RESULTS / "provenance.json")["config"], load_study({}).model_dump(mode="json")
+if changed := [key for key in default if config.get(key) != default[key]]:
+    sys.exit(f"{RESULTS} was not run with the default {', '.join(changed)}. Run the open study again.")
+if "Report: " not in closing_message(RESULTS):
+    sys.exit(f"{RESULTS} has tables that are newer than its report. Run the open study again.")
+
+claims, seed = read_table(RESULTS / "claims.tsv"), config["seed"]
 counts = ", ".join(f"{verdict}: {count}" for verdict, count in claims["verdict"].value_counts().items())
 contest = table("prediction").query("tagger == 'mbt'")
 errors = contest.pivot(index="method", columns="corpus", values="mae").loc[METHODS].map("{:.2f}".format)
