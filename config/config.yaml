@@ -35,6 +35,8 @@ measures:
     asl1, asl2, asl3, asl4, suwr, overlap, perplexity,
   ]
 
+# These keep the defaults whatever is set here: the ranking of corpora and the contest's uptr, as that
+# section tests the commands' defaults; the table of Rényi against the unknown-token rate; the examples of A.4.
 measure_options:
   lowercase: false # fold case before counting words
   epsilon: 2.220446049250313e-16 # 2^-52: the probability of a word that training lacks
@@ -49,7 +51,8 @@ measure_options:
 
 taggers: [majority, mbt, svm] # and any name under `plugins`
 
-# The memory-based tagger. The letters are the flags of mbtg and timbl.
+# The memory-based tagger. The letters are the flags of mbtg and timbl. Section 4.3.4 does not read
+# this block: it has the dissertation's long patterns, and the defaults for the rest.
 mbt:
   known_pattern: ddfa # -p; the long one of 4.3.4 is dddddwfWwaaaaa
   unknown_pattern: dFapsss # -P; the long one is dddwFwaaachnpsss

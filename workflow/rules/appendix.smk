@@ -37,6 +37,7 @@ rule mahalanobis:
             "mahalanobis",
             "seed",
             "mahalanobis",
+            "measure_options",
             role=role_settings("main"),
             corpus=corpus_label(STUDY, "main"),
         ),

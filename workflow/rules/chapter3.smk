@@ -263,6 +263,7 @@ rule conditional:
         settings=settings(
             "conditional",
             "conditional",
+            "measure_options",
             "named_domains",
             role=role_settings("main"),
             corpus=corpus_label(STUDY, "main"),

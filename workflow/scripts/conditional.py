@@ -1,6 +1,6 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Conditional, NamedDomains, Role
+from domainsim.config import Conditional, MeasureOptions, NamedDomains, Role
 from domainsim.corpus.store import load_corpus
 from domainsim.experiments.conditional import adjective_or_noun, conditional
 from domainsim.experiments.named import named_domains
@@ -18,5 +18,6 @@ with logged(snakemake.log):
     named = named_domains(corpus, NamedDomains(**settings["named_domains"]))
     tables = {"table-1.1": adjective_or_noun(corpus, named)}
     corpus, tagger = load_corpus(snakemake.input.folds), make_tagger("mbt", **settings["tagger"])
-    tables |= conditional(corpus, tagger, named, Conditional(**settings["conditional"]))
+    options = MeasureOptions(**settings["measure_options"])
+    tables |= conditional(corpus, tagger, named, Conditional(**settings["conditional"]), options)
     write_tables(tables, snakemake.output, settings["corpus"])

@@ -1,6 +1,6 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Mahalanobis, Role
+from domainsim.config import Mahalanobis, MeasureOptions, Role
 from domainsim.experiments.mahalanobis import mahalanobis
 from domainsim.experiments.pairs import Pairs
 from domainsim.experiments.roles import role_corpus
@@ -16,5 +16,6 @@ with logged(snakemake.log):
         role_corpus(files.corpora, Role(**settings["role"])),
         Pairs.read(files.runs, files.distances),
     )
-    tables = mahalanobis(corpus, pairs, Mahalanobis(**settings["mahalanobis"]), settings["seed"])
+    options = MeasureOptions(**settings["measure_options"])
+    tables = mahalanobis(corpus, pairs, Mahalanobis(**settings["mahalanobis"]), options, settings["seed"])
     write_tables(tables, snakemake.output, settings["corpus"])

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pandas as pd
 
-from domainsim.config import Conditional
+from domainsim.config import Conditional, MeasureOptions
 from domainsim.corpus.corpus import Corpus
 from domainsim.experiments.measure_ids import RENYI
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.measures.conditional import tag_agreement
 from domainsim.measures.distance import apply_by_id
-from domainsim.measures.profile import Profile
+from domainsim.measures.profile import Profile, comparable
 from domainsim.stats.regression import pearson
 
 MIN_TAG_SHARE = 0.01
@@ -22,7 +22,7 @@ MIN_TOKENS = 5
 
 
 def conditional(
-    sample: Corpus, tagger: Tagger, named: Mapping[str, str], settings: Conditional
+    sample: Corpus, tagger: Tagger, named: Mapping[str, str], settings: Conditional, options: MeasureOptions
 ) -> dict[str, pd.DataFrame]:
     """With and without the rare-tag filter. It is judged with, unless that leaves under half the tokens."""
     filtered = without_rare_tags(sample)
@@ -33,7 +33,7 @@ def conditional(
     fits, shown = [], []
     for version, corpus in versions.items():
         rows = []
-        for source, target, accuracy, distance, words in _pairs(corpus, tagger):
+        for source, target, accuracy, distance, words in _pairs(corpus, tagger, options):
             shared = words[words["tags"].notna()]
             one_tag = (shared["tags"] == 1) & (settings.undefined_tau == "one-tag-is-one")
             weights = shared["tokens"] if settings.weight == "tokens" else pd.Series(1, shared.index)
@@ -63,9 +63,13 @@ def without_rare_tags(corpus: Corpus) -> Corpus:
     return corpus.take(np.flatnonzero(~np.logical_or.reduceat(is_rare, corpus.offsets[:-1])))
 
 
-def _pairs(corpus: Corpus, tagger: Tagger) -> Iterator[tuple[str, str, float, float, pd.DataFrame]]:
+def _pairs(
+    corpus: Corpus, tagger: Tagger, options: MeasureOptions
+) -> Iterator[tuple[str, str, float, float, pd.DataFrame]]:
     """Source, target, accuracy and distance; and for each target word its accuracy and tag agreement."""
     profiles = {domain: Profile(corpus.domain(domain)) for domain in corpus.domains}
+    (folded,) = comparable([corpus], options.lowercase)  # for the distance alone: the tagger sees case
+    measured = {domain: Profile(folded.domain(domain)) for domain in corpus.domains}
     for source, train in profiles.items():
         tagger.fit(train.corpus)
         for target, test in profiles.items():
@@ -75,7 +79,8 @@ def _pairs(corpus: Corpus, tagger: Tagger) -> Iterator[tuple[str, str, float, fl
                 accuracy = 100 * np.bincount(test.corpus.words, correct)[ids] / counts
                 words = pd.DataFrame({"tokens": counts, "accuracy": accuracy}, index=ids)
                 words = words.join(tag_agreement(test, train).drop(columns="tokens"))
-                yield source, target, 100 * correct.mean(), apply_by_id(RENYI, test, train), words
+                distance = apply_by_id(RENYI, measured[target], measured[source], options)
+                yield source, target, 100 * correct.mean(), distance, words
 
 
 def _example_words(words: pd.DataFrame) -> pd.DataFrame:

@@ -4,20 +4,23 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Floats
-from domainsim.config import Mahalanobis
+from domainsim.config import Mahalanobis, MeasureOptions
 from domainsim.corpus.corpus import Corpus
 from domainsim.experiments.pairs import Pairs
 from domainsim.measures.divergences import euclidean, kl
 from domainsim.measures.mahalanobis import itml
+from domainsim.measures.profile import comparable
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
 
 MEASURES = ("euclidean", "mahalanobis", "kl")
 
 
-def mahalanobis(corpus: Corpus, pairs: Pairs, settings: Mahalanobis, seed: int) -> dict[str, pd.DataFrame]:
+def mahalanobis(
+    corpus: Corpus, pairs: Pairs, settings: Mahalanobis, options: MeasureOptions, seed: int
+) -> dict[str, pd.DataFrame]:
     """Each whole domain is one vector of frequencies, which are not renormalised over the chosen words."""
-    pairs = pairs.across_domains()
+    (corpus,), pairs = comparable([corpus], options.lowercase), pairs.across_domains()
     accuracy = pairs.accuracy[[pairs.tagger]]
     counts = np.array(
         [np.bincount(corpus.domain(d).words, minlength=len(corpus.vocabulary)) for d in corpus.domains]
@@ -32,7 +35,7 @@ def mahalanobis(corpus: Corpus, pairs: Pairs, settings: Mahalanobis, seed: int) 
             (
                 euclidean(rows[test], rows[train]),
                 euclidean(moved[test], moved[train]),
-                kl(rows[test], rows[train]),
+                kl(rows[test], rows[train], epsilon=options.epsilon),
             )
             for train, test in accuracy.index
         ]
