@@ -61,6 +61,11 @@ CONLLU = """# newdoc id = one
             {},
             ["I like cats", "You like dogs", "We like fish"],
         ),
+        ("#a=b HT\nis VB\n# c=d\n\n#id=2 lang=en\nso RB\n", {}, ["#a=b/HT is/VB", "so/RB"]),
+        ("# id 1\tx\ty\tz\n#\tSYM\tB\tpound\n5\tCD\tI\tfive\n", {}, ["#/SYM 5/CD"]),
+        ("# A short note\n# id = 1\na DT B a\n# NN I pound\n", {}, ["a/DT #/NN"]),
+        ('{"tokens": ["a"], "upos": ["DET"], "xpos": ["DT"]}', {"tag_column": "xpos"}, ["a/DT"]),
+        ('{"tokens": ["a", "b"], "tags": ["DT", null]}', {}, ["a b"]),
         ("word\ttag\nWe\tPRP\ngo\tVBP\n", {}, ["We/PRP go/VBP"]),
         (
             "review\tlabel\nSo very good\tpos\nNot at all\tneg",
@@ -107,6 +112,8 @@ def test_a_sheet_may_have_a_title_semicolons_empty_rows_and_line_breaks(read):
         ("a", "a X O\nb Y O\nc Z\nd X O\ne X O\n", "line 3: has 2 columns where the others have 3"),
         ("a", '{"text": "a"}\n{"text": \n', "line 2: is not one whole JSON object"),
         ("a", '{"tokens": ["a", "b"], "tags": ["X"]}', "line 1: .*not one tag for each token"),
+        ("a", '{"tokens": ["a", null]}', "line 1: has a token that is empty or no text"),
+        ("a", '{"tokens": [["a", "DT"]]}', "line 1: has a token that is empty or no text"),
         ("a", '{"review": "a"}', "has no field .*but: review. Name the text field"),
         ("a", '// a comment\n{"text": "a"}', "line 1: is not one whole JSON object"),
         ("a", "It is great, really.\tpos\nIt is not.\tneg\n", "has no field .*add a header"),
@@ -120,6 +127,30 @@ def test_a_sheet_may_have_a_title_semicolons_empty_rows_and_line_breaks(read):
 def test_a_mistake_is_named_with_its_line(read, name, text, message):
     with pytest.raises(DomainsimError, match=message):
         read(text, name)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "applies"),
+    [
+        ("conllu", {"tag_column": "xpos", "word_column": 2, "domains": "one"}, True),
+        ("csv", {"text_field": "text"}, True),
+        ("bnc", {"all_texts": True}, True),
+        ("mbt", {"word_column": 2}, False),
+        ("jsonl", {"tag_column": "xpos"}, False),
+        ("columns", {"text_field": "text"}, False),
+    ],
+)
+def test_an_option_that_does_not_apply_gets_a_warning(read, caplog, name, options, applies):
+    read(SAMPLES[name], **options)
+    assert (f"does not apply to this input, read as {name}" in caplog.text) != applies
+
+
+def test_options_are_checked_for_a_saved_corpus(synthetic, tmp_path, caplog):
+    save_corpus(synthetic, path := tmp_path / "a.npz")
+    read_corpus(path, domains="one")
+    assert "--domains does not apply to a saved corpus" in caplog.text
+    with pytest.raises(DomainsimError, match="unknown format"):
+        read_corpus(path, format="nonsense")
 
 
 def test_an_empty_tag_column_is_refused_for_tagging_and_fine_for_distances(read):

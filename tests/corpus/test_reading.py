@@ -39,6 +39,7 @@ SAVED = {
     "gzip": lambda text: gzip.compress(text.encode()),
     "xz": lambda text: lzma.compress(text.encode()),
     "bzip2": lambda text: bz2.compress(text.encode()),
+    "bzip2-fast": lambda text: bz2.compress(text.encode(), 1),
 }
 
 
@@ -85,6 +86,53 @@ def test_a_folder_or_archive_reads_without_its_clutter(tmp_path, packing):
         2 * expected("conllu"),
     )
     assert "left out 3 files unlike" in corpus.notes[0]
+
+
+def test_a_file_is_not_dropped_for_its_name_without_a_note(tmp_path):
+    for name in ("ad.mbt", "ad - Copy.mbt", "license_terms.mbt", "LICENSE-MIT", "readme.txt"):
+        put(tmp_path / name, SAMPLES["mbt"])
+    assert (read_corpus(tmp_path).domains, read_corpus(tmp_path).notes) == (("ad", "license_terms"), ())
+    for name in ("ad copy.mbt", "ad.mbt.gz", "license.mbt"):
+        put(tmp_path / name, "other X\n<utt>\n")
+    copies, licences = read_corpus(tmp_path).notes
+    assert "2 files named like a copy of another" in copies
+    assert "1 file named like a README or a licence" in licences
+
+
+@pytest.mark.parametrize("name", ["mbt", "tokenised", "jsonl"])
+@pytest.mark.parametrize(
+    "stray",
+    ['{\n "name": "mine"\n}', '{"text": "about it"}', '{"tokens": 7}', '[{"file": "a"}, {"file": "b"}]'],
+)
+def test_json_that_describes_a_corpus_is_a_stray_file(tmp_path, name, stray):
+    put(tmp_path / "text.txt", SAMPLES[name])
+    put(tmp_path / "meta.json", stray)
+    corpus = read_corpus(tmp_path)
+    assert (content(corpus), "meta.json" in corpus.notes[0]) == (expected(name), True)
+
+
+@pytest.mark.parametrize("last", ['{"text": "b is here"}', '[{"text": "b is"}, {"text": "here"}]'])
+def test_json_files_with_a_text_each_are_a_corpus(tmp_path, last):
+    for name, text in {"a.json": '{"text": "a is here"}', "b.json": last, "notes.txt": "For people."}.items():
+        put(tmp_path / name, text)
+    assert [word for words, _ in read_corpus(tmp_path).sentences() for word in words][::3] == ["a", "b"]
+
+
+@pytest.mark.parametrize("ending", ["ж".encode()[:1], "café".encode("cp1252")])
+def test_a_bad_byte_in_utf8_is_named_unless_the_file_is_a_stray_one(tmp_path, ending):
+    damaged = put(tmp_path / "notes.txt", "мы тут .\r\nвы там .\r\n".encode() + ending)
+    with pytest.raises(DomainsimError, match=r"notes\.txt, line 3: has the byte 0x.., which is not UTF-8"):
+        read_corpus(damaged)
+    put(tmp_path / "a.mbt", SAMPLES["mbt"])
+    assert content(read_corpus(tmp_path)) == expected("mbt")
+    put(tmp_path / "b.slash", "мы/X тут/Y\n".encode() + ending + b"/Z")
+    with pytest.raises(DomainsimError, match=r"b\.slash, line 2: has the byte"):
+        read_corpus(tmp_path)
+
+
+def test_windows_1252_that_is_valid_utf8_here_and_there_is_read(tmp_path):
+    words = ["„Fuß“", "für", "«CAFÉ»"]
+    assert content(read_corpus(put(tmp_path / "a", " ".join(words).encode("cp1252")))) == [(words, None)]
 
 
 def test_reading_in_parallel_gives_the_same_corpus(tmp_path):

@@ -54,6 +54,8 @@ class Frame(NamedTuple):
     suffix: str = ".txt"
     header: str = ""
     footer: str = ""
+    #: Its columns or fields. Sentences that differ in these cannot share a file.
+    layout: tuple[int | str, ...] = ()
 
 
 class Builder:
@@ -73,6 +75,10 @@ class Builder:
         self.verbatim = verbatim
         self.sources: list[str] = []
         self.frame = Frame()
+        #: Per document, the lines that start it, in the formats that have such lines.
+        self.markers: list[str] = []
+        #: The reading options that the format heeds.
+        self.heeded: set[str] = set()
 
     @property
     def n_sentences(self) -> int:
@@ -89,9 +95,10 @@ class Builder:
             for (thing, reason), number in self._skipped.items()
         )
 
-    def start_document(self, name: str, domain: str = "") -> None:
+    def start_document(self, name: str, domain: str = "", marker: str = "") -> None:
         """A format gives a domain only if it knows one."""
         self.documents.append(Document(name, domain))
+        self.markers.append(marker)
 
     def add(
         self,
@@ -133,6 +140,8 @@ class Builder:
         self._first_skipped = other._first_skipped | self._first_skipped
         self.ids += other.ids
         self.sources += other.sources
+        self.markers += other.markers
+        self.heeded |= other.heeded
         self.untagged = self.untagged or other.untagged
 
     def build(self, name: str) -> Corpus:

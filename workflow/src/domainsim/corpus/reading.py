@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,17 +16,19 @@ from domainsim.corpus.builder import Builder, Frame
 from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
 from domainsim.corpus.formats.markup import refuse_entity_declarations
+from domainsim.corpus.formats.records import NoRecordsError
 from domainsim.corpus.formats.registry import FORMATS, WEAKLY_DETECTED, detect_format, format_named
 from domainsim.corpus.layouts import OUTSIDE_TABLE_3_2, WSJ_WITHOUT_CHAINS, Chosen, bnc_files, ontonotes_files
 from domainsim.corpus.sources import Source, list_sources, name_of
 from domainsim.corpus.store import load_corpus
-from domainsim.corpus.text import NotTextError, decode
+from domainsim.corpus.text import DamagedTextError, NotTextError, decode
 from domainsim.errors import DomainsimError, counted, input_error
 from domainsim.files import StrPath
 
 logger = logging.getLogger(__name__)
 _LOOKED_FOR = f"Looked for text in the formats {', '.join(FORMATS)}."
 _FILES_PER_TASK = 8
+_ALWAYS_HEEDED = {"format", "domains", "domain_pattern", "domain_sheet"}
 
 
 class Verbatim(NamedTuple):
@@ -34,6 +36,9 @@ class Verbatim(NamedTuple):
 
     frame: Frame
     sentences: Sequence[str]
+    #: Per sentence its document, and per document the lines that start it.
+    document_ids: Sequence[int]
+    markers: Sequence[str]
 
 
 class _Read(NamedTuple):
@@ -43,6 +48,16 @@ class _Read(NamedTuple):
     format: str | None
     content: Builder
     problem: DomainsimError | None = None
+    size: int = 0
+
+    @property
+    def may_be_metadata(self) -> bool:
+        """Whether it is JSON with no text, or one object with no tags: a corpus can be described so."""
+        if self.format != "jsonl" or self.problem:
+            return self.format == "jsonl" and isinstance(self.problem, NoRecordsError)
+        is_annotated = self.content.n_sentences and self.content.is_tagged
+        n_records = len(self.content.documents) - 1
+        return self.source.suffix != ".jsonl" and n_records == 1 and not is_annotated
 
 
 def read_corpus(path: StrPath, **options: Any) -> Corpus:
@@ -58,11 +73,12 @@ def read(
     path: StrPath, options: Reading, workers: int = 1, verbatim: bool = False
 ) -> tuple[Corpus, Verbatim | None]:
     """The corpus; and its sentences verbatim, if those are asked for and all files have one format."""
-    if Path(path).suffix == ".npz" and Path(path).is_file():
-        return load_corpus(path), None
     check_options(options)
+    if Path(path).suffix == ".npz" and Path(path).is_file():
+        _warn_of_unheeded(path, options, set(), "a saved corpus")
+        return load_corpus(path), None
     out = Builder(verbatim)
-    chosen, sheet = _choose(list_sources(path), options, out)
+    chosen, sheet = _choose(list_sources(path, out.skip), options, out)
     alone = len(chosen) == 1 and str(chosen[0].source) == str(Path(path))
     files: list[str] = []  # per document
     frames = set()
@@ -83,9 +99,13 @@ def read(
     corpus, kept = _settle_wsj(corpus)
     for note in corpus.notes:
         logger.warning("%s: %s", path, note)
+    formats = sorted({str(name) for name, _ in frames})
+    out.heeded |= {"all_texts"} if {"bnc", "conll2012", "penn"} & set(formats) else set()
+    _warn_of_unheeded(path, options, out.heeded | _ALWAYS_HEEDED, f"this input, read as {', '.join(formats)}")
     if not verbatim or len(frames) > 1:
         return corpus, None
-    return corpus, Verbatim(frames.pop()[1], [out.sources[number] for number in kept])
+    sentences, document_ids = [out.sources[n] for n in kept], [out.document_ids[n] for n in kept]
+    return corpus, Verbatim(frames.pop()[1], sentences, document_ids, out.markers)
 
 
 def check_options(options: Reading) -> None:
@@ -93,6 +113,11 @@ def check_options(options: Reading) -> None:
         format_named(options.format)
     if options.domain_pattern:
         compile_pattern(options.domain_pattern)
+
+
+def _warn_of_unheeded(path: StrPath, options: Reading, heeded: set[str], kind: str) -> None:
+    for name in options.model_dump(exclude_defaults=True, exclude=heeded):
+        logger.warning("%s: --%s does not apply to %s.", path, name.replace("_", "-"), kind)
 
 
 def _choose(sources: list[Source], options: Reading, out: Builder) -> tuple[list[Chosen], dict[str, str]]:
@@ -130,10 +155,16 @@ def _read_all(
 
 def _read_one(chosen: Chosen, options: Reading, alone: bool, verbatim: bool) -> _Read:
     source, out, name = chosen.source, Builder(verbatim), None
+    content = source.read()
     try:
-        file = decode(source.read(), str(source))
+        file = decode(content, str(source))
     except NotTextError as error:
         return _Read(source, None, out, error)
+    except DamagedTextError as error:  # its format tells whether it is a stray file
+        file = decode(content.decode(errors="replace").encode(), str(source))
+        return _Read(source, options.format or detect_format(file), out, error, len(content))
+    size = len(content)
+    del content
     if not file.head:
         return _Read(source, "blank", out)
     try:
@@ -144,34 +175,48 @@ def _read_one(chosen: Chosen, options: Reading, alone: bool, verbatim: bool) -> 
         # One BNC text, asked for by name, is read whatever its category.
         FORMATS[name].read(file, out, Reading(all_texts=True) if alone and name == "bnc" else options)
     except DomainsimError as error:
-        return _Read(source, name, Builder(), error)
-    return _Read(source, name, out)
+        return _Read(source, name, Builder(), error, size)
+    return _Read(source, name, out, size=size)
 
 
 def _corpus_files(results: Iterator[_Read], out: Builder) -> Iterator[_Read]:
     """Pass over stray files: those that are no annotated text, and whose suffix no corpus file has."""
-
-    def suffix(file: _Read) -> str:
-        return PurePosixPath(file.source.name).suffix.lower()
-
-    suffixes, doubtful = set(), []
+    suffixes: set[str] = set()
+    doubtful: list[_Read] = []
     for file in results:
-        if file.format is None or (file.format in WEAKLY_DETECTED and suffix(file) not in suffixes):
+        is_weak = file.format in WEAKLY_DETECTED or file.may_be_metadata
+        if file.format is None or (is_weak and file.source.suffix not in suffixes):
             doubtful.append(file)
-        elif file.problem:
-            raise file.problem
         elif file.format != "blank":
-            suffixes.add(suffix(file))
-            yield file
-    # With no annotated file, all readable ones are the corpus; with none of those, the problem is the news.
-    suffixes = suffixes or {suffix(file) for file in doubtful if file.format} or set(map(suffix, doubtful))
+            if file.source.suffix not in suffixes:  # JSON that waited for this keeps its place
+                suffixes.add(file.source.suffix)
+                waited = [f for f in doubtful if f.may_be_metadata and f.source.suffix in suffixes]
+                doubtful = [f for f in doubtful if not (f.may_be_metadata and f.source.suffix in suffixes)]
+                yield from map(_sound, waited)
+            yield _sound(file)
+    suffixes = suffixes or {file.source.suffix for file in _likeliest(doubtful)}
     for file in doubtful:
-        if suffix(file) not in suffixes:
-            out.skip("file", "unlike the corpus's others", str(file.source))
-        elif file.problem:
-            raise file.problem
+        if file.source.suffix in suffixes:
+            yield _sound(file)
         else:
-            yield file
+            out.skip("file", "unlike the corpus's others", str(file.source))
+
+
+def _sound(file: _Read) -> _Read:
+    if file.problem:
+        raise file.problem
+    return file
+
+
+def _likeliest(files: list[_Read]) -> list[_Read]:
+    """With no annotated file, the corpus is the plain text or the JSON, whichever there is more of.
+
+    A lone JSON file more often describes a corpus than is one. If nothing is text, the problem is the news.
+    """
+    json = [file for file in files if file.may_be_metadata]
+    plain = [file for file in files if file.format in WEAKLY_DETECTED]
+    margin = 10 if len(json) == 1 else 1
+    return json if sum(f.size for f in json) > margin * sum(f.size for f in plain) else plain or files
 
 
 def _settle_wsj(corpus: Corpus) -> tuple[Corpus, Sequence[int]]:

@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 from unicodedata import normalize
 
-from domainsim.errors import input_error
+from domainsim.errors import DomainsimError, input_error
 from domainsim.files import StrPath
 
 #: The most that one file, or one whole tar archive, may hold once decompressed.
@@ -26,17 +26,21 @@ MAX_BYTES = 2 * 1024**3
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\x00": lzma.open,
-    b"BZh91AY&SY": bz2.open,
+    **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 _COMPRESSED_NAME = re.compile(r"\.(gz|xz|bz2)$", re.IGNORECASE)
 _TAR_NAME = re.compile(r"\.(tar(\.\w+)?|tgz|txz|tbz2?)$", re.IGNORECASE)
 _HIDDEN = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|__pycache__/)")
 _CLUTTER = re.compile(
-    r"""^( (read_?me|licen[cs]e)([._ -].*)?
+    r"""^( (read_?me|licen[cs]e)(\.(txt|md|rst))?
          | (copying|contents|changelog|citation|contributing)(\.(md|rst|cff))?
          | thumbs\.db | desktop\.ini | \#.*\# | ~\$.* | .*~ | .*\.(bak|orig|old|swp|tmp)
         )$""",
     re.IGNORECASE | re.VERBOSE,
+)
+# Such as readme.1st and LICENSE-MIT, but not license_terms with a suffix that only annotated text has.
+_LIKE_README = re.compile(
+    r"(read_?me|licen[cs]e)(\.|[_ -](?!.*\.(mbt|conll[ux]?|ptb|mrg|pos)$))", re.IGNORECASE
 )
 # What Windows, macOS and GNOME add to the name of a copy.
 _COPY = re.compile(r"( - Copy( \(\d+\))?| copy( \d+)?| \(copy\))(?=(\.\w+)?$)")
@@ -60,6 +64,10 @@ class Source:
         return PurePosixPath(self.name).stem
 
     @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
     def place(self) -> str:
         """Its full path, through any archive, without a compression suffix."""
         return _COMPRESSED_NAME.sub("", f"{self.path.absolute()}/{self.member or ''}".rstrip("/"))
@@ -81,8 +89,11 @@ class Source:
         return _zip(self.path).open(self.member) if self.member else self.path.open("rb")
 
 
-def list_sources(path: StrPath) -> list[Source]:
-    """The files behind a path, sorted by name, without hidden files, READMEs, licences and backups."""
+def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = None) -> list[Source]:
+    """The files behind a path, sorted by name, without hidden files, READMEs, licences and backups.
+
+    `skip` is told, as `Builder.skip` is, of each file left out that may belong to the corpus after all.
+    """
     root = Path(path).expanduser()
     if not root.exists():
         raise input_error(path, "does not exist. Check the path.")
@@ -100,10 +111,8 @@ def list_sources(path: StrPath) -> list[Source]:
         else:
             return [Source(_plain_name(root.name), root)]
     sources = [replace(source, name=_plain_name(source.name)) for source in sources]
-    sources = sorted(filter(_is_wanted, sources), key=lambda source: (source.name, len(str(source))))
-    # Of a file and its compressed twin, or its copy, the original is read.
-    by_name = {source.name: source for source in reversed(sources)}
-    return [source for source in sources if by_name.get(_COPY.sub("", source.name), source) is source]
+    sources.sort(key=lambda source: (source.name, len(str(source))))
+    return list(_without_clutter(sources, skip))
 
 
 def name_of(path: StrPath) -> str:
@@ -117,8 +126,33 @@ def _plain_name(name: str) -> str:
     return normalize("NFC", _COMPRESSED_NAME.sub("", name.encode(errors="replace").decode()))
 
 
+def _without_clutter(sources: list[Source], skip: Callable[[str, str, str], None] | None) -> Iterator[Source]:
+    """Of a file and its compressed twin, or its copy, the original is read."""
+    wanted = {source.name: source for source in reversed(sources) if _is_wanted(source)}
+    suffixes = {source.suffix for source in wanted.values()}
+    for source in sources:
+        if source.name not in wanted:
+            if skip and not _is_clutter(source) and (source.suffix in suffixes or not suffixes):
+                skip("file", "named like a README or a licence", str(source))
+        elif (original := wanted.get(_COPY.sub("", source.name), source)) is source:
+            yield source
+        elif skip and not _are_equal(source, original):
+            skip("file", "named like a copy of another, but with other content", str(source))
+
+
+def _is_clutter(source: Source) -> bool:
+    return bool(_HIDDEN.search(source.name) or _CLUTTER.match(PurePosixPath(source.name).name))
+
+
 def _is_wanted(source: Source) -> bool:
-    return not _HIDDEN.search(source.name) and not _CLUTTER.match(PurePosixPath(source.name).name)
+    return not _is_clutter(source) and not _LIKE_README.match(PurePosixPath(source.name).name)
+
+
+def _are_equal(copy: Source, original: Source) -> bool:
+    try:
+        return copy.read() == original.read()
+    except DomainsimError:
+        return False
 
 
 def _walk(root: Path) -> Iterator[Path]:
@@ -153,10 +187,9 @@ def _member_name(archive: Path, member: str) -> str:
 
 def _below_top_folder(sources: list[Source]) -> list[Source]:
     """Name the members of a packed folder as the files of that folder would be named."""
-    sources = [source for source in sources if _is_wanted(source)]
-    tops = {source.name.partition("/")[:2] for source in sources}
-    if len(tops) == 1 and tops.pop()[1]:
-        return [replace(source, name=source.name.partition("/")[2]) for source in sources]
+    tops = {"".join(source.name.partition("/")[:2]) for source in sources if _is_wanted(source)}
+    if len(tops) == 1 and (top := tops.pop()).endswith("/"):
+        return [replace(source, name=source.name.removeprefix(top)) for source in sources]
     return sources
 
 

@@ -19,6 +19,10 @@ class NotTextError(DomainsimError):
     """The file is binary."""
 
 
+class DamagedTextError(DomainsimError):
+    """The file is UTF-8 but for a few bytes."""
+
+
 @dataclass(frozen=True)
 class TextFile:
     """Text with composed accents and '\\n' for line ends, and the name that messages give it."""
@@ -61,14 +65,33 @@ class TextFile:
 def decode(content: bytes, name: str) -> TextFile:
     """Read bytes by their byte order mark, else as UTF-8, else as Windows-1252."""
     encodings = ["utf-8", "windows-1252", "latin-1"]
-    text = UnicodeDammit(content, user_encodings=encodings).unicode_markup if content else ""
+    decoded = UnicodeDammit(content, user_encodings=encodings) if content else None
+    text = decoded.unicode_markup if decoded else ""
     if text is None or "\0" in text or len(_CONTROL.findall(text, 0, 2000)) > min(len(text), 2000) / 20:
         raise NotTextError(f"{name}: is a binary file, where text was looked for. Save it as UTF-8 text.")
+    if decoded and decoded.original_encoding in encodings[1:]:
+        _refuse_damaged_utf8(content, name)
     # Joining files leaves their byte order marks in the middle, and DOS editors end a file with Ctrl-Z.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n").removesuffix("\x1a")
     file = TextFile(name, unicodedata.normalize("NFC", text))
     _check_line_lengths(file)
     return file
+
+
+def _refuse_damaged_utf8(content: bytes, name: str) -> None:
+    """Read as Windows-1252, it would have every letter outside ASCII garbled."""
+    try:
+        content.decode()
+    except UnicodeDecodeError as error:
+        valid = content.decode(errors="ignore")
+        n_multibyte = len(valid) - len(valid.encode("ascii", errors="ignore"))
+        if n_multibyte > 2 * (len(content) - len(valid.encode())):
+            problem = (
+                f"has the byte 0x{content[error.start]:02X}, which is not UTF-8 as the rest is. "
+                "Mend the line; the file may be cut short, or joined from two encodings."
+            )
+            line = len(content[: error.end].splitlines())
+            raise DamagedTextError(input_error(name, problem, line)) from None
 
 
 def _check_line_lengths(file: TextFile) -> None:

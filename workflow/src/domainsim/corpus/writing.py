@@ -76,9 +76,19 @@ class Output:
         if sentences is None:
             sentences = np.arange(self._corpus.n_sentences)
         if self._verbatim:
-            frame, sources = self._verbatim
-            return iter([frame.header, *(sources[number] for number in sentences.tolist()), frame.footer])
+            return _verbatim_text(self._verbatim, sentences)
         return self._writer.write(self._corpus.take(sentences))
+
+
+def _verbatim_text(verbatim: Verbatim, sentences: Ints) -> Iterator[str]:
+    yield verbatim.frame.header
+    before = None if any(verbatim.document_ids) else 0  # a lone file without a marker gets none
+    for number in sentences.tolist():
+        if (document := verbatim.document_ids[number]) != before:
+            yield verbatim.markers[document]
+        before = document
+        yield verbatim.sentences[number]
+    yield verbatim.frame.footer
 
 
 def _check(corpus: Corpus, to: str) -> None:

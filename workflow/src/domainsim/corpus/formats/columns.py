@@ -38,27 +38,35 @@ def detect(file: TextFile) -> bool:
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
-    out.frame = Frame(".conll")
     sample, width = _sample(file)
-    word = options.word_column or (2 if _is_numbered(sample) else 1)
+    is_numbered = _is_numbered(sample)
+    word = options.word_column or (2 if is_numbered else 1)
     if options.tag_column and not options.tag_column.isdigit():
         raise file.error(f"is not CoNLL-U, so it has no column {options.tag_column}. Give a column's number.")
     tag = int(options.tag_column or (word + 1 if word < width else 0))
     if max(word, tag) > width:
         raise file.error(f"has no column {max(word, tag)}, but only {width}. Choose one of those.")
     header = file.line_at(len(file.text) - len(file.text.lstrip())) if _is_header(file.head[0]) else 0
+    out.frame = Frame(".conll", f"{file.head[0]}\n" if header else "", layout=(width, word))
+    out.heeded |= {"word_column", "tag_column"}
+    separator = "\t" if "\t" in file.head[0] else " "
+    out.markers[-1] = separator.join([_NEW_DOCUMENT, *["-X-"] * (width - 1)]) + "\n\n"
     for start, lines in file.blocks():
-        rows = []
+        rows: list[list[str]] = []
+        kept = []
         for number, line in enumerate(lines, start):
             if line.startswith(_NEW_DOCUMENT):
-                out.start_document(f"{file.stem}:{number}")
-            elif not _COMMENT.match(line) and number != header:
+                out.start_document(f"{file.stem}:{number}", marker=f"{line}\n\n")
+            elif number != header:
+                kept.append(line)
+                if _COMMENT.match(line) and (is_numbered or not _is_token(line, width, bool(rows))):
+                    continue
                 rows.append(row := _fields(line))
                 if len(row) != width:
                     problem = f"has {len(row)} columns where the others have {width}: {line[:40]!r}. Mend it."
                     raise file.error(problem, number)
         tags = [row[tag - 1] for row in rows] if tag else []
-        source = "\n".join([*lines, "\n"])
+        source = "\n".join([*kept, "\n"])
         out.add([row[word - 1] for row in rows], None if set(tags) <= {"_"} else tags, source=source)
 
 
@@ -70,6 +78,16 @@ def _sample(file: TextFile) -> tuple[list[list[str]], int]:
         if not line.startswith(_NEW_DOCUMENT) and not _COMMENT.match(line)
     ]
     return rows, max((counts := Counter(map(len, rows))), key=counts.__getitem__, default=1)
+
+
+def _is_token(line: str, width: int, in_sentence: bool) -> bool:
+    """Whether a line that starts like a comment is the row of `#` or of a hashtag."""
+    row = _fields(line)
+    if len(row) != width or width == 1 or " " in row[0] or all("=" in field for field in row[:2]):
+        return False
+    if "\t" in line or "=" in row[0]:
+        return True
+    return row[0] == "#" and "=" not in "".join(row[1:4]) and (in_sentence or row[1] in ("#", "SYM"))
 
 
 def _is_header(line: str) -> bool:

@@ -19,19 +19,22 @@ def detect(file: TextFile) -> bool:
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
     out.frame = Frame(".conllu")
+    out.heeded |= {"word_column", "tag_column"}
+    out.markers[-1] = f"# newdoc id = {' '.join(out.documents[-1].name.split())}\n"
     name = (options.tag_column or "upos").lower()
     word_column, tag_column = options.word_column or 2, _COLUMNS.get(name) or int(name)
     if max(word_column, tag_column) > 10:
         raise file.error("has ten columns. Choose the word and the tag among them.")
     for start, lines in file.blocks():
         rows: list[list[str]] = []
-        sentence_id = ""
+        sentence_id, source = "", lines
         for number, line in enumerate(lines, start):
             if comment := _COMMENT.match(line):
                 if comment[1] == "sent_id":
                     sentence_id = comment[2]
                 else:
-                    out.start_document(comment[2] or f"{file.stem}:{number}")
+                    out.start_document(comment[2] or f"{file.stem}:{number}", marker=f"{line}\n")
+                    source = [other for other in source if other != line]
             elif not line.startswith("#"):
                 row = _fields(line)
                 if len(row) != 10 or not _ID.fullmatch(row[0]):
@@ -53,7 +56,7 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
                 f"Choose another tag column, such as {other}."
             )
         words = [row[word_column - 1] for row in rows]
-        out.add(words, None if is_blank else tags, source="\n".join([*lines, "\n"]))
+        out.add(words, None if is_blank else tags, source="\n".join([*source, "\n"]))
         out.ids.append(sentence_id)
 
 

@@ -17,11 +17,11 @@ def detect(file: TextFile) -> bool:
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
     """As in MBT, a blank line ends a sentence only in a file that has no `<utt>` line."""
-    out.frame = Frame(".mbt")
     text = f"\n{file.text}\n"
     delimiter = _DELIMITER_LINE if _DELIMITER_LINE.search(text) else re.compile(r"\n[ \t]*(?=\n)")
     first = next((line for line in file.head if line != DELIMITER), "")
     width = 1 if len(first.split()) < 2 else 2
+    out.frame = Frame(".mbt", layout=(width,))
     number = 0  # of the line before the sentence
     for rows in delimiter.split(text):
         fields = rows.split() if _ROWS[width].fullmatch(rows) else _untidy_fields(rows, width, file, number)

@@ -14,11 +14,16 @@ from domainsim.corpus.builder import Builder, Frame
 from domainsim.corpus.formats.plain import is_tokenised, split_text
 from domainsim.corpus.sheets import column_key, find_sheet
 from domainsim.corpus.text import TextFile
+from domainsim.errors import DomainsimError
 
 TEXT_FIELDS = ("tokens", "words", "text", "sentence", "content", "body")
 _TAG_FIELDS = ("tags", "upos", "pos", "pos tags", "xpos")
 _JSON_START = re.compile(r'^(\[\s*)?\{\s*"[^"\n]*"\s*:', re.MULTILINE)
 Record = dict[str, Any]
+
+
+class NoRecordsError(DomainsimError):
+    """The file is sound, but holds something other than records with text."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,8 @@ def _json_records(file: TextFile) -> Iterator[tuple[int, Record]]:
     values = enumerate(array, 1) if array else ((n, parsed(line)) for n, line in file.lines() if line.strip())
     for number, record in values:
         if not isinstance(record, dict):
-            raise file.error("is not one whole JSON object. Put each record on a line of its own.", number)
+            error = file.error("is not one whole JSON object. Put each record on a line of its own.", number)
+            raise NoRecordsError(error) if isinstance(parsed(file.text), dict) else error
         yield number, record
 
 
@@ -107,17 +113,26 @@ def _read_records(
         if records:
             raise _no_text_field(file, ", ".join(fields.values()), options, records[0][0])
         return
-    tag_field = next((fields[name] for name in _TAG_FIELDS if name in fields), "")
+    asked = (options.tag_column or "").lower()
+    tag_field = next((fields[name] for name in (asked or "tags", *_TAG_FIELDS) if name in fields), "")
+    out.heeded |= {"text_field", "tag_column"} if asked in fields else {"text_field"}
+    out.frame = out.frame._replace(layout=(field, tag_field))
     tokenised = is_tokenised(str(record.get(field)) for _, record in records[:1000])
     for number, record in records:
         value, domain = record.get(field), record.get(fields.get("domain", "domain"))
-        out.start_document(f"{file.stem}:{number}", "" if domain is None else _clean(domain))
+        out.start_document(f"{file.stem}:{number}", "" if domain is None else _clean(str(domain)))
         if isinstance(value, list) and value:
             words, tags = list(map(_clean, value)), record.get(tag_field)
+            if isinstance(tags, list) and None in tags:
+                tags = None
+                out.untagged = out.untagged or (
+                    f"The record at {file.name}, line {number} has null in {tag_field!r}. Fill in its tags."
+                )
             tags = list(map(_clean, tags)) if isinstance(tags, list) else None
             if not all(words) or (tags is not None and (len(tags) != len(words) or not all(tags))):
                 raise file.error(
-                    "has an empty token, or not one tag for each token. Mend the record.", number
+                    "has a token that is empty or no text, or not one tag for each token. Mend the record.",
+                    number,
                 )
             out.add(words, tags, source=write(record) if out.verbatim else "")
         elif isinstance(value, str) and value.strip():
@@ -128,13 +143,14 @@ def _read_records(
 
 
 def _clean(value: object) -> str:
-    """JSON's escapes can hide what decoding the file would have dealt with."""
+    """JSON's escapes can hide what decoding the file would have dealt with. What is no text is empty."""
+    if value is None or isinstance(value, list | dict):
+        return ""
     text = str(value).replace("\0", " ").encode(errors="replace").decode()
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def _no_text_field(file: TextFile, found: str, options: Reading, line: int | None) -> Exception:
     wanted = repr(options.text_field) if options.text_field else f"called {', '.join(TEXT_FIELDS)}"
-    return file.error(
-        f"has no field {wanted}, but: {found}. Name the text field with --text-field, or add a header.", line
-    )
+    problem = f"has no field {wanted}, but: {found}. Name the text field with --text-field, or add a header."
+    return NoRecordsError(file.error(problem, line))
