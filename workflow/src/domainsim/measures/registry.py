@@ -118,6 +118,12 @@ class Measure(NamedTuple):
         only_at = self.family.parameter.symmetric_at if self.family.parameter else None
         return self.family.symmetric if None in (only_at, self.parameter) else self.parameter == only_at
 
+    @property
+    def low(self) -> float:
+        """The least value. Rényi can be negative only for α above 1."""
+        is_bounded = self.family is FAMILIES["renyi"] and (self.parameter or 0) < 1
+        return 0 if is_bounded else self.family.low
+
     def as_distance(self, value: Any) -> Any:
         """A similarity as 1 minus it; any other value as it is."""
         return 1 - value if self.family.direction == "similarity" else value

@@ -31,12 +31,10 @@ def bootstrap_intervals(
         return Profile((test, train)[side].take(order[ranges(offsets_of(sizes)[drawn], sizes[drawn])]))
 
     values = pd.DataFrame([compare(resampled(0), resampled(1), measures, options) for _ in range(draws)])
-    bounds = (
-        values.quantile([0.025, 0.975])
-        - values.mean()
-        + pd.Series(compare(Profile(test), Profile(train), measures, options))
-    )
-    return {m.id: tuple(bounds[m.id].clip(m.family.low, m.family.high).tolist()) for m in measures}
+    whole = compare(Profile(test), Profile(train), measures, options)
+    bounds = values.quantile([0.025, 0.975]) - values.mean() + pd.Series(whole)
+    # Smoothing with a large ε can put the value itself below the measure's range.
+    return {m.id: tuple(bounds[m.id].clip(min(m.low, whole[m.id]), m.family.high).tolist()) for m in measures}
 
 
 def growth(
@@ -64,6 +62,10 @@ def contributions(test: Profile, train: Profile, measure: Measure, options: Meas
     words = test.corpus.vocabulary.decode(ids)
     table = pd.DataFrame({"word": words, "share_pct": shares, "test_count": in_test, "train_count": in_train})
     return table.sort_values("share_pct", ascending=False, kind="stable").assign(measure=measure.id)
+
+
+def check_explainable(measure: Measure, options: MeasureOptions) -> None:
+    _terms(np.ones(1), np.ones(1), measure, options)
 
 
 def _terms(p: Floats, q: Floats, measure: Measure, options: MeasureOptions) -> Floats:
