@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 
 from domainsim import distance, make_tagger, read_corpus
@@ -98,10 +99,35 @@ def test_distance_gives_a_matrix_with_training_on_the_rows(command, files, tmp_p
     assert "train \\ test" in command("distance", *files)[1]
 
 
-def test_distance_gives_intervals_growth_and_words(command, files, tmp_path):
+def test_an_interval_is_as_wide_as_plain_resamples_are_spread(command, files, tmp_path):
+    flags = ["-m", "js", "--bootstrap", 400, "-o", tmp_path / "out", "--json"]
+    result, random = json.loads(command("distance", *files[:2], *flags)[1]), np.random.default_rng(0)
+    corpora = list(map(read_corpus, files[:2]))
+
+    def resampled(corpus):
+        stretches = np.array_split(np.arange(corpus.n_sentences), 20)
+        return corpus.take(np.concatenate([stretches[number] for number in random.integers(20, size=20)]))
+
+    plain = np.quantile([distance(*map(resampled, corpora), "js") for _ in range(400)], [0.025, 0.975])
+    (low, high), value = result["intervals"]["js"], result["distances"]["js"]
+    assert high - low == pytest.approx(plain[1] - plain[0], rel=0.15)
+    assert (low + high) / 2 == pytest.approx(value, abs=0.1 * (high - low))
+    saved = read_table(tmp_path / "out/distances.tsv").set_index("measure").loc["js"]
+    assert saved.to_dict() == pytest.approx({"distance": value, "low": low, "high": high}, rel=1e-4)
+
+
+def test_distance_checks_its_views_before_it_writes(command, files, tmp_path):
+    flags = ["-m", "perplexity", "-o", tmp_path / "out"]
+    status, _, err = command("distance", *files[:2], *flags, "--stability", "--explain")
+    assert (status, "cannot be explained" in err, (tmp_path / "out").exists()) == (2, True, False)
+    command("distance", *files[:2], *flags)
+    assert read_table(tmp_path / "out/distances.tsv")["measure"].tolist() == ["perplexity"]
+
+
+def test_distance_gives_growth_and_words(command, files, tmp_path):
     flags = ["--bootstrap", 30, "--stability", "--explain", "-o", tmp_path / "out"]
     result = json.loads(command("distance", *files[:2], *flags, "--json")[1])
-    assert all(low < result["distances"][name] < high for name, (low, high) in result["intervals"].items())
+    assert result["intervals"].keys() == result["distances"].keys()
     assert result["stability"][-5] == {
         "measure": "kl",
         "share_pct": 100,

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 
 import pytest
@@ -68,7 +69,11 @@ def test_the_folds_hold_every_sentence_once(command, trees, tmp_path):
         (["sample", "{}", "--sentences", "301"], "has 300 sentences"),
         (["sample", "{}", "--sentences", "1", "-o", "{}"], "would be overwritten"),
         (["convert", "{}", "--to", "conll"], "Did you mean 'conllu'"),
-        (["split", "{}", "--by-document", "-o", "{}.folds"], "1 document, too few for 5 folds"),
+        (
+            ["split", "{}", "--by-document", "-o", "{}.folds"],
+            "trees.ptb: has 1 document, too few for 5 folds.*--by-d",
+        ),
+        (["split", "{}", "--folds", "301", "-o", "{}.folds"], "trees.ptb: has 300 sentences, too few"),
         (["replicate", "--study", "dissertation"], "needs bnc=PATH .*Oxford Text Archive"),
     ],
 )
@@ -77,3 +82,68 @@ def test_bad_input_exits_2_and_loses_nothing(command, trees, arguments, message)
     status, out, err = command(*(argument.format(trees) for argument in arguments))
     assert (status, out, trees.read_text()) == (2, "", before)
     assert re.search(message, err)
+
+
+@pytest.mark.parametrize("marked", [True, False])
+@pytest.mark.parametrize(
+    ("marker", "sentence"),
+    [
+        ("# newdoc id = {}\n", "1\tw{}\t_\tN\tN\t_\t0\troot\t_\t_\n\n"),
+        ("-DOCSTART- X\n\n", "w{} NN\ngo VB\n\n"),
+    ],
+    ids=["conllu", "columns"],
+)
+def test_a_sample_keeps_its_documents_apart(command, tmp_path, marked, marker, sentence):
+    texts = [marker.format(number) * marked + sentence.format(number) * 5 for number in range(8)]
+    for number, text in enumerate(["".join(texts)] if marked else texts):
+        source = put(tmp_path / "in" / f"{number}.txt", text)
+    command("sample", source.parent, "--sentences", 15, "-o", tmp_path / "out")
+    drawn = read_corpus(tmp_path / "out")
+    pairs = {(words[0], d) for (words, _), d in zip(drawn.sentences(), drawn.document_ids, strict=True)}
+    assert 1 < len(pairs) == len({word for word, _ in pairs}) == len(set(drawn.document_ids))
+    assert command("sample", source, "--sentences", 40 if marked else 5)[1] == source.read_text()
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("the DT\ncat NN\n\n", "the DT B\ndog NN I\n\n"),
+        ("1 the DT\n2 cat NN\n\n", "the DT B\ndog NN I\n\n"),
+        ("word\ttag\nthe\tDT\ncat\tNN\n\n", "word\ttag\nthe\tDT\ndog\tNN\n\n"),
+        ("the\ncat\n<utt>\n", "the DT\ndog NN\n<utt>\n"),
+        ('{"text": "the cat"}', '{"tokens": ["the", "dog"]}'),
+    ],
+)
+def test_files_with_other_columns_are_written_as_one_that_reads_back(command, tmp_path, one, other):
+    put(tmp_path / "in/a.txt", one)
+    put(tmp_path / "in/b.txt", other)
+    command("sample", tmp_path / "in", "--sentences", 2, "-o", tmp_path / "out")
+    assert content(read_corpus(tmp_path / "out")) == content(read_corpus(tmp_path / "in"))
+
+
+def test_half_a_surrogate_pair_is_written_as_its_escape(command, tmp_path):
+    source = put(tmp_path / "in.jsonl", '{"text": "so .", "user": "\\ud83d"}\n')
+    assert command("sample", source, "--sentences", 1)[1] == source.read_text()
+
+
+def test_output_goes_through_a_link_unless_that_is_part_of_the_input(command, trees, tmp_path):
+    (link := tmp_path / "folder/link").parent.mkdir()
+    link.symlink_to(real := put(tmp_path / "real", "old"))
+    command("sample", trees, "--sentences", 1, "-o", link)
+    assert (link.is_symlink(), read_corpus(real).n_sentences) == (True, 1)
+    assert "would be overwritten" in command("sample", link.parent, "--sentences", 1, "-o", link)[2]
+
+
+def test_output_to_the_file_that_is_standard_output_does_not_replace_it(
+    command, trees, tmp_path, monkeypatch
+):
+    log, fstat = put(tmp_path / "log", "earlier\n"), os.fstat
+    monkeypatch.setattr(os, "fstat", lambda number: log.stat() if number == 1 else fstat(number))
+    _, out, _ = command("sample", trees, "--sentences", 1, "-o", log)
+    assert (out.count("\n"), log.read_text()) == (1, "earlier\n")
+
+
+@pytest.mark.parametrize("arguments", [["split"], ["sample", "--sentences", 1]])
+def test_output_inside_the_input_gets_one_warning(command, trees, arguments):
+    status, _, err = command(*arguments, trees.parent, "-o", trees.parent / "out")
+    assert (status, err.count("lies inside the input")) == (0, 1)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from domainsim.cli.options import DEFAULT_SEED, Seed, settings_from
-from domainsim.cli.output import AsJson, print_json, print_table, save_results
+from domainsim.cli.output import AsJson, check_output_folder, print_json, print_table, save_results
 from domainsim.cli.reading import Reader, reads_corpora
 from domainsim.errors import DomainsimError
 
@@ -60,6 +60,7 @@ def distance(
         raise DomainsimError(
             f"--bootstrap {bootstrap}: too few for a 95% interval. Give at least {_MIN_RESAMPLES}."
         )
+    check_output_folder(output, *paths)
     if len(paths) != 2:
         if bootstrap or stability or explain:
             raise DomainsimError(
@@ -71,6 +72,10 @@ def distance(
             read.several(paths), measures if measure else measures[:1], options, output, as_json
         )
 
+    if explain:
+        from domainsim.methods.inspection import check_explainable
+
+        check_explainable(measures[0], options)
     test, train = map(Profile, comparable([read(path) for path in paths], options.lowercase))
     distances, unknown = compare(test, train, measures, options), apply_by_id("unknown-tokens", test, train)
     result: dict[str, Any] = {"distances": distances, "unknown_tokens": unknown}
@@ -98,6 +103,8 @@ def distance(
         words = contributions(test, train, measures[0], options)
         save_results(output, "words", words, "inspection:words")
         result["words"] = words.head(_WORDS_SHOWN).drop(columns="measure").to_dict("records")
+    if output:
+        save_results(output, "distances", _table(distances, result.get("intervals")))
     if as_json:
         return print_json({**result, "signature": signature(measures, options)})
     print_table(headings, rows)
@@ -113,6 +120,15 @@ def distance(
         ]
         print_table(["word", f"% of {measures[0].id}", "in test", "in training"], cells)
     return print(f"\n{signature(measures, options)}")
+
+
+def _table(distances: dict[str, float], intervals: dict[str, tuple[float, float]] | None) -> Any:
+    import pandas as pd
+
+    table = pd.DataFrame(distances.items(), columns=["measure", "distance"])
+    if intervals:
+        table[["low", "high"]] = [intervals[name] for name in distances]
+    return table
 
 
 def _settled(half: float, whole: float) -> str:

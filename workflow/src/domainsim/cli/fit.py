@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from domainsim.cli.output import AsJson, print_json, print_table, save_results
+from domainsim.cli.output import AsJson, check_output_folder, print_json, print_table, save_results
 from domainsim.cli.reading import Reader, reads_corpora
 from domainsim.errors import counted, input_error
 
@@ -42,8 +42,10 @@ def fit(
     if len(known) < _MIN_SCORES or len(set(known)) == 1:
         found = f"has {counted(len(known), 'score')}, {len(set(known))} different"
         raise input_error(scores, f"{found}. A fit needs at least {_MIN_SCORES} that are not all equal.")
-    corpora = {path: read(path) for path in dict.fromkeys(path for row in rows for path in row[:2])}
-    tables, folder = fit_scores(rows, corpora, measures), output or Path(f"{scores.stem}-fit")
+    paths = dict.fromkeys(path for row in rows for path in row[:2])
+    check_output_folder(folder := output or Path(f"{scores.stem}-fit"), *paths)
+    corpora = {path: read(path) for path in paths}
+    tables = fit_scores(rows, corpora, measures)
     for name, table in tables.items():
         save_results(
             folder, name, table, "scatter:accuracy_against_distance" if name == "figure-3.4" else None

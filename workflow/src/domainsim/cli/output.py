@@ -1,6 +1,8 @@
 """What commands print: a table for people, or JSON for programs."""
 
 import json
+import logging
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -11,21 +13,36 @@ import typer
 from domainsim.errors import input_error
 from domainsim.files import replacing
 
+logger = logging.getLogger(__name__)
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 
 
 def emit(chunks: Iterable[str], path: Path | None = None) -> None:
     """Write UTF-8 to a file, whole or not at all, or else to standard output."""
-    encoded = (chunk.encode() for chunk in chunks)
-    if path is None:
+    # UTF-8 cannot hold half of a surrogate pair, which JSON can: it is written as the escape that it was.
+    encoded = (chunk.encode(errors="backslashreplace") for chunk in chunks)
+    if path is None or _is_standard_output(path):
         sys.stdout.buffer.writelines(encoded)
         sys.stdout.buffer.flush()
     elif path.is_char_device() or path.is_fifo():
         with path.open("wb") as stream:
             stream.writelines(encoded)
     else:
-        with replacing(path) as scratch, scratch.open("wb") as file:
+        with replacing(_real(path)) as scratch, scratch.open("wb") as file:
             file.writelines(encoded)
+
+
+def _is_standard_output(path: Path) -> bool:
+    """As /dev/stdout is, even where the shell has made that a file to append to."""
+    try:
+        return os.path.samestat(path.stat(), os.fstat(1))
+    except OSError:
+        return False
+
+
+def _real(path: Path) -> Path:
+    """Where a link leads: that file is replaced, and the link stays."""
+    return Path(os.path.realpath(path))
 
 
 def save_results(folder: Path | None, name: str, table: Any, figure: str | None = None) -> None:
@@ -34,29 +51,49 @@ def save_results(folder: Path | None, name: str, table: Any, figure: str | None 
         return
     from domainsim.tables import write_table
 
-    write_table(table, folder / f"{name}.tsv")
+    write_table(table, _real(folder / f"{name}.tsv"))
     if figure:
         from domainsim.fingerprint import load
         from domainsim.report.figures.style import render
 
-        render(
-            load(f"domainsim.report.figures.{figure}"),
-            table,
-            [folder / f"{name}.{k}" for k in ("svg", "pdf")],
-        )
+        # The suffix chooses the format, so a link to a file with another cannot be followed.
+        paths = [folder / f"{name}.{kind}" for kind in ("svg", "pdf")]
+        paths = [_real(path) if _real(path).suffix == path.suffix else path for path in paths]
+        render(load(f"domainsim.report.figures.{figure}"), table, paths)
 
 
 def check_output(path: Path | None, *inputs: Path) -> None:
     """Refuse, before the work starts, a path that cannot be written or that would change an input."""
-    if path is None:
-        return
+    if path is not None:
+        check_replaceable(path, *inputs)
+        _warn_if_inside(path, inputs)
+
+
+def check_output_folder(folder: Path | None, *inputs: Path) -> None:
+    if folder is not None:
+        if folder.exists() and not folder.is_dir():
+            raise input_error(folder, "is a file. Name a folder to write in.")
+        _warn_if_inside(folder, inputs)
+
+
+def check_replaceable(path: Path, *inputs: Path) -> None:
     if path.is_dir():
         raise input_error(path, "is a folder. Name a file to write.")
-    for source in inputs:
-        if path.resolve() == source.resolve() or (
-            path.exists() and path.resolve().is_relative_to(source.resolve())
-        ):
-            raise input_error(path, "is part of the input, and would be overwritten. Write to another file.")
+    if any(_real(path) == _real(source) or (path.exists() and _is_inside(path, source)) for source in inputs):
+        raise input_error(path, "is part of the input, and would be overwritten. Write to another file.")
+
+
+def _warn_if_inside(path: Path, inputs: Iterable[Path]) -> None:
+    if folder := next((source for source in inputs if source.is_dir() and _is_inside(path, source)), None):
+        logger.warning(
+            "%s lies inside the input %s, and may be read as part of it next time. Move it out.", path, folder
+        )
+
+
+def _is_inside(path: Path, source: Path) -> bool:
+    """Either itself or, if it is a link, the file that it leads to."""
+    places = (_real(path), _real(path.parent) / path.name) if path.is_symlink() else (_real(path),)
+    return any(place.is_relative_to(_real(source)) for place in places)
 
 
 def print_json(result: Any) -> None:

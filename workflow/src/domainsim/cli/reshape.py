@@ -6,9 +6,17 @@ from typing import Annotated
 import typer
 
 from domainsim.cli.options import DEFAULT_SEED, OutputFile, OutputFormat, Seed
-from domainsim.cli.output import AsJson, check_output, emit, print_json, print_table
+from domainsim.cli.output import (
+    AsJson,
+    check_output,
+    check_output_folder,
+    check_replaceable,
+    emit,
+    print_json,
+    print_table,
+)
 from domainsim.cli.reading import Reader, reads_corpora
-from domainsim.errors import DomainsimError, input_error
+from domainsim.errors import DomainsimError, counted, input_error
 
 Input = Annotated[Path, typer.Argument(metavar="PATH", help="A file, folder or archive.")]
 
@@ -79,19 +87,26 @@ def split(
     """Deal a corpus at random into DIR/fold-1 to DIR/fold-K, with its annotation."""
     from dataclasses import replace
 
+    import numpy as np
+
     from domainsim.corpus.extraction import merge_domains
-    from domainsim.corpus.folds import cut_folds
+    from domainsim.corpus.folds import Unit, cut_folds
     from domainsim.corpus.writing import Output
 
     corpus, verbatim = read.with_source(path)
+    unit: Unit = "document" if by_document else "sentence"
+    if (size := len(np.unique(corpus.document_ids)) if by_document else corpus.n_sentences) < folds:
+        remedy = "Ask for fewer folds, or leave out --by-document." if by_document else "Ask for fewer."
+        raise input_error(path, f"has {counted(size, unit)}, too few for {folds} folds. {remedy}")
     writer = Output(corpus, verbatim, to)
     files = [output / f"fold-{number}{writer.suffix}" for number in range(1, folds + 1)]
     for file in files:
-        check_output(file, path)
+        check_replaceable(file, path)
     if stale := sorted(set(output.glob("fold-*")) - set(files)):
         raise input_error(stale[0], "is left from another split, and would pass for a fold. Move it away.")
+    check_output_folder(output, path)
     whole = replace(merge_domains(corpus, {"all": corpus.domains}), name="corpus")
-    parts = cut_folds(whole, folds, "document" if by_document else "sentence", seed).parts.values()
+    parts = cut_folds(whole, folds, unit, seed).parts.values()
     sizes = []
     for file, part in zip(files, parts, strict=True):
         emit(writer.text(part), file)
