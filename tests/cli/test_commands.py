@@ -1,9 +1,13 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from domainsim import distance, make_tagger, read_corpus
+from domainsim.cli.reading import _cores
 from domainsim.cli.replicate import snakemake_command
 from support.corpora import tagged, write_mbt
 
@@ -50,6 +54,8 @@ def test_tag_prints_the_librarys_tags(command, files, tagger, tmp_path):
         (["distance", "{0}", "{1}", "-m", "lk"], "unknown measure"),
         (["distance", "{0}", "{1}", "--set", "lowercase"], "KEY=VALUE"),
         (["tag", "--train", "{0}", "{1}", "--set", "unknown.k=0"], "unknown.k: should be greater"),
+        (["tag", "--train", "{0}", "{1}", "--set", "name=x"], "--tagger NAME"),
+        (["distance", "{0}", "{1}", "-o", "{0}"], "is a file. Name a folder"),
         (["replicate", "--study", "opne"], "Did you mean 'open'"),
     ],
 )
@@ -63,6 +69,35 @@ def test_replicate_joins_its_config_to_the_users_and_leaves_cores_to_a_profile()
     line = snakemake_command({"study": "smoke"}, Path("out"), ["--profile", "p", "--config", "seed=1"])
     assert line[-3:] == ["--config", 'study="smoke"', "seed=1"]
     assert "--cores" not in line
+
+
+@pytest.mark.parametrize(
+    "theirs", ["--config=seed=1 all", "-Cseed=1 all", "-C=seed=1 -- all", "all -nC seed=1", "-nCseed=1 all"]
+)
+def test_replicate_keeps_the_users_config_however_it_is_written(theirs):
+    from snakemake.cli import get_argument_parser
+
+    parsed = get_argument_parser().parse_args(
+        snakemake_command({"study": "smoke"}, Path(), theirs.split())[3:]
+    )
+    assert (parsed.config, parsed.targets) == (['study="smoke"', "seed=1"], ["all"])
+
+
+@pytest.mark.parametrize("arguments", ["convert --to conllu", "stats", "stats --json"])
+def test_a_reader_that_has_had_enough_is_no_error(files, arguments):
+    closed, pipe = os.pipe()
+    os.close(closed)
+    line = [sys.executable, "-c", "from domainsim.cli.main import main; main()", *arguments.split(), files[0]]
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run(line, stdout=pipe, stderr=subprocess.PIPE, env=buffered, check=False)
+    os.close(pipe)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_reading_takes_only_the_cores_that_the_process_may_run_on(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {3, 5}, raising=False)
+    assert _cores() == 2
 
 
 def test_significance_gives_table_a_6_and_refuses_another_text(command, tmp_path):

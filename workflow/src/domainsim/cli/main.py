@@ -63,13 +63,25 @@ def _options(
     pass
 
 
+def _run(arguments: list[str] | None) -> None:
+    """Let a broken pipe out: Typer and Rich turn it into status 1, and a flush at exit into status 120."""
+    try:
+        app(arguments, prog_name="domainsim")
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):
+            raise stop.__context__ from None
+        if sys.stdout and not stop.code:
+            sys.stdout.flush()
+        raise
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Results go to standard output. Bad input gives one message on standard error, and status 2."""
     logger, handler = logging.getLogger("domainsim"), logging.StreamHandler()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     try:
-        app(arguments, prog_name="domainsim")
+        _run(arguments)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (DomainsimError, OSError) as error:

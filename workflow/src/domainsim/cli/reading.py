@@ -52,7 +52,12 @@ class Reader:
         from domainsim.config import Reading, parse
         from domainsim.corpus.reading import read
 
-        return read(path, parse(Reading, self.flags, "reading"), min(8, os.cpu_count() or 1), verbatim)
+        return read(path, parse(Reading, self.flags, "reading"), min(8, _cores()), verbatim)
+
+
+def _cores() -> int:
+    """Those that this process may run on, which in a cluster job are not all that the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def reads_corpora(command: Callable[..., None]) -> Callable[..., None]:

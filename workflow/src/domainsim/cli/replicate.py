@@ -13,6 +13,8 @@ from domainsim.cli.reading import Reader, reads_corpora
 
 # With any of these the user has said where jobs run, and `--cores all` would cap a cluster at this machine.
 _SAYS_WHERE = re.compile(r"-[cje]|--(cores|jobs|executor|profile)")
+# Snakemake's --config, perhaps with a value attached. Its short form may follow flags that take no value.
+_CONFIG = re.compile(r"(?:--config(?==|$)|-[ntkfFlSDvpa]*C)=?(.*)", re.DOTALL)
 
 
 @reads_corpora
@@ -48,7 +50,7 @@ def replicate(
     if read.flags:
         changes["reading"] = {k: _absolute(v) if k == "domain_sheet" else v for k, v in read.flags.items()}
     extra = snakemake_arguments or []
-    if not any(argument.startswith(("--config", "-C")) for argument in extra):  # those may complete it
+    if not any(a.startswith("--config") or _CONFIG.match(a) for a in extra):  # those may complete it
         own_corpora(load_study(changes))
     if mirror := os.environ.get(MIRROR_VARIABLE):
         os.environ[MIRROR_VARIABLE] = _absolute(mirror)
@@ -69,7 +71,11 @@ def snakemake_command(changes: dict[str, Any], directory: Path, extra: list[str]
         command += ["--cores", "all"]
     # Snakemake reads each value as YAML, and heeds only the last --config.
     ours = [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in changes.items()]
-    for place, argument in reversed(list(enumerate(extra))):
-        if argument in ("--config", "-C"):
-            return [*command, *extra[: place + 1], *ours, *extra[place + 1 :]]
-    return [*command, *extra, *(["--config", *ours] if ours else [])]
+    end = extra.index("--") if "--" in extra else len(extra)
+    place, theirs = max(
+        ((n, m[1]) for n, a in enumerate(extra[:end]) if (m := _CONFIG.match(a))), default=(-1, "")
+    )
+    if place >= 0 and not theirs:
+        return [*command, *extra[: place + 1], *ours, *extra[place + 1 :]]
+    config = ["--config", *ours, *filter(None, [theirs])] if ours else []
+    return [*command, *extra[:end], *config, *extra[end:]]

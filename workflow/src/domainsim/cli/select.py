@@ -92,8 +92,9 @@ def select(
                 np.arange(len(shuffle)) if method == Method.RANDOM else moore_lewis_order(candidates, text)
             )
         bar.update(task, completed=whole.n_sentences)
-    order = within_budget(order[:sentences], candidates.lengths, tokens or whole.n_tokens)
-    emit(writer.text(np.sort(shuffle[order])), output)
+        # Written before the bar is closed, which ends the command if its reader has gone.
+        order = within_budget(order[:sentences], candidates.lengths, tokens or whole.n_tokens)
+        emit(writer.text(np.sort(shuffle[order])), output)
 
     result = {
         name: {

@@ -9,6 +9,7 @@ import typer
 from domainsim.cli.options import TaggerName, settings_from
 from domainsim.cli.output import emit
 from domainsim.cli.reading import Reader, reads_corpora
+from domainsim.errors import DomainsimError
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +29,10 @@ def tag(
     from domainsim.learners.registry import make_tagger
     from domainsim.learners.tagger import correct_tokens
 
-    model = make_tagger(tagger, **settings_from(assignments))
+    settings = settings_from(assignments)
+    if "name" in settings:
+        raise DomainsimError("--set name: no tagger has that setting. Choose the tagger with --tagger NAME.")
+    model = make_tagger(tagger, **settings)
     training, text = (read(path) for path in (train, test))
     predicted = model.fit(training).predict(text)
     emit(mbt_text(predicted))
