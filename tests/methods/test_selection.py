@@ -40,7 +40,7 @@ def figure_4_1(pool, target, measure, options, epsilon, step):
 
 
 def test_every_incremental_measure_is_tried():
-    assert {name.partition(":")[0] for name, _ in VARIANTS} == set(KINDS)
+    assert {name.partition(":")[0] for name, _ in VARIANTS} == {*KINDS, "unknown-tokens"}
 
 
 @pytest.mark.parametrize(("measure", "options"), [*VARIANTS, ("cosine", {}), ("renyi:2", {}), ("asl2", {})])

@@ -13,6 +13,7 @@ from domainsim.learners.language_model import LanguageModel
 from domainsim.learners.lexicon import count_lexicon, look_up
 from domainsim.learners.mbt import MemoryBasedTagger
 from domainsim.learners.tagger import Tagger
+from domainsim.methods.prediction.confidence import log_odds
 
 #: A second opinion: a memory-based tagger with other features, which reads from right to left.
 SECOND = Mbt(known_pattern="dwfWwa", unknown_pattern="dFapssschn", unknown=Knn(k=3))
@@ -43,7 +44,9 @@ class Witness:
         second, second_confidences = self._second.predict_with_confidence(_backwards(text))
         back = _mirror(text)
         differs = second.require_tags("prediction")[back] != tags
-        own, other = (_logit(c, text.n_tokens) for c in (confidences, second_confidences))
+        own, other = (
+            np.zeros(text.n_tokens) if c is None else log_odds(c) for c in (confidences, second_confidences)
+        )
 
         ids = self._train.vocabulary.encode(text.vocabulary)
         counts = look_up(self._lexicon.word_counts, ids, 0)[text.words]
@@ -66,11 +69,6 @@ def _shape(word: str) -> list[int]:
     """Whether it has a capital, is short, is very short, has a digit, and has a mark other than a hyphen."""
     has_mark = not word.replace("-", "").isalnum()
     return [word[0].isupper(), len(word) <= 4, len(word) <= 2, any(map(str.isdigit, word)), has_mark]
-
-
-def _logit(confidences: Floats | None, n: int) -> Floats:
-    clipped = np.full(n, 0.5) if confidences is None else confidences.clip(0.02, 0.9999)
-    return np.log(clipped / (1 - clipped))
 
 
 def _mirror(corpus: Corpus) -> Ints:

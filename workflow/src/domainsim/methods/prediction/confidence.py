@@ -1,10 +1,16 @@
 """Two estimates from the tagger's confidence alone, calibrated on held-out source text."""
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from domainsim.arrays import Flags, Floats
 from domainsim.stats.logistic import fit_logistic
+
+
+def log_odds(confidences: Floats) -> Floats:
+    """Clipped, as a tagger can be wholly sure or wholly unsure."""
+    clipped = confidences.clip(0.02, 0.9999)
+    return np.log(clipped / (1 - clipped))
 
 
 def thresholded_confidence(source: Floats, correct: Flags, target: Floats) -> float:
@@ -21,6 +27,6 @@ def calibrated_confidence(source: Floats, correct: Flags, target: Floats) -> flo
     """The mean confidence after Platt scaling."""
 
     def rows(confidences: Floats) -> Floats:
-        return np.column_stack([np.ones(len(confidences)), logit(confidences.clip(0.02, 0.9999))])
+        return np.column_stack([np.ones(len(confidences)), log_odds(confidences)])
 
     return 100 * float(expit(rows(target) @ fit_logistic([rows(source)], [correct])[0]).mean())

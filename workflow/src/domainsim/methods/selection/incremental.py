@@ -15,8 +15,8 @@ from domainsim.compiled import kernel, step
 from domainsim.config import MeasureOptions
 from domainsim.measures.registry import Measure
 
-KINDS = ("renyi", "kl", "suwr", "unknown-tokens", "overlap", "js", "skew", "l1", "euclidean", "bhattacharyya")
-_RENYI, _KL, _SUWR, _UNKNOWN_TOKENS, _OVERLAP, _JS, _SKEW, _L1, _EUCLIDEAN, _BHATTACHARYYA = range(len(KINDS))
+KINDS = ("renyi", "kl", "suwr", "overlap", "js", "skew", "l1", "euclidean", "bhattacharyya")
+_RENYI, _KL, _SUWR, _OVERLAP, _JS, _SKEW, _L1, _EUCLIDEAN, _BHATTACHARYYA = range(len(KINDS))
 #: A smaller change than this share of the distance is rounding, and counts as a tie.
 TIE = 1e-11
 
@@ -46,17 +46,16 @@ _FIRST, _SECOND, _TOKENS, _SHARED, _CELLS, _DISTANCE = range(6)
 
 def formula_for(measure: Measure, options: MeasureOptions) -> Formula | None:
     """None for a measure that has to be recomputed at each step."""
+    if measure.id == "unknown-tokens":
+        return Formula(_SUWR, 0.5, options.epsilon, True)
     if (name := measure.id.partition(":")[0]) not in KINDS:
         return None
     parameter = 0.5 if measure.parameter is None else measure.parameter
-    smoothed = options.renyi_smoothing == "all" or (options.renyi_smoothing == "above-1" and parameter > 1)
     if name == "renyi" and parameter > 1:  # its terms span so many magnitudes that a running sum loses them
         return None
-    switches = {"renyi": smoothed, "skew": options.skew_direction == "swapped", "unknown-tokens": True}
+    switches = {"renyi": options.renyi_smoothing == "all", "skew": options.skew_direction == "swapped"}
     switch = switches.get(name, options.unknown_unit == "tokens")
-    return Formula(
-        _SUWR if name == "unknown-tokens" else KINDS.index(name), parameter, options.epsilon, switch
-    )
+    return Formula(KINDS.index(name), parameter, options.epsilon, switch)
 
 
 def empty_state(formula: Formula, test_counts: Ints, pool_counts: Ints) -> State:
