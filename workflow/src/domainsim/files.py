@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,7 +20,7 @@ def replacing(path: StrPath) -> Iterator[Path]:
     """Give a scratch path that becomes `path` if the block succeeds, and vanishes if it fails."""
     target = Path(path)
     target.parent.mkdir(parents=True, exist_ok=True)
-    scratch = target.with_name(f".{target.name}.{os.getpid()}.partial")
+    scratch = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
     try:
         yield scratch
         scratch.replace(target)
