@@ -18,6 +18,7 @@ from domainsim.learners.attachment.instances import CLASSES, FEATURES, _describe
 from domainsim.learners.attachment.syntax import analyse
 from domainsim.learners.knn.ablation import separate_searches, shared_search
 from domainsim.learners.knn.classifier import train_classifier
+from domainsim.learners.knn.masks import MAX_SETS
 from support.licensed import put
 from support.oracles import run_timbl
 
@@ -96,24 +97,22 @@ def test_beats_the_nearest_candidate(split):
     )
 
 
-def test_the_shared_search_equals_separate_ones_and_timbl(tmp_path, split):
+@pytest.mark.parametrize("every", [7, 13], ids=["scanned", "searched"])
+def test_the_shared_search_equals_separate_ones_and_timbl(tmp_path, split, every):
     train, test = split
-    triples = list(combinations(range(len(FEATURES)), 3))[::13]
+    triples = list(combinations(range(len(FEATURES)), 3))[::every]
     shared = shared_search(train.values, train.classes, test.values, triples)
     assert (shared == separate_searches(train.values, train.classes, test.values, triples)).all()
     ignoring = Knn(ignore=[feature + 1 for feature in triples[20]])
     assert shared[20].tolist() == run_timbl(tmp_path, train.values, train.classes, test.values, ignoring)
 
 
-@given(st.integers(0, 10**6), st.sampled_from([1, 5, 80]))
-def test_the_shared_search_equals_separate_ones_where_ties_abound(seed, n):
+@given(st.integers(0, 10**6), st.sampled_from([1, 5, 80, 300]), st.sampled_from([8, MAX_SETS, MAX_SETS + 1]))
+def test_the_shared_search_equals_separate_ones_where_ties_abound(seed, n, n_sets):
     random = np.random.default_rng(seed)
-    values, labels = random.integers(3, size=(5, n + 20)), random.integers(3, size=n)
+    values, labels = random.integers(3, size=(7, n + 20)), random.integers(3, size=n)
     values[0] *= seed % 2
-    arguments = (
-        values[:, :n],
-        labels,
-        values[:, n - 1 :],
-        [c for k in range(4) for c in combinations(range(5), k)],
-    )
+    values[:, n:] += random.random((7, 20)) < 0.1  # some values that training lacks
+    sets = [c for k in range(4) for c in combinations(range(7), k)][:n_sets]
+    arguments = values[:, :n], labels, values[:, n - 1 :], sets
     assert (shared_search(*arguments) == separate_searches(*arguments)).all()

@@ -73,6 +73,14 @@ def test_equals_the_plain_twin(seed, n, n_features, variant):
     assert ours.tolist() == [plain.predict(query) for query in queries.T.tolist()]
 
 
+def test_mvdm_answers_alike_when_its_cache_holds_one_value(monkeypatch):
+    values, labels = draw_instances(np.random.default_rng(0), 1200, 6, 50, 4)
+    arguments = values[:, :1000], labels[:1000], VARIANTS["mvdm-k11"]
+    _, expected = train_classifier(*arguments).predict_with_votes(values[:, 1000:])
+    monkeypatch.setattr("domainsim.learners.knn.mvdm._CACHE_BYTES", 1)
+    assert (train_classifier(*arguments).predict_with_votes(values[:, 1000:])[1] == expected).all()
+
+
 def test_weights_are_information_gain_and_gain_ratio():
     values, labels = draw_instances(np.random.default_rng(0), 500, 4, 20, 4)
     base = case_base(values, labels)

@@ -10,7 +10,7 @@ from domainsim.arrays import Ints
 from domainsim.config import MeasureOptions, Selection
 from domainsim.corpus.corpus import Corpus
 from domainsim.experiments.measure_ids import RENYI, SELECTION
-from domainsim.learners.tagger import Tagger, correct_tokens
+from domainsim.learners.tagger import Tagger, correct_per_sentence
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import parse_measure
@@ -120,8 +120,8 @@ class SelectionRuns:
     def _correct(self, subset: Ints) -> Ints:
         """Per test sentence, the right tags of a tagger trained on the subset."""
         if (key := subset.tobytes()) not in self._tagged:
-            correct = correct_tokens(self.test, self.tagger.fit(self.pool.take(subset)).predict(self.test))
-            self._tagged[key] = np.add.reduceat(correct, self.test.offsets[:-1], dtype=np.int64)
+            predicted = self.tagger.fit(self.pool.take(subset)).predict(self.test)
+            self._tagged[key] = correct_per_sentence(self.test, predicted)
         return self._tagged[key]
 
     def _p(self, subset: Ints, rival: Ints) -> float:

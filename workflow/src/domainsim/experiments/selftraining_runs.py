@@ -1,50 +1,47 @@
 """Every triple of training, unlabelled and test domain (4.4.3): its accuracies, and its distances."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 
-import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Ints
 from domainsim.config import MeasureOptions
 from domainsim.corpus.corpus import Corpus, concatenate
+from domainsim.experiments.measure_ids import RENYI
 from domainsim.experiments.runs import PAIR, TRIPLE
-from domainsim.learners.tagger import Tagger, correct_tokens
+from domainsim.learners.tagger import Tagger, correct_per_sentence
 from domainsim.measures.distance import apply_by_id, compare
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import Measure, parse_measure
 from domainsim.seeds import stream
 from domainsim.stats.significance import randomisation
 
-RENYI = "renyi:0.99"
-
 
 def selftraining_runs(sample: Corpus, trained_on: Iterable[str], tagger: Tagger, seed: int) -> pd.DataFrame:
     """A base model gives both the baseline and the labelling. A retrained one serves all test domains."""
-    sentences = {domain: sample.sentences_of(domain) for domain in sample.domains}
-
-    def per_sentence(predicted: Corpus) -> Ints:
-        return np.add.reduceat(correct_tokens(sample, predicted), sample.offsets[:-1], dtype=np.int64)
-
+    domains = {domain: sample.domain(domain) for domain in sample.domains}
     rows = []
     for source in trained_on:
-        train = sample.domain(source)
-        labelled = tagger.fit(train).predict(sample)
-        base = per_sentence(labelled)
-        for extra in (domain for domain in sample.domains if domain != source):
+        train, others = domains[source], [domain for domain in domains if domain != source]
+        tagger.fit(train)
+        labelled = {domain: tagger.predict(domains[domain]) for domain in others}
+        base = {domain: correct_per_sentence(domains[domain], labelled[domain]) for domain in others}
+        for extra in others:
+            tests = {domain: domains[domain] for domain in others if domain != extra}
             own, gold = (
-                per_sentence(tagger.fit(concatenate([train, text.domain(extra)], source)).predict(sample))
-                for text in (labelled, sample)
+                _correct(tagger.fit(concatenate([train, text[extra]], source)), tests)
+                for text in (labelled, domains)
             )
-            for target, test in sentences.items():
-                if target not in (source, extra):
-                    accuracies = (
-                        100 * right[test].sum() / sample.lengths[test].sum() for right in (base, own, gold)
-                    )
-                    p = randomisation(own[test], base[test], stream(seed, source, extra, target), 2000).p
-                    rows.append((source, extra, target, *accuracies, p))
+            for target, test in tests.items():
+                accuracies = (100 * right[target].sum() / test.n_tokens for right in (base, own, gold))
+                p = randomisation(own[target], base[target], stream(seed, source, extra, target), 2000).p
+                rows.append((source, extra, target, *accuracies, p))
     return pd.DataFrame(rows, columns=[*TRIPLE, "base_accuracy", "accuracy", "gold_accuracy", "p"])
+
+
+def _correct(tagger: Tagger, tests: Mapping[str, Corpus]) -> dict[str, Ints]:
+    return {domain: correct_per_sentence(test, tagger.predict(test)) for domain, test in tests.items()}
 
 
 def indicator_measures(ids: Iterable[str]) -> list[Measure]:

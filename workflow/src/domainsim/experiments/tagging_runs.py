@@ -1,11 +1,10 @@
 """Train on one fold of each domain, and test on every other fold (3.4.2)."""
 
-import numpy as np
 import pandas as pd
 
 from domainsim.corpus.folds import Folds, TrainOn
 from domainsim.experiments.runs import RUN
-from domainsim.learners.tagger import Tagger, correct_tokens
+from domainsim.learners.tagger import Tagger, correct_per_sentence
 
 
 def tagging_runs(folds: Folds, fold: int, train_on: TrainOn, tagger: Tagger) -> pd.DataFrame:
@@ -14,7 +13,7 @@ def tagging_runs(folds: Folds, fold: int, train_on: TrainOn, tagger: Tagger) -> 
     rows = []
     for domain in sample.domains:
         predicted = tagger.fit(folds.training_set((domain, fold), train_on)).predict(sample)
-        correct = np.add.reduceat(correct_tokens(sample, predicted), sample.offsets[:-1], dtype=np.int64)
+        correct = correct_per_sentence(sample, predicted)
         for test in folds.tests_for((domain, fold), train_on):
             sentences = folds.parts[test]
             tokens, right = sample.lengths[sentences].sum(), correct[sentences].sum()

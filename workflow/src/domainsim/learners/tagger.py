@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Self
 
+import numpy as np
+
 from domainsim.arrays import Flags, Floats, Ints
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
@@ -49,3 +51,7 @@ class Tagger(ABC):
 def correct_tokens(gold: Corpus, predicted: Corpus) -> Flags:
     """Per token, whether two taggings of one text agree."""
     return gold.require_tags("scoring") == predicted.with_tagset(gold.tagset).require_tags("scoring")
+
+
+def correct_per_sentence(gold: Corpus, predicted: Corpus) -> Ints:
+    return np.add.reduceat(correct_tokens(gold, predicted), gold.offsets[:-1], dtype=np.int64)

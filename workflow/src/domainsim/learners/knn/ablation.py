@@ -2,7 +2,7 @@
 
 Under the overlap metric a training instance differs from a query by a bit mask, and gain ratios do not
 depend on which features are left out. So the masks are found once per query, and omitting a set of features
-only clears their bits.
+only clears their bits. For many sets every row's mask is needed; for a few, a search finds those in reach.
 """
 
 from collections.abc import Sequence
@@ -10,22 +10,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.compiled import kernel, step
+from domainsim.compiled import kernel
 from domainsim.config import Knn
-from domainsim.learners.knn.casebase import EPS, case_base
+from domainsim.learners.knn.casebase import case_base
 from domainsim.learners.knn.classifier import train_classifier
-from domainsim.learners.knn.ib1 import best_vote
+from domainsim.learners.knn.ib1 import Memory, best_vote, memorise, set_query
+from domainsim.learners.knn.masks import MAX_SETS, Masks, empty_masks, scan_masks, search_masks, vote_shell
 
 #: The shared search has a table with an entry for each mask.
 MAX_FEATURES = 16
-#: A search of its own costs about as much as scanning this many instances.
-_ROWS_PER_SEARCH = 2000
 
 
 def ablate(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence[int]]) -> Ints:
     """A row of predicted labels for each set of omitted features, which count from 0."""
-    shared = len(values) <= MAX_FEATURES and len(labels) < _ROWS_PER_SEARCH * len(omitted)
-    return (shared_search if shared else separate_searches)(values, labels, queries, omitted)
+    search = shared_search if len(values) <= MAX_FEATURES else separate_searches
+    return search(values, labels, queries, omitted)
 
 
 def separate_searches(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence[int]]) -> Ints:
@@ -35,99 +34,32 @@ def separate_searches(values: Ints, labels: Ints, queries: Ints, omitted: Sequen
 
 def shared_search(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence[int]]) -> Ints:
     base = case_base(values, labels)
-    masks = np.arange(1 << len(values))
-    distances = np.zeros(len(masks))
-    for feature in np.argsort(
-        -base.gain_ratio / base.distinct_values, kind="stable"
-    ):  # TiMBL's order of adding
-        distances += base.gain_ratio[feature] * (masks >> feature & 1)
-    cleared = np.array([sum(1 << feature for feature in features) for features in omitted], np.int64)
-    by_distance = np.argsort(distances, kind="stable")
+    memory = memorise(base, Knn(), np.arange(len(values)))
+    bits = 1 << np.argsort(memory.places)
+    cleared = np.array([bits[list(features)].sum() for features in omitted], np.int64)
     asked = np.ascontiguousarray(queries.T, np.int32)
-    answers = _search(
-        base.values, base.classes, asked, distances, by_distance, np.argsort(by_distance), cleared
-    )
-    return base.labels[answers.T]
+    return base.labels[_classify(memory, empty_masks(memory), asked, cleared).T]
 
 
 @kernel
-def _search(
-    values: Ints,
-    classes: Ints,
-    queries: Ints,
-    distances: Floats,
-    by_distance: Ints,
-    ranks: Ints,
-    cleared: Ints,
-) -> Ints:
+def _classify(memory: Memory, masks: Masks, queries: Ints, cleared: Ints) -> Ints:
+    """As `ib1.classify` with k = 1: the nearest shell votes, and after a tie the next one too."""
     answers = np.empty((len(queries), len(cleared)), np.int32)
-    masks = np.empty(len(classes), np.int32)
-    # The rows with one mask form a list: `first` by the mask's rank, then `following`.
-    first, following = np.full(len(distances), -1, np.int32), np.empty(len(classes), np.int32)
-    present = np.empty((len(distances), 2), np.int64)
-    votes = np.empty((1, classes.max() + 1))
+    votes: Floats = np.empty((len(cleared), memory.votes.shape[1]))
+    beyond, is_open = np.empty(len(cleared)), np.empty(len(cleared), np.bool_)
     for number, query in enumerate(queries):
-        masks[:] = 0
-        for feature in range(len(query)):
-            column, value, bit = values[feature], query[feature], np.int32(1 << feature)
-            for row in range(len(masks)):
-                masks[row] |= bit if column[row] != value else np.int32(0)
-        for row in range(len(masks)):
-            rank = ranks[masks[row]]
-            following[row], first[rank] = first[rank], row
-        n_present = 0
-        for rank in range(len(first)):
-            if first[rank] >= 0:
-                present[n_present, 0], present[n_present, 1] = by_distance[rank], first[rank]
-                first[rank] = -1
-                n_present += 1
-        for which in range(len(cleared)):
-            answers[number, which] = _classify(
-                present[:n_present], following, classes, distances, cleared[which], votes
-            )
+        set_query(memory, query)
+        votes[:], beyond[:], is_open[:] = 0.0, -1.0, True
+        n_masks = scan_masks(memory, masks) if len(cleared) > MAX_SETS else 0
+        for shell in range(2):
+            if len(cleared) <= MAX_SETS:
+                n_masks = search_masks(memory, masks, cleared, is_open, beyond)
+            for which in range(len(cleared)):
+                if is_open[which]:
+                    beyond[which] = vote_shell(
+                        memory, masks, n_masks, cleared[which], beyond[which], votes[which]
+                    )
+                    best, is_open[which] = best_vote(votes, which)
+                    if shell == 0 or not is_open[which]:
+                        answers[number, which] = best
     return answers
-
-
-@step
-def _classify(
-    present: Ints, following: Ints, classes: Ints, distances: Floats, cleared: int, votes: Floats
-) -> int:
-    """As `ib1.classify` with k = 1. `present` has each mask, nearest first, and its first row."""
-    votes[0, :] = 0.0
-    nearest = _vote_shell(present, following, classes, distances, cleared, -1.0, votes)
-    best, tied = best_vote(votes, 0)
-    if tied:
-        _vote_shell(present, following, classes, distances, cleared, nearest, votes)
-        wider, tied = best_vote(votes, 0)
-        return best if tied else wider
-    return best
-
-
-@step
-def _vote_shell(
-    present: Ints,
-    following: Ints,
-    classes: Ints,
-    distances: Floats,
-    cleared: int,
-    beyond: float,
-    votes: Floats,
-) -> float:
-    """Add the votes of the nearest shell further than `beyond`, and give its distance."""
-    # Clearing bits takes at most this off a distance, which bounds how far down the masks to look.
-    reach = distances[cleared] + 1e-9
-    nearest, has_copy, end = np.inf, False, 0
-    while end < len(present) and distances[present[end, 0]] - reach <= nearest:
-        mask = present[end, 0] & ~cleared
-        if distances[mask] - beyond >= EPS:
-            nearest = min(nearest, distances[mask])
-            has_copy |= mask == 0
-        end += 1
-    for place in range(end):
-        mask = present[place, 0] & ~cleared
-        if mask == 0 if has_copy else abs(distances[mask] - nearest) < EPS:
-            row = present[place, 1]
-            while row >= 0:
-                votes[0, classes[row]] += 1
-                row = following[row]
-    return nearest

@@ -45,8 +45,8 @@ def train_classifier(values: Ints, labels: Ints, settings: Knn) -> Classifier:
 def answer(model: Classifier, query: Ints) -> tuple[int, float]:
     """The label for one instance, and a confidence in it from 0 to 1."""
     if model.use_tree:
-        node = walk(model.tree, query)
-        return model.labels[model.tree.classes[node]], model.tree.confidences[node]
+        best, sureness = walk(model.tree, query)
+        return model.labels[best], sureness
     best = classify(model.memory, query)
     return model.labels[best], confidence(model.memory, best)
 

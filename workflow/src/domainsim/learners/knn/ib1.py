@@ -65,7 +65,7 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
         use_mvdm=use_mvdm,
         bitmaps=index_bitmaps(slots[: 0 if use_mvdm else None], n_slots, np.argsort(order)[sum_order]),
         differences=index_differences(
-            slots[: None if use_mvdm else 0], class_counts, settings.mvdm_min_count
+            slots[: None if use_mvdm else 0], class_counts, weights, settings.mvdm_min_count
         ),
         query=np.empty(len(order), np.int32),
         found=empty_found(settings.k, len(slots)),
@@ -102,14 +102,19 @@ def _distinct_rows(values: Ints, classes: Ints, first_slots: Ints) -> tuple[Ints
 
 
 @step
-def classify(memory: Memory, values: Ints) -> int:
-    """The class for one instance. A value that training did not have, or -1, matches nothing."""
-    k, shells, votes = memory.k, memory.found.shells, memory.votes
+def set_query(memory: Memory, values: Ints) -> None:
+    """Turn an instance into slots. A value that training did not have, or -1, matches nothing."""
     for feature in range(len(memory.query)):
         value = values[memory.places[feature]]
         slot = memory.first_slots[feature] + value
         memory.query[feature] = slot if value >= 0 and slot < memory.first_slots[feature + 1] else -1
 
+
+@step
+def classify(memory: Memory, values: Ints) -> int:
+    """The class for one instance."""
+    k, shells, votes = memory.k, memory.found.shells, memory.votes
+    set_query(memory, values)
     n_found = _search(memory, k)
     votes[0, :] = 0.0
     # With k = 1, copies of the query vote alone and unweighted, even if other rows are at distance 0.

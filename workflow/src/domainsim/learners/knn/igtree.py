@@ -8,63 +8,74 @@ from domainsim.arrays import Floats, Ints
 from domainsim.compiled import kernel, step
 from domainsim.learners.knn.casebase import CaseBase
 
-_FREE = -1
+_FREE, _NO_PARENT = -1, -2
+_PARENT, _VALUE, _CLASS, _CHILDREN = range(4)
 
 
 class Tree(NamedTuple):
-    """The edges are an open-addressed hash table with rows (parent, value, child). The root is node 0."""
+    """An open-addressed hash table with a row per node. The root is row 0.
+
+    A node's hash comes from the values on its path, so the processor can fetch a whole path at once.
+    """
 
     features: Ints  # the place in a query of the feature at each depth
-    edges: Ints
-    #: Per node: its best class, and that class's count over one more than the node's instances.
-    classes: Ints
+    nodes: Ints
+    #: Per row: its best class's count over one more than the node's instances.
     confidences: Floats
 
 
-NO_TREE = Tree(np.empty(0, np.int64), np.empty((0, 3), np.int32), np.empty(0, np.int32), np.empty(0))
+NO_TREE = Tree(np.empty(0, np.int64), np.empty((0, 4), np.int32), np.empty(0))
 
 
 def grow_tree(base: CaseBase, weights: Floats, places: Ints) -> Tree:
     """`places` says where in a query each feature of the case base is found."""
     order = np.argsort(-weights, kind="stable")
-    nodes = _nodes(base.values, base.classes, order)
-    return Tree(
-        places[order], _hash_edges(nodes), nodes[:, 2].astype(np.int32), nodes[:, 3] / (nodes[:, 4] + 1)
-    )
+    return Tree(places[order], *_hash_nodes(_nodes(base.values, base.classes, order)))
 
 
 @step
-def walk(tree: Tree, query: Ints) -> int:
-    """The last node that the query reaches."""
-    features, edges, node = tree.features, tree.edges, 0
+def walk(tree: Tree, query: Ints) -> tuple[int, float]:
+    """The class and the confidence of the last node that the query reaches."""
+    features, nodes, node, path = tree.features, tree.nodes, 0, 0
     for depth in range(len(features)):
         value = query[features[depth]]
-        slot = _hash(node, value) & (len(edges) - 1)
-        while edges[slot, 0] != node or edges[slot, 1] != value:
-            if edges[slot, 0] == _FREE:
-                return node
-            slot = (slot + 1) & (len(edges) - 1)
-        node = edges[slot, 2]
-    return node
+        path = _hash(path, value)
+        row = path & (len(nodes) - 1)
+        while nodes[row, _PARENT] != _FREE and (nodes[row, _PARENT] != node or nodes[row, _VALUE] != value):
+            row = (row + 1) & (len(nodes) - 1)
+        if nodes[row, _PARENT] == _FREE:
+            break
+        node = row
+        if not nodes[node, _CHILDREN]:
+            break
+    return nodes[node, _CLASS], tree.confidences[node]
 
 
 @step
-def _hash(node: int, value: int) -> int:
-    return ((node * 0x1F123BB5 + value) * 0x2545F4914F6CDD1D) >> 32
+def _hash(path: int, value: int) -> int:
+    return ((path * 0x1F123BB5 + value + 1) * 0x2545F4914F6CDD1D) >> 32
 
 
 @kernel
-def _hash_edges(nodes: Ints) -> Ints:
+def _hash_nodes(listed: Ints) -> tuple[Ints, Floats]:
+    """From the rows of `_nodes`, in which a parent comes before its children."""
     size = 4
-    while size < 3 * len(nodes):
+    while size < 2 * len(listed):
         size *= 2
-    edges = np.full((size, 3), _FREE, np.int32)
-    for child in range(1, len(nodes)):
-        slot = _hash(nodes[child, 0], nodes[child, 1]) & (size - 1)
-        while edges[slot, 0] != _FREE:
-            slot = (slot + 1) & (size - 1)
-        edges[slot, 0], edges[slot, 1], edges[slot, 2] = nodes[child, 0], nodes[child, 1], child
-    return edges
+    nodes, confidences = np.full((size, 4), _FREE, np.int32), np.empty(size)
+    rows, paths = np.zeros(len(listed), np.int64), np.zeros(len(listed), np.int64)
+    for number in range(len(listed)):
+        parent, value, best, most, total = listed[number]
+        if number:
+            paths[number] = _hash(paths[parent], value)
+            nodes[rows[parent], _CHILDREN] += 1
+        row = paths[number] & (size - 1)
+        while nodes[row, _PARENT] != _FREE:
+            row = (row + 1) & (size - 1)
+        rows[number], confidences[row] = row, most / (total + 1)
+        nodes[row, _PARENT], nodes[row, _VALUE] = rows[parent] if number else _NO_PARENT, value
+        nodes[row, _CLASS], nodes[row, _CHILDREN] = best, 0
+    return nodes, confidences
 
 
 @kernel

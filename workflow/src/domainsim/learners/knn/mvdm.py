@@ -1,7 +1,8 @@
 """Nearest neighbours under the modified value difference metric.
 
-Every row keeps a fixed-point lower bound on its distance from the last query. A new query updates it only
-for the features whose value changed, and the exact distance is added up for the few rows within reach.
+For each value that a query has had, a cache keeps one byte per row: its difference from that row's value,
+rounded down. Their sum bounds a row's distance from below, and the processor adds many rows at once. The
+exact distance is then added up for the few rows within reach, the most promising first.
 """
 
 from typing import NamedTuple
@@ -12,34 +13,44 @@ from domainsim.arrays import Floats, Ints
 from domainsim.compiled import step
 from domainsim.learners.knn.shells import Found, admit
 
-_UNIT = 2.0**16
-_NO_QUERY = -2
+_CACHE_BYTES = 1 << 27
+#: Rows per block. Block b has rows b, b + n_blocks and so on, so that all minima are taken side by side.
+_BLOCK = 32
+_FAR = 2**16 - 1
 
 
 class Differences(NamedTuple):
-    columns: Ints  # feature × row: its slot, which is a value of a feature
+    slots: Ints  # row × feature. A slot is a value of a feature.
+    columns: Ints  # the same, transposed
     #: Per slot: its class shares, and whether it occurs often enough to trust them.
     shares: Floats
     trusted: Ints
-    #: For the last query: its slots; per slot the weighted difference, and its latest step in fixed point;
-    #: and per row the bound.
-    query: Ints
-    deltas: Floats
+    #: What a distance of 1 counts in a bound.
+    unit: float
+    #: The cache, and the slot that each of its lines holds.
+    lines: Ints
+    held: Ints
+    #: Scratch: a byte per slot, a bound per row, and the lowest bound in each block of rows.
     steps: Ints
     bounds: Ints
+    lowest: Ints
 
 
-def index_differences(slots: Ints, class_counts: Ints, min_count: int) -> Differences:
+def index_differences(slots: Ints, class_counts: Ints, weights: Floats, min_count: int) -> Differences:
     """From a row of slots per instance, and a row of class counts per slot."""
-    totals = class_counts.sum(axis=1)
+    totals, n_rows = class_counts.sum(axis=1), len(slots)
+    n_lines, n_blocks = max(1, min(len(totals), _CACHE_BYTES // max(n_rows, 1))), -(-n_rows // _BLOCK)
     return Differences(
+        slots=slots,
         columns=np.ascontiguousarray(slots.T, np.uint32),
         shares=class_counts / np.maximum(totals, 1)[:, None],
         trusted=(totals >= min_count).astype(np.int8),
-        query=np.full(slots.shape[1], _NO_QUERY),
-        deltas=np.zeros(len(totals)),
-        steps=np.zeros(len(totals), np.int32),
-        bounds=np.zeros(len(slots), np.int32),
+        unit=min(254, _FAR // len(weights) - 1) / max(float(weights.max()), 1e-9),
+        lines=np.empty((n_lines, n_rows), np.uint8),
+        held=np.full(n_lines, -1),
+        steps=np.empty(len(totals), np.uint8),
+        bounds=np.full(n_blocks * _BLOCK, _FAR, np.uint16),
+        lowest=np.empty(n_blocks, np.uint16),
     )
 
 
@@ -48,32 +59,71 @@ def search_mvdm(
     index: Differences, first_slots: Ints, weights: Floats, query: Ints, k: int, found: Found
 ) -> int:
     """Fill `found` for a query of slots (-1 for an unseen value), and give the number of rows in it."""
-    columns, shares, trusted, last, deltas, steps, bounds = index
-    for feature, asked in enumerate(query):
-        if asked == last[feature]:
-            continue
-        last[feature] = asked
-        for slot in range(first_slots[feature], first_slots[feature + 1]):
-            delta = 0.0 if slot == asked else 1.0
-            if asked >= 0 and trusted[slot] and trusted[asked]:
-                delta = 0.0
-                for label in range(shares.shape[1]):
-                    delta += abs(shares[slot, label] - shares[asked, label])
-                delta /= 2
-            steps[slot] = int(weights[feature] * delta * _UNIT) - int(deltas[slot] * _UNIT)
-            deltas[slot] = weights[feature] * delta
-        column = columns[feature]
-        for row in range(len(bounds)):
-            bounds[row] += steps[column[row]]
-
-    n_found, reach = 0, 2**31
-    for row in range(len(bounds)):
-        if bounds[row] <= reach:
-            distance = 0.0
-            for feature in range(len(query)):
-                distance += deltas[columns[feature, row]]
-            if admit(found.shells, k, distance):
-                found.rows[n_found], found.distances[n_found] = row, distance
-                n_found += 1
-                reach = int(min(found.shells[k - 1] * _UNIT + 1, reach))
+    slots, shares, trusted, bounds = index.slots, index.shares, index.trusted, index.bounds
+    done = _bound(index, first_slots, weights, query) - 1
+    n_found, reach, width = 0, _FAR - 1, 64
+    while done < reach:  # ever wider bands of bounds
+        limit = min(done + width, reach)
+        for block in range(len(index.lowest)):
+            if index.lowest[block] > limit:
+                continue
+            for row in range(block, len(bounds), len(index.lowest)):
+                if bounds[row] > limit or bounds[row] <= done:
+                    continue
+                distance = 0.0
+                for feature, asked in enumerate(query):
+                    distance += weights[feature] * _difference(shares, trusted, asked, slots[row, feature])
+                if admit(found.shells, k, distance):
+                    found.rows[n_found], found.distances[n_found] = row, distance
+                    n_found += 1
+                    reach = int(min(found.shells[k - 1] * index.unit + 1, reach))
+                    limit = min(limit, reach)
+        done, width = limit, width + width // 4
     return n_found
+
+
+@step
+def _difference(shares: Floats, trusted: Ints, asked: int, slot: int) -> float:
+    """Half the L1 distance between two values' class shares. Rare values are only equal or different."""
+    if slot == asked:
+        return 0.0
+    if asked < 0 or not trusted[slot] or not trusted[asked]:
+        return 1.0
+    total = 0.0
+    for label in range(shares.shape[1]):
+        total += abs(shares[slot, label] - shares[asked, label])
+    return total / 2
+
+
+@step
+def _bound(index: Differences, first_slots: Ints, weights: Floats, query: Ints) -> int:
+    """Fill `bounds` and `lowest`, and give the lowest of all."""
+    bounds, steps = index.bounds[: len(index.slots)], index.steps
+    unseen = 0
+    for feature, asked in enumerate(query):
+        unseen += int(weights[feature] * index.unit) if asked < 0 else 0
+    bounds[:] = unseen
+    for feature, asked in enumerate(query):
+        if asked < 0:
+            continue
+        place = asked % len(index.held)
+        line, column = index.lines[place], index.columns[feature]
+        if index.held[place] != asked:
+            index.held[place] = asked
+            for slot in range(first_slots[feature], first_slots[feature + 1]):
+                difference = _difference(index.shares, index.trusted, asked, slot)
+                steps[slot] = int(weights[feature] * difference * index.unit)
+            for row in range(len(line)):
+                line[row] = steps[column[row]]
+        for row in range(len(line)):
+            bounds[row] += line[row]
+    lowest = index.lowest
+    lowest[:] = _FAR
+    for start in range(0, len(index.bounds), len(lowest)):
+        rows = index.bounds[start : start + len(lowest)]
+        for block in range(len(lowest)):
+            lowest[block] = min(lowest[block], rows[block])
+    least = _FAR
+    for bound in lowest:
+        least = min(least, bound)
+    return least

@@ -15,8 +15,8 @@ from domainsim.compiled import kernel, step
 from domainsim.learners.knn.shells import Found, admit
 
 # Pruning adds the weights in another order than the distance does. This covers the rounding.
-_SLACK = 1e-9
-_ALL_ROWS = -1
+SLACK = 1e-9
+ALL_ROWS = -1
 
 
 class Bitmaps(NamedTuple):
@@ -78,14 +78,14 @@ def _set_bits(slots: Ints, starts: Ints, words: Ints, dense_rows: Ints, dense: I
 @step
 def search_overlap(index: Bitmaps, weights: Floats, query: Ints, k: int, found: Found) -> int:
     """Fill `found` for a query of slots (-1 for an unseen value), and give the number of rows in it."""
-    sets, state, reached, shells = index.sets, index.state, index.reached, found.shells
+    state, reached, shells = index.state, index.reached, found.shells
     n_features = len(query)
     # Column 0: the distance so far. Column 1: what the unseen values from here on are bound to add.
     reached[0, 0] = reached[n_features, 1] = 0.0
     for depth in range(n_features - 1, -1, -1):
         reached[depth, 1] = reached[depth + 1, 1] + (weights[depth] if query[depth] < 0 else 0.0)
     n_found = depth = 0
-    state[0, 0], state[0, 1] = _ALL_ROWS, -1
+    state[0, 0], state[0, 1] = ALL_ROWS, -1
     while depth >= 0:
         if depth == n_features:
             n_found = _collect(index, weights, query, k, found, n_found)
@@ -94,21 +94,28 @@ def search_overlap(index: Bitmaps, weights: Floats, query: Ints, k: int, found: 
         state[depth, 1] += 1  # branch 0: the rows that match; branch 1: those that differ
         differs = state[depth, 1] == 1
         distance = reached[depth, 0] + (weights[depth] if differs else 0.0)
-        if state[depth, 1] > 1 or distance + reached[depth + 1, 1] > shells[k - 1] + _SLACK:
+        if state[depth, 1] > 1 or distance + reached[depth + 1, 1] > shells[k - 1] + SLACK:
             depth -= 1
             continue
-        slot, size = query[depth], state[depth, 0]
-        if size != _ALL_ROWS:
-            size = _keep(index, depth, size, depth + 1, slot, differs)
-        elif not differs:
-            size = index.starts[slot + 1] - index.starts[slot] if slot >= 0 else 0
-            for i in range(size):
-                sets[depth + 1, i, 0] = index.words[index.starts[slot] + i, 0]
-                sets[depth + 1, i, 1] = index.words[index.starts[slot] + i, 1]
-        if size:
+        if descend(index, depth, query[depth], differs):
             depth += 1
-            state[depth, 0], state[depth, 1], reached[depth, 0] = size, -1, distance
+            reached[depth, 0] = distance
     return n_found
+
+
+@step
+def descend(index: Bitmaps, depth: int, slot: int, differs: bool) -> bool:
+    """Put at the next depth the rows in play that have the slot, or that lack it. Are there any?"""
+    sets, size = index.sets, index.state[depth, 0]
+    if size != ALL_ROWS:
+        size = _keep(index, depth, size, depth + 1, slot, differs)
+    elif not differs:
+        size = index.starts[slot + 1] - index.starts[slot] if slot >= 0 else 0
+        for i in range(size):
+            sets[depth + 1, i, 0] = index.words[index.starts[slot] + i, 0]
+            sets[depth + 1, i, 1] = index.words[index.starts[slot] + i, 1]
+    index.state[depth + 1, 0], index.state[depth + 1, 1] = size, -1
+    return size != 0
 
 
 @step
@@ -135,11 +142,11 @@ def _keep(index: Bitmaps, source: int, size: int, target: int, slot: int, differ
 
 
 @step
-def _collect(index: Bitmaps, weights: Floats, query: Ints, k: int, found: Found, n_found: int) -> int:
-    """Add the rows at the end of a branch, which all lie at one distance."""
+def list_rows(index: Bitmaps, query: Ints, rows: Ints, n_rows: int) -> int:
+    """Append the rows at the end of a branch to the first `n_rows` of `rows`, and give the new count."""
     sets, state, last = index.sets, index.state, len(query)
     size = state[last, 0]
-    if size == _ALL_ROWS:
+    if size == ALL_ROWS:
         size = index.dense.shape[1]
         for word in range(size):
             rows_left = index.n_rows - 64 * word
@@ -148,16 +155,23 @@ def _collect(index: Bitmaps, weights: Floats, query: Ints, k: int, found: Found,
     for depth in range(last):
         if state[depth, 1] == 0:
             break
-        size = _keep(index, last, size, last, query[depth], state[depth, 1] == 1)
-    distance = 0.0
+        size = _keep(index, last, size, last, query[depth], True)
+    for i in range(size):
+        bits = sets[last, i, 1]
+        while bits:
+            rows[n_rows] = 64 * sets[last, i, 0] + trailing_zeros(bits)
+            n_rows += 1
+            bits &= bits - 1
+    return n_rows
+
+
+@step
+def _collect(index: Bitmaps, weights: Floats, query: Ints, k: int, found: Found, n_found: int) -> int:
+    """Add the rows at the end of a branch, which all lie at one distance."""
+    end, distance = list_rows(index, query, found.rows, n_found), 0.0
     for depth in index.sum_order:
-        distance += weights[depth] if state[depth, 1] == 1 else 0.0
-    if size and admit(found.shells, k, distance):
-        for i in range(size):
-            bits = sets[last, i, 1]
-            while bits:
-                found.rows[n_found] = 64 * sets[last, i, 0] + trailing_zeros(bits)
-                found.distances[n_found] = distance
-                n_found += 1
-                bits &= bits - 1
-    return n_found
+        distance += weights[depth] if index.state[depth, 1] == 1 else 0.0
+    if end == n_found or not admit(found.shells, k, distance):
+        return n_found
+    found.distances[n_found:end] = distance
+    return end
