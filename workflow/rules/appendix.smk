@@ -1,7 +1,5 @@
 # Appendix A.
 
-from domainsim.experiments import measure_ids
-
 
 rule domain_map:
     input:

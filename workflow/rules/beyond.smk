@@ -1,7 +1,5 @@
 # Past the dissertation: prediction on unseen domains, and how sure each verdict is.
 
-from domainsim.experiments import measure_ids
-
 
 rule run_prediction:
     input:

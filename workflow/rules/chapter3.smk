@@ -1,6 +1,5 @@
 # The tables of chapters 2, 3 and 5, and the points behind their figures.
 
-from domainsim.experiments import measure_ids
 
 SHUFFLE_GROUPS = min(4, STUDY.homogeneity.shuffles)
 OTHER_EQUAL = "tokens" if STUDY.roles.main.equal == "sentences" else "sentences"

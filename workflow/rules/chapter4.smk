@@ -1,7 +1,5 @@
 # Selection, feature deviation and self-training.
 
-from domainsim.experiments import measure_ids
-
 
 rule run_selection:
     input:

@@ -9,6 +9,7 @@ from snakemake.exceptions import WorkflowError
 
 from domainsim.corpus.manifest import local_state, manifest
 from domainsim.errors import DomainsimError
+from domainsim.experiments import measure_ids
 from domainsim.experiments.groups import GROUPS
 from domainsim.experiments.inputs import own_paths
 from domainsim.experiments.variants import variants
@@ -17,7 +18,7 @@ from domainsim.experiments.study import corpus_label, corpus_names, load_study, 
 from domainsim.experiments.targets import numbered_parts
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.fingerprint import fingerprint
-from domainsim.learners.registry import configured_tagger
+from domainsim.learners.registry import configured_tagger, headline_tagger
 from domainsim.measures.registry import parse_measure
 from domainsim.report.closing import closing_message
 from domainsim.report.figures.registry import FIGURES
@@ -32,8 +33,7 @@ except DomainsimError as error:
 RESULTS = os.getenv("DOMAINSIM_VARIANT_FOLDER", f"results/{STUDY.study}")
 ROLES = roles(STUDY)
 CORPORA = corpus_names(STUDY)
-# The dissertation's tables are about the memory-based tagger.
-HEADLINE_TAGGER = ["mbt"] if "mbt" in STUDY.taggers else STUDY.taggers[:1]
+HEADLINE_TAGGER = [headline_tagger(STUDY.taggers)]
 FIGURE_KINDS = ("tsv", "svg", "pdf")
 ENVIRONMENT = "../envs/domainsim.yaml"
 

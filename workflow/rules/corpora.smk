@@ -82,6 +82,7 @@ rule read_own:
             "read_own",
             path=own_paths(STUDY)[wildcards.corpus],
             reading=STUDY.reading.model_dump() if wildcards.corpus == "custom" else {},
+            unlisted=[file for file in OWN_FILES[wildcards.corpus] if not is_plain(file)],
             uses=[Path(file) for file in OWN_FILES[wildcards.corpus] if not is_plain(file)],
         ),
     script:
