@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Floats, Ints
+from domainsim.arrays import Floats, Ints, offsets_of
+from domainsim.compiled import kernel
 from domainsim.corpus.corpus import Corpus
 
 _MAX_DISCOUNTED = 7
@@ -12,9 +13,10 @@ _NO_MASS = 3e-6  # SRILM's tolerance on probabilities
 
 
 class _Level(NamedTuple):
-    """The n-grams of one order. A key is (the context's place in the level below) × symbols + word."""
+    """The n-grams of one order, sorted by their context's place in the level below and then by word."""
 
-    keys: Ints
+    starts: Ints  # per context, its first n-gram
+    words: Ints
     probabilities: Floats  # 0 for an n-gram that was dropped
     backoffs: Floats  # per context
 
@@ -41,27 +43,18 @@ class LanguageModel:
             )
             contexts, shorter = keys // self._n_symbols, lower[places[at[first]]]
             lower, backoffs = _estimate(contexts, counts, shorter, len(lower), n, smoothing)
-            self._levels.append(_Level(keys, lower, backoffs))
+            starts = offsets_of(np.bincount(contexts, minlength=len(backoffs)))
+            self._levels.append(_Level(starts, (keys % self._n_symbols).astype(np.int32), lower, backoffs))
             places = np.full(len(text), -1)
             places[at] = inverse
 
     def probabilities(self, test: Corpus) -> Floats:
         """Of each word and each sentence end, in the order of the text. An unknown word has 0."""
         text = self._with_boundaries(self._vocabulary.encode(test.vocabulary)[test.words], test.offsets)
-        predicted = text != self._start
-        result = np.where(text >= 0, self._unigrams[text], 0.0)
-        places = text
+        result, places = np.where(text >= 0, self._unigrams[text], 0.0), text.copy()
         for level in self._levels:
-            at = np.flatnonzero(predicted & (text >= 0) & (np.roll(places, 1) >= 0))
-            contexts = places[at - 1]
-            keys = contexts * self._n_symbols + text[at]
-            hits = np.searchsorted(level.keys, keys).clip(max=len(level.keys) - 1)
-            seen = level.keys[hits] == keys
-            own = level.probabilities[hits] * seen
-            result[at] = np.where(own > 0, own, level.backoffs[contexts] * result[at])
-            places = np.full(len(text), -1)
-            places[at[seen]] = hits[seen]
-        return result[predicted]
+            _lengthen(level, text, self._start, places, result)
+        return result[text != self._start]
 
     def perplexity(self, test: Corpus) -> float:
         """Eq. 2.34: sentence ends count, and unknown words are skipped."""
@@ -71,6 +64,27 @@ class LanguageModel:
     def _with_boundaries(self, words: Ints, offsets: Ints) -> Ints:
         marks = np.tile([self._start, self._end], len(offsets) - 1)
         return np.insert(words.astype(np.int64), np.repeat(offsets, 2)[1:-1], marks)
+
+
+@kernel
+def _lengthen(level: _Level, text: Ints, start: int, places: Ints, probabilities: Floats) -> None:
+    """Take each position's probability, and the place of the n-gram that ends there, up to this level."""
+    starts, words, own, backoffs = level
+    for at in range(len(text) - 1, 0, -1):
+        context, word = places[at - 1], text[at]
+        places[at] = -1
+        if context < 0 or word < 0 or word == start:
+            continue
+        place, size = starts[context], starts[context + 1] - starts[context]
+        while size > 1:  # binary search
+            half = size // 2
+            place += half * (words[place + half] <= word)
+            size -= half
+        if size and words[place] == word:
+            places[at] = place
+        is_kept = places[at] >= 0 and own[place] > 0
+        probabilities[at] = own[place] if is_kept else backoffs[context] * probabilities[at]
+    places[0] = -1
 
 
 def _estimate(
