@@ -53,3 +53,10 @@ def test_order_and_spelling_of_lists_do_not_matter():
 def test_mistakes_get_one_line_with_the_remedy(changes, message):
     with pytest.raises(DomainsimError, match=f"^config: .*{message}[^\n]*$"):
         load_study(changes)
+
+
+def test_of_a_whole_copy_of_the_defaults_only_the_edits_count():
+    copy = yaml.safe_load((CONFIG / "config.yaml").read_text())
+    assert load_study(copy) == load_study({})
+    copy["study"], copy["folds"]["unit"] = "smoke", "document"
+    assert load_study(copy) == load_study({"study": "smoke", "folds": {"unit": "document"}})

@@ -79,8 +79,8 @@ def _obstacle(section: Section, roles: Mapping[str, Facts]) -> str | None:
         return None
     if not roles:
         return (
-            "The study gives no corpus to any role. A copy of config/config.yaml as --configfile empties "
-            "the roles: list only the keys that you change."
+            "The study gives no corpus to any role. A `roles` block copied from config/config.yaml empties "
+            "them: list only the keys that you change."
         )
     if (facts := roles.get(section.role)) is None:
         return f"The study gives no corpus to roles.{section.role}."

@@ -27,6 +27,10 @@ def studies() -> list[str]:
 def load_study(changes: Mapping[str, Any]) -> Config:
     """`config/config.yaml`, under `config/<study>.yaml`, under `changes`. A path implies its study."""
     values = _read("config")
+    if changes.keys() >= values.keys() and changes["roles"] == values["roles"]:
+        changes = _edits(
+            changes, values
+        )  # in a whole copy of the file, the defaults must not undo the overlay
     given = merged(values, changes)
     implied = "custom" if given.get("corpus") else "dissertation" if given.get("bnc") else None
     default = values.get("study") or Config().study
@@ -72,6 +76,14 @@ def own_corpora(config: Config) -> dict[str, list[str]]:
     return {
         name: own_files(config, name) for name in names if name in own_paths(config) or name not in manifest()
     }
+
+
+def _edits(copy: Mapping[str, Any], original: Mapping[str, Any]) -> dict[str, Any]:
+    edits = {key: value for key, value in copy.items() if key not in original or value != original[key]}
+    for key, value in edits.items():
+        if isinstance(value, Mapping) and isinstance(original.get(key), Mapping):
+            edits[key] = _edits(value, original[key])
+    return edits
 
 
 def _read(name: str) -> dict[str, Any]:
