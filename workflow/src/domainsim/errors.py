@@ -14,6 +14,11 @@ def input_error(file: str | PathLike[str], problem: str, line: int | None = None
     return DomainsimError(f"{file}{f', line {line}' if line else ''}: {problem}")
 
 
+def damaged(file: str | PathLike[str], problem: str = "is damaged") -> DomainsimError:
+    """An error about a file that the workflow wrote."""
+    return input_error(file, f"{problem}. Delete it, and run the command that made it again.")
+
+
 def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
     """The message for a misspelt name: the nearest valid one, or else all of them."""
     names = sorted(valid)

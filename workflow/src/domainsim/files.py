@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from domainsim.errors import damaged
+
 StrPath = str | os.PathLike[str]
 
 PACKAGE = Path(__file__).parent
@@ -38,4 +40,7 @@ def write_json(path: StrPath, value: Any) -> None:
 
 
 def read_json(path: StrPath) -> Any:
-    return json.loads(Path(path).read_bytes())
+    try:
+        return json.loads(Path(path).read_bytes())
+    except ValueError:
+        raise damaged(path) from None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from domainsim.errors import damaged
 from domainsim.files import StrPath, write_text
 
 #: Columns that can hold users' text. A domain may be called 007 or NA.
@@ -36,8 +37,12 @@ def write_tables(tables: Mapping[str, pd.DataFrame], paths: Iterable[StrPath], c
 
 
 def read_table(path: StrPath) -> pd.DataFrame:
-    with Path(path).open(encoding="utf-8") as file:
-        text = list(filter(_TEXT_COLUMN.search, file.readline().rstrip("\n").split("\t")))
+    content = Path(path).read_bytes()
+    if not content.endswith(b"\n"):
+        raise damaged(path, "is cut short")
+    text = list(
+        filter(_TEXT_COLUMN.search, content[: content.index(b"\n")].decode().rstrip("\r").split("\t"))
+    )
     table = pd.read_csv(path, sep="\t", dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=[""])
     for column in text:
         table[column] = table[column].fillna("").replace(_ESCAPED, "", regex=True)

@@ -1,8 +1,10 @@
 """From a fetched corpus to the tags and domains that the manifest describes."""
 
 import re
+import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -12,10 +14,13 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.manifest import Entry
 from domainsim.corpus.reading import read
 from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.errors import damaged
 from domainsim.files import StrPath
 
 
 def extract(path: StrPath, name: str, entry: Entry) -> Corpus:
+    if Path(path).suffix == ".zip" and not zipfile.is_zipfile(path):
+        raise damaged(path)
     corpus, _ = read(path, Reading(format=entry.format, domain_pattern=entry.domain_pattern))
     spellings = list(corpus.tagset)
     for pattern, replacement in entry.tag_rewrites:

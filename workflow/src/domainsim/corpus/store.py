@@ -10,7 +10,7 @@ from domainsim.arrays import Ints
 from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.trees import Trees
 from domainsim.corpus.vocabulary import Vocabulary
-from domainsim.errors import DomainsimError, input_error
+from domainsim.errors import DomainsimError, damaged, input_error
 from domainsim.files import StrPath, replacing
 
 FORMAT = "domainsim-corpus"
@@ -77,5 +77,5 @@ def load_with_extra(path: StrPath) -> tuple[Corpus, dict[str, Ints]]:
     except DomainsimError:
         raise
     except (zipfile.BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
-        raise input_error(path, "is damaged or is no domainsim corpus file. Make it again.") from error
+        raise damaged(path, "is damaged or is no domainsim corpus file") from error
     return corpus, arrays

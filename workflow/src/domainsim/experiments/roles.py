@@ -17,6 +17,10 @@ class AbsentError(DomainsimError):
 
 def role_corpus(paths: Iterable[StrPath], role: Role) -> Corpus:
     """The role's corpora as one, with its domains merged and chosen."""
+    if not role.corpora:
+        raise DomainsimError(
+            "the study gives no corpus to the role that this result needs. See `roles` in the config."
+        )
     corpora = [load_corpus(path) for path in paths]
     if reasons := [corpus.notes[0] for corpus in corpora if not corpus.n_sentences]:
         raise AbsentError(" ".join(reasons))
