@@ -84,8 +84,8 @@ def test_the_contest_leaves_out_a_role_only_if_its_data_is_anothers(tmp_path, sy
     assert make_plan(facts)["contest"] == contest
 
 
-def test_a_copy_of_the_defaults_gets_a_hint_and_the_sections_that_need_no_corpus():
-    assert not roles(load_study(yaml.safe_load((CONFIG / "config.yaml").read_text())))
+def test_a_copy_of_the_default_roles_gets_a_hint_and_the_sections_that_need_no_corpus():
+    assert not roles(load_study({"roles": yaml.safe_load((CONFIG / "config.yaml").read_text())["roles"]}))
     plan = make_plan({})
     assert "list only the keys that you change" in plan["left_out"]["cross-domain"]
     assert "synthetic-features" in plan["run"]

@@ -18,13 +18,21 @@ def copy_project(folder):
     return folder
 
 
-def run(folder, *command, check=True, **variables):
+def environment(folder, **variables):
     """The copy's library is the one imported, so a test may edit it."""
-    environment = {**os.environ, "PYTHONPATH": str(folder / "workflow" / "src"), **variables}
+    return {**os.environ, "PYTHONPATH": str(folder / "workflow" / "src"), **variables}
+
+
+def edit(folder, module):
+    with (folder / "workflow/src/domainsim" / module).open("a") as file:
+        file.write("\nEDITED = True\n")
+
+
+def run(folder, *command, check=True, **variables):
     done = subprocess.run(
         [sys.executable, "-m", *map(str, command)],
         cwd=folder,
-        env=environment,
+        env=environment(folder, **variables),
         text=True,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -46,3 +54,9 @@ def jobs(done):
 def replicate(folder, *arguments, **named):
     folder.mkdir(exist_ok=True)
     return run(folder, "domainsim", "replicate", *arguments, **named)
+
+
+def tables(results):
+    """The bytes of every table, figure's points and verdict that a study has made."""
+    paths = [*results.glob("tables/*.tsv"), *results.glob("figures/*.tsv"), results / "claims.tsv"]
+    return {path.name: path.read_bytes() for path in paths}

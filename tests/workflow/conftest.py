@@ -1,5 +1,8 @@
+import shutil
+
 import pytest
 
+from support.small import make_small, run_small
 from support.workflow import copy_project, snakemake
 
 
@@ -9,3 +12,17 @@ def smoke(tmp_path_factory):
     folder = copy_project(tmp_path_factory.mktemp("smoke") / "a project")
     snakemake(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def clean(tmp_path_factory):
+    """A copy in which the small study has run once, on two cores. Tests only read it."""
+    folder = make_small(tmp_path_factory.mktemp("small") / "a project")
+    run_small(folder, PYTHONHASHSEED="1")
+    return folder
+
+
+@pytest.fixture
+def small(clean, tmp_path):
+    """A copy of that, to change or to damage."""
+    return shutil.copytree(clean, tmp_path / "a copy")

@@ -9,7 +9,7 @@ import yaml
 from domainsim.tables import read_table
 from support.licensed import put
 from support.oracles import require
-from support.workflow import jobs, snakemake
+from support.workflow import edit, jobs, snakemake
 
 pytestmark = pytest.mark.xdist_group("smoke")  # one worker, so that the study runs once
 
@@ -25,15 +25,10 @@ def would_rerun(project, *config, **variables):
     return set(jobs(snakemake(project, "--dry-run", config=config, **variables)))
 
 
-def edit(project, module):
-    with (project / "workflow/src/domainsim" / module).open("a") as file:
-        file.write("\nEDITED = True\n")
-
-
 def test_touching_and_reordering_rerun_nothing(project):
     overlay = project / "config/smoke.yaml"
     put(overlay, yaml.safe_dump(yaml.safe_load(overlay.read_text()), sort_keys=True))
-    for path in [*project.glob("workflow/src/**/*.py"), *project.glob("results/smoke/corpora/*")]:
+    for path in [*project.glob("workflow/**/*.*"), *project.glob("results/smoke/corpora/*")]:
         path.touch()
     assert would_rerun(project, PYTHONHASHSEED="7") == set()
 

@@ -47,6 +47,7 @@ rule lexical_robustness:
         f"{RESULTS}/logs/lexical_robustness.log",
     benchmark:
         f"{RESULTS}/benchmarks/lexical_robustness.tsv"
+    priority: LONG
     conda:
         ENVIRONMENT
     resources:

@@ -10,6 +10,7 @@ rule run_prediction:
         f"{RESULTS}/logs/run_prediction/{{role}}.log",
     benchmark:
         f"{RESULTS}/benchmarks/run_prediction/{{role}}.tsv"
+    priority: LONG
     conda:
         ENVIRONMENT
     resources:

@@ -11,6 +11,7 @@ rule run_selection:
         f"{RESULTS}/logs/run_selection/{{group}}.log",
     benchmark:
         f"{RESULTS}/benchmarks/run_selection/{{group}}.tsv"
+    priority: LONG
     conda:
         ENVIRONMENT
     resources:
@@ -74,6 +75,7 @@ rule omit_features:
         f"{RESULTS}/logs/omit_features/{{part}}.log",
     benchmark:
         f"{RESULTS}/benchmarks/omit_features/{{part}}.tsv"
+    priority: LONG
     conda:
         ENVIRONMENT
     resources:
@@ -131,6 +133,7 @@ rule run_selftraining:
         f"{RESULTS}/logs/run_selftraining/{{group}}.log",
     benchmark:
         f"{RESULTS}/benchmarks/run_selftraining/{{group}}.tsv"
+    priority: LONG
     conda:
         ENVIRONMENT
     resources:

@@ -35,6 +35,8 @@ ROLES = roles(STUDY)
 CORPORA = corpus_names(STUDY)
 HEADLINE_TAGGER = [headline_tagger(STUDY.taggers)]
 FIGURE_KINDS = ("tsv", "svg", "pdf")
+# The priority of the longest jobs, which start first so that no core waits for them at the end.
+LONG = 10
 ENVIRONMENT = "../envs/domainsim.yaml"
 
 
@@ -133,18 +135,22 @@ def figure_category(wildcards):
     return f"{section.number} {section.title}"
 
 
+def read_plan():
+    """Known once the corpora have been read."""
+    return read_json(checkpoints.plan.get().output.plan)
+
+
 def planned():
-    """The sections that the data allows, known once the corpora have been read."""
-    return read_json(checkpoints.plan.get().output.plan)["run"]
+    """The sections that the data allows."""
+    return read_plan()["run"]
 
 
 def both_normalisations():
-    roles = read_json(checkpoints.plan.get().output.plan)["roles"]
-    return STUDY.cross_domain.both_normalisations and roles["main"]["other_sample"]
+    return STUDY.cross_domain.both_normalisations and read_plan()["roles"]["main"]["other_sample"]
 
 
 def contest_roles():
-    return read_json(checkpoints.plan.get().output.plan)["contest"]
+    return read_plan()["contest"]
 
 
 def report_inputs(wildcards):
@@ -203,3 +209,18 @@ def minutes(base, per_input_mb=0):
 def print_closing_message():
     if message := closing_message(Path(RESULTS)):
         logger.info(message)
+
+
+def mark_failed():
+    """Have the next run repeat the jobs that failed in this one.
+
+    Snakemake removes a failed job's output but records the job as done, so older results that follow from
+    it would pass as up to date. With that record gone and those results dated 1970, the job is due again.
+    Neither step needs room on the disk.
+    """
+    for job in workflow.dag.needrun_jobs():
+        if not all(map(os.path.exists, job.output)):
+            workflow.persistence.cleanup(job)
+            for later in workflow.dag.depending[job]:
+                for path in filter(os.path.exists, later.output):
+                    os.utime(path, (1, 1))

@@ -123,7 +123,12 @@ checkpoint plan:
         runtime=minutes(5),
     params:
         settings=settings(
-            "plan", "seed", "folds", "sections", roles={role: role_settings(role) for role in ROLES}
+            "plan",
+            "seed",
+            "folds",
+            "sections",
+            "generated",
+            roles={role: role_settings(role) for role in ROLES},
         ),
     script:
         "../scripts/plan.py"

@@ -1,0 +1,96 @@
+"""The cluster profiles, and the workflow as another's module."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+
+from support.licensed import put
+from support.small import COMMAND, CONFIG, small_tables
+from support.workflow import copy_project, jobs, run, tables
+
+pytestmark = pytest.mark.xdist_group("small")  # one worker, so that the study runs once
+
+# Notes each request. The first job of `stability` gets no interpreter, as if its node had failed.
+SUBMIT = """#!/bin/sh
+echo "$1 $2 $3 $4" >> requests
+if [ "$1" = stability ] && mkdir failed-once 2>/dev/null; then
+    export PYTHONHOME=nowhere
+fi
+sh "$5" >> jobs.log 2>&1 &
+echo $!
+"""
+COUNTS_THREADS = """
+import os, pathlib
+import numpy, scipy.linalg, sklearn.svm
+
+class Tagger:
+    def train(self, sentences):
+        scipy.linalg.inv(numpy.eye(400) @ numpy.eye(400))
+        pathlib.Path("threads").write_text(str(len(os.listdir("/proc/self/task"))))
+
+    def tag(self, words):
+        return [(word, "NN") for word in words]
+"""
+
+
+def test_cluster_generic_gives_the_same_tables_and_asks_for_more_on_retry(clean, small):
+    put(small / "submit", SUBMIT).chmod(0o755)
+    shutil.rmtree(small / "results")
+    submit = "./submit {rule} {threads} {resources.mem_mb} {resources.runtime}"
+    flags = ["--profile", "profiles/cluster-generic", "--jobs", "2", "--seconds-between-status-checks", "1"]
+    done = run(small, *COMMAND, *flags, "--cluster-generic-submit-cmd", submit)
+    assert small_tables(small) == small_tables(clean)
+
+    requests = [line.split() for line in (small / "requests").read_text().splitlines()]
+    assert set(jobs(done)) - {rule for rule, *_ in requests} == {"cross_domain", "selection", "judge_claims"}
+    first, second = (
+        [int(number) for number in numbers] for rule, *numbers in requests if rule == "stability"
+    )
+    assert first[0] == second[0] == 1
+    assert second[1] >= 2 * first[1] > 0
+    assert second[2] >= 2 * first[2] > 0
+
+
+@pytest.mark.skipif(not os.environ.get("DOMAINSIM_TEST_SLURM"), reason="needs Slurm: see tests/slurm.sh")
+def test_smoke_through_slurm_gives_the_same_tables(smoke, tmp_path):
+    project = copy_project(tmp_path / "project")
+    flags = ["--profile", "profiles/slurm", "--slurm-no-account", "--slurm-status-command", "squeue"]
+    flags += ["--slurm-init-seconds-before-status-checks", "2", "--retries", "0"]
+    done = run(project, "snakemake", *flags, "--config", "study=smoke")
+    assert done.stdout.count("has been submitted with SLURM jobid") > 50
+    assert tables(project / "results/smoke") == tables(smoke / "results/smoke")
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads as Linux shows them")
+def test_a_job_starts_no_more_threads_than_it_asked_for(small):
+    put(small / "counting.py", COUNTS_THREADS)
+    plugins = "plugins={counting: {python: 'counting.py:Tagger'}}"
+    target = "results/custom/runs/main-sentences/counting-0.tsv"
+    command = ["snakemake", target, "--cores", "2", "--configfile", "small.yaml"]
+    run(small, *command, "--config", plugins, "taggers=counting", OPENBLAS_NUM_THREADS="8")
+    assert (small / "threads").read_text() == "1"
+
+
+def test_another_workflow_can_import_it_as_a_module(clean, tmp_path):
+    config = CONFIG | {"corpus": str(clean / "texts"), "sections": ["stability"]}
+    put(tmp_path / "config.yaml", yaml.safe_dump({"replication": config, "theirs": 1}))
+    snakefile = f"""
+configfile: "config.yaml"
+
+module replication:
+    snakefile: {str(clean / "workflow/Snakefile")!r}
+    config: config["replication"]
+
+use rule * from replication as domainsim_*
+
+rule all:
+    default_target: True
+    input: rules.domainsim_all.input
+"""
+    put(tmp_path / "Snakefile", snakefile)
+    run(tmp_path, "snakemake", "--cores", "2")
+    assert small_tables(tmp_path)["stability.tsv"] == small_tables(clean)["stability.tsv"]
+    assert 'id="figure-3.2"' in (tmp_path / "results/custom/report.html").read_text()

@@ -1,0 +1,118 @@
+"""After a fault, the same command finishes with the same tables or says in one line what to do."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from domainsim import DomainsimError
+from domainsim.corpus.extraction import extract
+from domainsim.corpus.fetching import pack
+from domainsim.corpus.manifest import manifest
+from support.small import COMMAND, run_small, small_tables
+from support.workflow import environment, jobs
+
+pytestmark = pytest.mark.xdist_group("small")  # one worker, so that the study runs once
+
+SNAKEMAKE = [sys.executable, "-m", *COMMAND, "--cores", "2"]
+ADVICE = "Delete it, and run the command that made it again."
+
+
+def cut(path):
+    os.truncate(path, path.stat().st_size // 2)
+
+
+def outdate(small, clean):
+    """Leave results from another setting, which only an intermediate rule reads."""
+    run_small(small, "--config", "selection={random_draws: 2}")
+    assert small_tables(small) != small_tables(clean)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill -9", "Ctrl-C"])
+def test_a_run_that_is_stopped_midway(clean, small, stop):
+    outdate(small, clean)
+    command = [*SNAKEMAKE, "--cores", "3"]  # all three jobs start, so no other is left to prompt a rerun
+    process = subprocess.Popen(command, cwd=small, env=environment(small), start_new_session=True)
+    while list(small.glob("results/custom/runs/selection/*")):
+        assert process.poll() is None
+        time.sleep(0.01)
+    time.sleep(0.5)
+    os.killpg(process.pid, stop)
+    assert process.wait()
+
+    if stop == signal.SIGKILL:
+        locked = run_small(small, check=False)
+        assert locked.returncode
+        assert "--unlock" in locked.stdout
+        run_small(small, "--unlock")
+    run_small(small)
+    assert small_tables(small) == small_tables(clean)
+
+
+def test_a_full_disk(clean, small):
+    """The runs are on a small file system that only this test sees, and a file takes all its room."""
+    private = ["unshare", "--map-root-user", "--mount"]
+    if not shutil.which("unshare") or subprocess.run([*private, "true"]).returncode:
+        pytest.skip("needs a private mount namespace")
+    outdate(small, clean)
+    script = """
+        runs=results/custom/runs/selection
+        mount -t tmpfs -o size=1m small $runs || exit
+        cat /dev/zero > $runs/filler
+        "$@" --keep-going > full.log 2>&1 && exit 1
+        truncate --size=0 $runs/filler
+        ls -A $runs > left.log
+        "$@"
+    """
+    subprocess.run(
+        [*private, "sh", "-c", script, "sh", *SNAKEMAKE], cwd=small, env=environment(small), check=True
+    )
+    said = (small / "full.log").read_text()
+    assert "No space left on device. Free some space, and run the same command again." in said
+    assert "Traceback" not in said
+    assert (small / "left.log").read_text() == "filler\n"
+    assert small_tables(small) == small_tables(clean)
+
+
+def test_a_job_that_fails_after_its_input_changed_is_not_taken_for_done(small):
+    """The edit is a real one, so the results from before it must not be called up to date."""
+    text, library = small / "texts/synthetic-a/text.mbt", small / "workflow/src/domainsim/jobs.py"
+    text.write_text(text.read_text().replace("the", "eht"))
+    before, code = small_tables(small), library.read_text()
+    library.write_text("raise MemoryError")
+    assert run_small(small, check=False).returncode
+    assert small_tables(small) == before
+    library.write_text(code)
+    assert jobs(run_small(small, "--dry-run"))["read_own"] == 1
+
+
+@pytest.mark.parametrize("name", ["folds/main-sentences.npz", "runs/main-sentences/mbt-0.tsv", "plan.json"])
+def test_a_truncated_file_of_the_study(clean, small, name):
+    path = small / "results/custom" / name
+    cut(path)
+    said = run_small(small, check=False).stdout
+    assert any(name in line and ADVICE in line for line in said.splitlines()), said
+    assert "Traceback (most recent call last)" not in said
+    path.unlink()
+    run_small(small)
+    assert small_tables(small) == small_tables(clean)
+
+
+def test_a_truncated_download(tmp_path):
+    pack({"ca01": b"a/at word/nn\n" * 100}, tmp_path / "brown.zip")
+    cut(tmp_path / "brown.zip")
+    with pytest.raises(DomainsimError, match=rf"brown\.zip: is damaged\. {ADVICE}"):
+        extract(tmp_path / "brown.zip", "brown", manifest()["brown"])
+
+
+def test_truncated_records_of_snakemakes_own(clean, small):
+    records = [path for path in small.glob(".snakemake/metadata/**/*") if path.is_file()]
+    assert records
+    for path in records:
+        cut(path)
+    run_small(small)
+    assert small_tables(small) == small_tables(clean)
