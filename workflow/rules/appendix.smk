@@ -28,7 +28,7 @@ rule mahalanobis:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
+        mem_mb=memory(300, 4),
         runtime=minutes(5),
     params:
         settings=settings(

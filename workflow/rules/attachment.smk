@@ -13,8 +13,8 @@ rule run_attacher:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 20),
-        runtime=minutes(10, 2),
+        mem_mb=memory(700, 40),
+        runtime=minutes(5, 2),
     params:
         settings=settings("run_attacher", "folds.train_on", **with_tagger()),
     script:
@@ -51,8 +51,8 @@ rule lexical_robustness:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 80),
-        runtime=minutes(10, 4),
+        mem_mb=memory(600, 40),
+        runtime=minutes(5, 10),
     params:
         settings=settings("lexical_robustness", "ablation.folds", corpus=corpus_label(STUDY, "treebanks")),
     script:

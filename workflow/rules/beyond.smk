@@ -14,8 +14,8 @@ rule run_prediction:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(1500, 10),
-        runtime=minutes(10, 0.5),
+        mem_mb=memory(700, 16),
+        runtime=minutes(10, 2),
     params:
         settings=settings(
             "run_prediction",
@@ -42,7 +42,7 @@ rule run_ranking:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 4),
+        mem_mb=memory(600, 4),
         runtime=minutes(5),
     params:
         settings=lambda wildcards: settings(
@@ -68,7 +68,7 @@ rule prediction:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800),
+        mem_mb=memory(500),
         runtime=minutes(5),
     params:
         settings=settings(
@@ -92,7 +92,7 @@ rule unknown_rate:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
+        mem_mb=memory(300, 8),
         runtime=minutes(5),
     params:
         settings=settings(
@@ -120,8 +120,8 @@ rule run_variant:
         ENVIRONMENT
     threads: 2
     resources:
-        mem_mb=memory(8000),
-        runtime=minutes(1440),
+        mem_mb=memory(2000, 12),
+        runtime=minutes(60, 5),
     params:
         settings=lambda wildcards: settings(
             "run_variant", config=variant_config(wildcards.variant), uses=all_code()

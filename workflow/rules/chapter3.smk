@@ -30,7 +30,7 @@ rule main_sizes:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
+        mem_mb=memory(300, 4),
         runtime=minutes(5),
     params:
         settings=settings("sizes", role=role_settings("main"), corpus=corpus_label(STUDY, "main"), groups={}),
@@ -79,8 +79,8 @@ rule stability:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
-        runtime=minutes(5, 0.02),
+        mem_mb=memory(300, 6),
+        runtime=minutes(5, 0.01),
     params:
         settings=settings(
             "stability",
@@ -147,7 +147,7 @@ rule combine_measures:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800),
+        mem_mb=memory(500),
         runtime=minutes(5),
     params:
         settings=settings("combine_measures", "seed", corpus=corpus_label(STUDY, "main")),
@@ -184,8 +184,8 @@ rule random_parts:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 6),
-        runtime=minutes(10, 0.02),
+        mem_mb=memory(600, 4),
+        runtime=minutes(10, 0.05),
     params:
         settings=settings(
             "random_parts",
@@ -229,8 +229,8 @@ rule in_domain:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
-        runtime=minutes(5),
+        mem_mb=memory(300, 8),
+        runtime=minutes(5, 0.02),
     params:
         settings=settings(
             "in_domain",
@@ -256,8 +256,8 @@ rule conditional:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 5),
-        runtime=minutes(5, 0.05),
+        mem_mb=memory(600, 3),
+        runtime=minutes(5, 0.02),
     params:
         settings=settings(
             "conditional",

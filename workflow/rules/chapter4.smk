@@ -15,7 +15,7 @@ rule run_selection:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 10),
+        mem_mb=memory(700, 25),
         runtime=minutes(10, 1),
     params:
         settings=settings(
@@ -58,7 +58,7 @@ rule synthetic_features:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800),
+        mem_mb=memory(600),
         runtime=minutes(5),
     params:
         settings=settings("synthetic_features", "seed", "synthetic_features"),
@@ -79,8 +79,8 @@ rule omit_features:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 6),
-        runtime=minutes(20, 2),
+        mem_mb=memory(600, 6),
+        runtime=minutes(10, 0.7),
     params:
         settings=settings("omit_features", "seed", "real_features", role=role_settings("main")),
     script:
@@ -114,7 +114,7 @@ rule selftraining_sample:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
+        mem_mb=memory(300, 4),
         runtime=minutes(5),
     params:
         settings=settings(
@@ -137,8 +137,8 @@ rule run_selftraining:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 15),
-        runtime=minutes(10, 0.2),
+        mem_mb=memory(600, 12),
+        runtime=minutes(5, 0.25),
     params:
         settings=settings("run_selftraining", "seed", **with_tagger()),
     script:
@@ -158,8 +158,8 @@ rule selftraining_distances:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 15),
-        runtime=minutes(5, 0.1),
+        mem_mb=memory(500, 16),
+        runtime=minutes(5, 0.03),
     params:
         settings=settings(
             "selftraining_distances",

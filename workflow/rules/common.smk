@@ -198,7 +198,8 @@ def named_targets():
 
 
 def memory(base_mb, per_input_mb=0):
-    """Memory that grows with the input, and again with each retry."""
+    """Memory that grows with the input, and again with each retry. docs/performance.md has the measurements."""
+    base_mb += 500  # on a node, two Snakemake processes run beside the job
     return lambda wildcards, input, attempt: int(attempt * (base_mb + per_input_mb * input.size_mb))
 
 

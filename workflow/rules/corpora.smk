@@ -52,7 +52,7 @@ rule extract:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 30),
+        mem_mb=memory(300, 30),
         runtime=minutes(5),
     params:
         settings=lambda wildcards: settings("extract", entry=manifest()[wildcards.corpus].model_dump()),
@@ -75,7 +75,7 @@ rule read_own:
         ENVIRONMENT
     threads: 4
     resources:
-        mem_mb=memory(2000, 0.5),
+        mem_mb=memory(1000, 1),
         runtime=minutes(10, 0.01),
     params:
         settings=lambda wildcards: settings(
@@ -99,7 +99,7 @@ rule generate:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(2000),
+        mem_mb=memory(1000),
         runtime=minutes(10),
     params:
         settings=lambda wildcards: settings(
@@ -119,7 +119,7 @@ checkpoint plan:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
+        mem_mb=memory(300, 5),
         runtime=minutes(5),
     params:
         settings=settings(

@@ -13,7 +13,7 @@ rule cut_folds:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
+        mem_mb=memory(300, 4),
         runtime=minutes(5),
     params:
         settings=lambda wildcards: settings(
@@ -35,8 +35,8 @@ rule run_tagger:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(800, 8),
-        runtime=minutes(5, 0.1),
+        mem_mb=memory(600, 16),
+        runtime=minutes(5, 0.5),
     params:
         settings=lambda wildcards: settings(
             "run_tagger",
@@ -59,8 +59,8 @@ rule measure_distances:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 8),
-        runtime=minutes(5, 0.1),
+        mem_mb=memory(500, 6),
+        runtime=minutes(5, 0.03),
     params:
         settings=settings(
             "measure_distances",
