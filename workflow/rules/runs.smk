@@ -36,7 +36,7 @@ rule run_tagger:
         ENVIRONMENT
     resources:
         mem_mb=memory(600, 16),
-        runtime=minutes(5, 0.5),
+        runtime=minutes(5, 0.8),
     params:
         settings=lambda wildcards: settings(
             "run_tagger",
