@@ -55,3 +55,12 @@ def test_a_copy_shares_the_cache_until_a_module_that_the_kernel_imports_changes(
     with (project / "workflow/src/domainsim/arrays.py").open("a") as file:
         file.write(edit)
     assert call(tmp_path / "cache", project=project) == expected
+
+
+def test_code_that_is_edited_after_its_import_is_not_kept_under_the_new_digest(tmp_path, monkeypatch):
+    project = copy_project(tmp_path / "copy")
+    edit = f"open({str(project / 'workflow/src/domainsim/arrays.py')!r}, 'a').write('EDITED = True')\nprint("
+    with monkeypatch.context() as patch:
+        patch.setitem(globals(), "CALL", CALL.replace("print(", edit))
+        assert call(tmp_path / "cache", project=project) == COMPILED
+    assert call(tmp_path / "cache", project=project) == COMPILED

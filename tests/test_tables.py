@@ -1,7 +1,8 @@
 import pandas as pd
 import pytest
 
-from domainsim.files import replacing
+from domainsim import DomainsimError
+from domainsim.files import replacing, write_text
 from domainsim.tables import read_table, write_table
 
 
@@ -39,3 +40,12 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(OSError):  # noqa: PT011
         fail()
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("file", "old")]
+
+
+def test_only_a_table_in_resources_may_lack_its_last_line_end(tmp_path, monkeypatch):
+    monkeypatch.setattr("domainsim.tables.PROJECT", tmp_path)
+    for folder in ("resources", "results"):
+        write_text(tmp_path / folder / "a.tsv", "a\tb\n1\t2")
+    assert read_table(tmp_path / "resources/a.tsv")["b"].tolist() == [2]
+    with pytest.raises(DomainsimError, match="is cut short"):
+        read_table(tmp_path / "results/a.tsv")

@@ -100,7 +100,10 @@ def test_a_sample_keeps_its_documents_apart(command, tmp_path, marked, marker, s
     command("sample", source.parent, "--sentences", 15, "-o", tmp_path / "out")
     drawn = read_corpus(tmp_path / "out")
     pairs = {(words[0], d) for (words, _), d in zip(drawn.sentences(), drawn.document_ids, strict=True)}
-    assert 1 < len(pairs) == len({word for word, _ in pairs}) == len(set(drawn.document_ids))
+    if marked or "newdoc" in marker:
+        assert 1 < len(pairs) == len({word for word, _ in pairs}) == len(set(drawn.document_ids))
+    else:
+        assert "DOCSTART" not in (tmp_path / "out").read_text()
     assert command("sample", source, "--sentences", 40 if marked else 5)[1] == source.read_text()
 
 
@@ -147,3 +150,17 @@ def test_output_to_the_file_that_is_standard_output_does_not_replace_it(
 def test_output_inside_the_input_gets_one_warning(command, trees, arguments):
     status, _, err = command(*arguments, trees.parent, "-o", trees.parent / "out")
     assert (status, err.count("lies inside the input")) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ['{"text": "a cat", "tags": ["pets"]}\n', '{"text": "a dog"}\n'],
+        ["# global.columns = ID FORM\n# newdoc id = 1\n1\tcat\t_\tN\tN\t_\t0\troot\t_\t_\n\n"],
+    ],
+    ids=["topic tags", "CoNLL-U Plus"],
+)
+def test_a_sample_of_everything_is_the_input(command, tmp_path, files):
+    for number, text in enumerate(files):
+        put(tmp_path / f"{number}.txt", text)
+    assert command("sample", tmp_path, "--sentences", len(files))[1] == "".join(files)

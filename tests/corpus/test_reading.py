@@ -239,3 +239,9 @@ def test_damage_gives_a_sound_corpus_or_our_own_error(tmp_path_factory, name, ed
         assert all(
             0 <= phrase.start < phrase.end <= corpus.lengths[number] for phrase in corpus.trees.of(number)
         )
+
+
+def test_one_long_json_text_is_no_metadata(tmp_path):
+    put(tmp_path / "a.jsonl", '{"text": "a is here"}')
+    put(tmp_path / "b.json", '{"text": "' + "b is here . " * 100 + '"}')
+    assert read_corpus(tmp_path).domains == ("a", "b")

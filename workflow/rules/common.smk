@@ -220,7 +220,7 @@ def mark_failed():
     Neither step needs room on the disk.
     """
     for job in workflow.dag.needrun_jobs():
-        if not all(map(os.path.exists, job.output)):
+        if not any(map(os.path.exists, job.output)):
             workflow.persistence.cleanup(job)
             for later in workflow.dag.depending[job]:
                 for path in filter(os.path.exists, later.output):

@@ -48,6 +48,7 @@ class _Cache(NullCache):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._module, self._name = function.__module__, function.__qualname__
+        self._code = _digest(self._module)  # now, while the files hold the code that was imported
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
@@ -63,7 +64,7 @@ class _Cache(NullCache):  # type: ignore[misc]
 
     def _path(self, signature: Any, codegen: Any) -> Path:
         versions = sys.version, numba.__version__, np.__version__
-        key = _digest(self._module), [str(kind) for kind in signature], codegen.magic_tuple(), versions
+        key = self._code, [str(kind) for kind in signature], codegen.magic_tuple(), versions
         folder = Path(numba.config.CACHE_DIR or user_cache_path("domainsim") / "numba")
         return folder / f"{self._module}.{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
 

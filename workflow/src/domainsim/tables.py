@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from domainsim.errors import damaged
-from domainsim.files import StrPath, write_text
+from domainsim.files import PROJECT, StrPath, write_text
 
 #: Columns that can hold users' text. A domain may be called 007 or NA.
 _TEXT_COLUMN = re.compile(r"_domain$|^(corpus|domain|part_of|source|test|token|train|word)$")
@@ -38,11 +38,10 @@ def write_tables(tables: Mapping[str, pd.DataFrame], paths: Iterable[StrPath], c
 
 def read_table(path: StrPath) -> pd.DataFrame:
     content = Path(path).read_bytes()
-    if not content.endswith(b"\n"):
+    # Those in resources/ are edited by hand, and may lack the last line end.
+    if not content.endswith(b"\n") and not Path(path).is_relative_to(PROJECT / "resources"):
         raise damaged(path, "is cut short")
-    text = list(
-        filter(_TEXT_COLUMN.search, content[: content.index(b"\n")].decode().rstrip("\r").split("\t"))
-    )
+    text = list(filter(_TEXT_COLUMN.search, content.partition(b"\n")[0].decode().rstrip("\r").split("\t")))
     table = pd.read_csv(path, sep="\t", dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=[""])
     for column in text:
         table[column] = table[column].fillna("").replace(_ESCAPED, "", regex=True)

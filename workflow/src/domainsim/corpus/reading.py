@@ -52,12 +52,12 @@ class _Read(NamedTuple):
 
     @property
     def may_be_metadata(self) -> bool:
-        """Whether it is JSON with no text, or one object with no tags: a corpus can be described so."""
+        """Whether it is JSON with no text, or one short object with no tags: a corpus can be described so."""
         if self.format != "jsonl" or self.problem:
             return self.format == "jsonl" and isinstance(self.problem, NoRecordsError)
         is_annotated = self.content.n_sentences and self.content.is_tagged
         n_records = len(self.content.documents) - 1
-        return self.source.suffix != ".jsonl" and n_records == 1 and not is_annotated
+        return self.source.suffix != ".jsonl" and n_records == 1 and self.size < 500 and not is_annotated
 
 
 def read_corpus(path: StrPath, **options: Any) -> Corpus:

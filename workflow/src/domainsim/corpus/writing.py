@@ -84,10 +84,14 @@ def _verbatim_text(verbatim: Verbatim, sentences: Ints) -> Iterator[str]:
     yield verbatim.frame.header
     before = None if any(verbatim.document_ids) else 0  # a lone file without a marker gets none
     for number in sentences.tolist():
+        sentence = verbatim.sentences[number]
+        if sentence.startswith("# global.columns"):  # CoNLL-U Plus wants it on the first line
+            declaration, _, sentence = sentence.partition("\n")
+            yield declaration + "\n"
         if (document := verbatim.document_ids[number]) != before:
             yield verbatim.markers[document]
         before = document
-        yield verbatim.sentences[number]
+        yield sentence
     yield verbatim.frame.footer
 
 

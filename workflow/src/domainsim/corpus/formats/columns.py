@@ -50,7 +50,8 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     out.frame = Frame(".conll", f"{file.head[0]}\n" if header else "", layout=(width, word))
     out.heeded |= {"word_column", "tag_column"}
     separator = "\t" if "\t" in file.head[0] else " "
-    out.markers[-1] = separator.join([_NEW_DOCUMENT, *["-X-"] * (width - 1)]) + "\n\n"
+    if _NEW_DOCUMENT in file.text:  # else the programs that read this file would take it for a token
+        out.markers[-1] = separator.join([_NEW_DOCUMENT, *["-X-"] * (width - 1)]) + "\n\n"
     for start, lines in file.blocks():
         rows: list[list[str]] = []
         kept = []
@@ -59,7 +60,9 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
                 out.start_document(f"{file.stem}:{number}", marker=f"{line}\n\n")
             elif number != header:
                 kept.append(line)
-                if _COMMENT.match(line) and (is_numbered or not _is_token(line, width, bool(rows))):
+                if _COMMENT.match(line) and (
+                    is_numbered or separator not in line or not _is_token(line, width, bool(rows))
+                ):
                     continue
                 rows.append(row := _fields(line))
                 if len(row) != width:
@@ -85,7 +88,9 @@ def _is_token(line: str, width: int, in_sentence: bool) -> bool:
     row = _fields(line)
     if len(row) != width or width == 1 or " " in row[0] or all("=" in field for field in row[:2]):
         return False
-    if "\t" in line or "=" in row[0]:
+    if "=" in row[0]:
+        return in_sentence
+    if "\t" in line:
         return True
     return row[0] == "#" and "=" not in "".join(row[1:4]) and (in_sentence or row[1] in ("#", "SYM"))
 

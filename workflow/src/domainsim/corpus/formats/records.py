@@ -116,7 +116,8 @@ def _read_records(
     asked = (options.tag_column or "").lower()
     tag_field = next((fields[name] for name in (asked or "tags", *_TAG_FIELDS) if name in fields), "")
     out.heeded |= {"text_field", "tag_column"} if asked in fields else {"text_field"}
-    out.frame = out.frame._replace(layout=(field, tag_field))
+    has_tokens = any(isinstance(record.get(field), list) for _, record in records)
+    out.frame = out.frame._replace(layout=(field, tag_field if has_tokens else ""))
     tokenised = is_tokenised(str(record.get(field)) for _, record in records[:1000])
     for number, record in records:
         value, domain = record.get(field), record.get(fields.get("domain", "domain"))
