@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -36,7 +37,10 @@ def outdate(small, clean):
 def test_a_run_that_is_stopped_midway(clean, small, stop):
     outdate(small, clean)
     command = [*SNAKEMAKE, "--cores", "3"]  # all three jobs start, so no other is left to prompt a rerun
-    process = subprocess.Popen(command, cwd=small, env=environment(small), start_new_session=True)
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore Ctrl-C
+    process = subprocess.Popen(
+        command, cwd=small, env=environment(small), start_new_session=True, preexec_fn=heed
+    )
     while list(small.glob("results/custom/runs/selection/*")):
         assert process.poll() is None
         time.sleep(0.01)

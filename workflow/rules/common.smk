@@ -216,12 +216,12 @@ def mark_failed():
     """Have the next run repeat the jobs that failed in this one.
 
     Snakemake removes a failed job's output but records the job as done, so older results that follow from
-    it would pass as up to date. With that record gone and those results dated 1970, the job is due again.
-    Neither step needs room on the disk.
+    it would pass as up to date. With that record gone and those results and its benchmark dated 1970,
+    the job is due again. Neither step needs room on the disk.
     """
     for job in workflow.dag.needrun_jobs():
         if not any(map(os.path.exists, job.output)):
             workflow.persistence.cleanup(job)
-            for later in workflow.dag.depending[job]:
-                for path in filter(os.path.exists, later.output):
-                    os.utime(path, (1, 1))
+            later = [path for other in workflow.dag.depending[job] for path in other.output]
+            for path in filter(os.path.exists, [*job.products(include_logfiles=False), *later]):
+                os.utime(path, (1, 1))
