@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from domainsim.files import PROJECT
-from support.workflow import copy_project
+from support.workflow import copy_project, edit
 
 # Prints the kernel's answer, and how often it had to be compiled.
 CALL = """
@@ -48,19 +48,21 @@ def test_jobs_at_the_same_time_keep_their_types_and_processors_apart(tmp_path):
         assert [job.communicate()[0] for job in jobs] == [expected] * 3
 
 
-@pytest.mark.parametrize(("edit", "expected"), [("", LOADED), ("EDITED = True\n", COMPILED)])
-def test_a_copy_shares_the_cache_until_a_module_that_the_kernel_imports_changes(tmp_path, edit, expected):
+@pytest.mark.parametrize(("edited", "expected"), [(False, LOADED), (True, COMPILED)])
+def test_a_copy_shares_the_cache_until_a_module_that_the_kernel_imports_changes(tmp_path, edited, expected):
     call(tmp_path / "cache")
     project = copy_project(tmp_path / "copy")
-    with (project / "workflow/src/domainsim/arrays.py").open("a") as file:
-        file.write(edit)
+    if edited:
+        edit(project, "arrays.py")
     assert call(tmp_path / "cache", project=project) == expected
 
 
 def test_code_that_is_edited_after_its_import_is_not_kept_under_the_new_digest(tmp_path, monkeypatch):
     project = copy_project(tmp_path / "copy")
-    edit = f"open({str(project / 'workflow/src/domainsim/arrays.py')!r}, 'a').write('EDITED = True')\nprint("
+    editing = (
+        f"open({str(project / 'workflow/src/domainsim/arrays.py')!r}, 'a').write('EDITED = True')\nprint("
+    )
     with monkeypatch.context() as patch:
-        patch.setitem(globals(), "CALL", CALL.replace("print(", edit))
+        patch.setitem(globals(), "CALL", CALL.replace("print(", editing))
         assert call(tmp_path / "cache", project=project) == COMPILED
     assert call(tmp_path / "cache", project=project) == COMPILED
