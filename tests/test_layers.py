@@ -1,7 +1,5 @@
 """Imports point one way, only the report draws, and only scripts see Snakemake."""
 
-import ast
-
 import pytest
 
 from domainsim.files import PACKAGE
@@ -27,7 +25,7 @@ def test_a_layer_imports_only_from_those_below(layer):
     modules = [module for module in MODULES if (module.parts[0] if len(module.parts) > 1 else "") == layer]
     assert modules
     for module in modules:
-        for name in imported_names(ast.parse((PACKAGE / module).read_text())):
+        for name in imported_names(PACKAGE / module):
             top, other, *_ = [*name.split("."), ""]
             assert top != "snakemake", module
             assert top != "matplotlib" or layer == "report", module
