@@ -8,10 +8,10 @@ import sys
 
 import pandas as pd
 
-from domainsim.experiments.study import load_study
 from domainsim.files import PROJECT, read_json, write_text
 from domainsim.report.closing import closing_message
 from domainsim.report.layout import grid
+from domainsim.study.loading import load_study
 from domainsim.tables import read_table
 
 RESULTS = PROJECT / "results" / "open"

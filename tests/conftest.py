@@ -6,10 +6,10 @@ import pytest
 from hypothesis import settings
 
 from domainsim.cli.main import main
-from domainsim.config import Generated
-from domainsim.corpus.extraction import extract
-from domainsim.corpus.manifest import MIRROR_VARIABLE, manifest
-from domainsim.corpus.synthetic import generate
+from domainsim.config.generated import Generated
+from domainsim.corpus.datasets.extraction import extract
+from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE, manifest
+from domainsim.corpus.synthetic.generation import generate
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

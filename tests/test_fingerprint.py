@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from domainsim.files import PACKAGE, PROJECT
-from domainsim.fingerprint import fingerprint, sources
 from domainsim.learners.registry import TAGGERS
+from domainsim.runtime.fingerprint import fingerprint, sources
 from support.licensed import put
 
 
@@ -40,7 +40,9 @@ if TYPE_CHECKING:
 
 def digest_of_job(library):
     """In a process of its own, as for each run of the workflow."""
-    code = "from domainsim.fingerprint import fingerprint; print(fingerprint('domainsim.toy.job:run'))"
+    code = (
+        "from domainsim.runtime.fingerprint import fingerprint; print(fingerprint('domainsim.toy.job:run'))"
+    )
     variables = os.environ | {"PYTHONPATH": str(library.parent)}
     return subprocess.check_output([sys.executable, "-c", code], env=variables)
 

@@ -3,17 +3,22 @@
 import pytest
 
 from domainsim.files import PACKAGE
-from domainsim.fingerprint import imported_names
+from domainsim.runtime.fingerprint import imported_names
 
 LAYERS = {
-    "corpus": 1,
-    "stats": 1,
-    "learners": 2,
-    "measures": 3,
-    "methods": 4,
-    "experiments": 5,
-    "report": 6,
-    "cli": 7,
+    "config": 1,
+    "runtime": 2,
+    "corpus": 3,
+    "stats": 3,
+    "learners": 4,
+    "measures": 5,
+    "methods": 6,
+    "plotting": 7,
+    "study": 8,
+    "experiments": 9,
+    "report": 10,
+    "api": 11,
+    "cli": 12,
 }
 MODULES = [
     path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py")) if not path.name.startswith("__")
@@ -28,6 +33,6 @@ def test_a_layer_imports_only_from_those_below(layer):
         for name in imported_names(PACKAGE / module):
             top, other, *_ = [*name.split("."), ""]
             assert top != "snakemake", module
-            assert top != "matplotlib" or layer == "report", module
+            assert top != "matplotlib" or layer in ("plotting", "report"), module
             if top == "domainsim" and other in LAYERS and other != layer:
                 assert LAYERS[other] < LAYERS.get(layer, 0), f"{module} imports {name}"

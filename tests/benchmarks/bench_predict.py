@@ -10,12 +10,12 @@ from functools import partial
 import numpy as np
 
 from domainsim import make_tagger, read_corpus
-from domainsim.corpus.extraction import keep_domains
+from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.store import load_corpus
-from domainsim.experiments.study import load_study
 from domainsim.files import PROJECT
 from domainsim.methods.prediction.clues import Witness
 from domainsim.methods.prediction.estimate import Calibration, held_out, observe
+from domainsim.study.loading import load_study
 
 config, make = load_study({}), partial(make_tagger, "mbt")
 brown, masc = (load_corpus(PROJECT / f"results/open/corpora/{name}.npz") for name in ("brown", "masc"))

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from domainsim.arrays import offsets_of
-from domainsim.config import Generated
+from domainsim.config.generated import Generated
 from domainsim.corpus.corpus import Document, concatenate
-from domainsim.corpus.synthetic import generate
+from domainsim.corpus.synthetic.generation import generate
 from domainsim.corpus.trees import Trees
 from domainsim.corpus.vocabulary import Vocabulary
-from domainsim.report.published import published_path
 from domainsim.seeds import stream
+from domainsim.study.published import published_path
 from domainsim.tables import read_table
 from support.licensed import write_bnc, write_genia, write_ontonotes
 

@@ -10,10 +10,10 @@ import nltk
 import pytest
 
 from domainsim import DomainsimError
-from domainsim.corpus import fetching
-from domainsim.corpus.extraction import extract
-from domainsim.corpus.fetching import content_digest, fetch, pack
-from domainsim.corpus.manifest import MIRROR_VARIABLE, Entry, manifest
+from domainsim.corpus.datasets import fetching
+from domainsim.corpus.datasets.extraction import extract
+from domainsim.corpus.datasets.fetching import content_digest, fetch, pack
+from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE, Entry, manifest
 from domainsim.corpus.sampling import domain_sizes
 from support.server import serving
 

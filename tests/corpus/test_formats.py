@@ -4,8 +4,8 @@ import nltk
 import pytest
 
 from domainsim import DomainsimError, distance, make_tagger, read_corpus
-from domainsim.corpus.extraction import extract
-from domainsim.corpus.manifest import manifest
+from domainsim.corpus.datasets.extraction import extract
+from domainsim.corpus.datasets.manifest import manifest
 from domainsim.corpus.sampling import domain_sizes
 from domainsim.corpus.store import load_corpus, save_corpus
 from support.corpora import content

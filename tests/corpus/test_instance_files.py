@@ -1,6 +1,6 @@
 import pytest
 
-from domainsim.corpus.instance_files import read_instances
+from domainsim.corpus.io.instance_files import read_instances
 
 ROWS = [["word", "suffix", "label"], ["café", "fé", "N"], ["runs", "ns", "V"], ["walks", "ks", "V"]]
 

@@ -13,11 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domainsim import DomainsimError, read_corpus
-from domainsim.config import Reading
-from domainsim.corpus import sources
-from domainsim.corpus.formats.registry import FORMATS
-from domainsim.corpus.reading import read
-from domainsim.corpus.writing import Output
+from domainsim.config.reading import Reading
+from domainsim.corpus.io import sources
+from domainsim.corpus.io.formats.registry import FORMATS
+from domainsim.corpus.io.reading import read
+from domainsim.corpus.io.writing import Output
 from support.corpora import content
 from support.licensed import put
 from support.samples import SAMPLES, expected

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from domainsim import DomainsimError
-from domainsim.corpus.extraction import keep_domains
+from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.folds import Folds, cut_folds
 from domainsim.corpus.sampling import domain_sizes, equalise
 from support.corpora import content

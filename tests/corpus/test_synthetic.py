@@ -1,8 +1,8 @@
 import numpy as np
 
 from domainsim import distance
-from domainsim.config import Generated
-from domainsim.corpus.synthetic import generate
+from domainsim.config.generated import Generated
+from domainsim.corpus.synthetic.generation import generate
 from support.corpora import content
 
 

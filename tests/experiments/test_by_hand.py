@@ -8,9 +8,11 @@ import pandas as pd
 import pytest
 
 from domainsim import distance, make_tagger
-from domainsim.config import Conditional, Knn, Mahalanobis, MeasureOptions, Selection
-from domainsim.config import Folds as FoldSettings
-from domainsim.corpus.extraction import keep_domains
+from domainsim.config.folds import Folds as FoldSettings
+from domainsim.config.mbt import Knn
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.study import Conditional, Mahalanobis, Selection
+from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.folds import cut_folds
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.experiments import homogeneity
@@ -18,9 +20,7 @@ from domainsim.experiments.attachment import attachment_runs, harmonised
 from domainsim.experiments.conditional import conditional
 from domainsim.experiments.lexical_robustness import lexical_robustness
 from domainsim.experiments.mahalanobis import mahalanobis
-from domainsim.experiments.pairs import Pairs
 from domainsim.experiments.ranking import ranking
-from domainsim.experiments.runs import PAIR, RUN
 from domainsim.experiments.selection import selection_tables
 from domainsim.experiments.selection_runs import SelectionRuns
 from domainsim.learners.attachment.attacher import Attacher, attachment_f1, nearest_candidates
@@ -29,6 +29,8 @@ from domainsim.learners.knn.classifier import train_classifier
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.selection.sequential import select_sequentially
 from domainsim.stats.scores import micro_f
+from domainsim.study.columns import PAIR, RUN
+from domainsim.study.pairs import Pairs
 
 OPTIONS = [{}, {"lowercase": True}, {"epsilon": 1e-6, "renyi_smoothing": "all"}]
 

@@ -4,18 +4,18 @@ import pytest
 from scipy import stats
 
 from domainsim import distance, make_tagger
-from domainsim.config import MeasureOptions
-from domainsim.corpus.extraction import keep_domains
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.folds import cut_folds
 from domainsim.corpus.sampling import equalise
 from domainsim.experiments.cross_domain import cross_domain
-from domainsim.experiments.distance_runs import distance_runs
 from domainsim.experiments.matrices import matrices
-from domainsim.experiments.pairs import Pairs
 from domainsim.experiments.stability import relative_change, stability
-from domainsim.experiments.study import load_study
-from domainsim.experiments.tagging_runs import tagging_runs
 from domainsim.measures.registry import parse_measure
+from domainsim.study.distance_runs import distance_runs
+from domainsim.study.loading import load_study
+from domainsim.study.pairs import Pairs
+from domainsim.study.tagging_runs import tagging_runs
 
 MEASURES = ["kl", "renyi:0.99", "js", "suwr", "overlap", "asl1"]
 

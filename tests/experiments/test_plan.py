@@ -5,11 +5,13 @@ import pytest
 import yaml
 
 from domainsim import DomainsimError, read_corpus
-from domainsim.config import Folds, Role
-from domainsim.corpus.extraction import absent_corpus, keep_domains
+from domainsim.config.folds import Folds
+from domainsim.config.roles import Role
+from domainsim.corpus.datasets.extraction import absent_corpus
+from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.store import save_corpus
 from domainsim.experiments.plan import describe_role, make_plan
-from domainsim.experiments.study import CONFIG, load_study, own_corpora, roles
+from domainsim.study.loading import CONFIG, load_study, own_corpora, roles
 from support.licensed import put
 
 

@@ -5,21 +5,17 @@ import pandas as pd
 import pytest
 
 from domainsim import distance, make_tagger
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import concatenate
-from domainsim.experiments.pairs import mbt_r2
-from domainsim.experiments.runs import PAIR, TRIPLE
 from domainsim.experiments.selftraining import selftraining_tables
-from domainsim.experiments.selftraining_runs import (
-    indicator_measures,
-    selftraining_distances,
-    selftraining_runs,
-)
+from domainsim.experiments.selftraining_runs import selftraining_distances, selftraining_runs
 from domainsim.experiments.triples import Triples
-from domainsim.methods.selftraining import indicator, self_train
+from domainsim.methods.selftraining import indicator, indicator_measures, self_train
 from domainsim.report.claims.verdicts import judge_claims
 from domainsim.stats.scores import precision_recall_f
 from domainsim.stats.significance import f1_against_always
+from domainsim.study.columns import PAIR, TRIPLE
+from domainsim.study.pairs import mbt_r2
 
 NAMED = {"applied_science": "a", "imaginative": "b", "arts": "c", "science": "d"}
 

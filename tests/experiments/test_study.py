@@ -4,10 +4,11 @@ import pytest
 import yaml
 
 from domainsim import DomainsimError
-from domainsim.config import PUBLISHED_MEASURES, Config
-from domainsim.experiments.study import CONFIG, load_study
+from domainsim.config.measures import PUBLISHED_MEASURES
+from domainsim.config.study import Config
 from domainsim.files import PROJECT
-from domainsim.report.published import published_tables
+from domainsim.study.loading import CONFIG, load_study
+from domainsim.study.published import published_tables
 
 
 def test_the_documented_defaults_are_the_defaults():

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domainsim import read_corpus
-from domainsim.config import Knn
+from domainsim.config.mbt import Knn
 from domainsim.learners.attachment.attacher import (
     LEARNER,
     Attacher,

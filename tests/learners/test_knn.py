@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 from sklearn.metrics import mutual_info_score
 
-from domainsim.config import Knn, Mbt
+from domainsim.config.mbt import Knn, Mbt
 from domainsim.errors import DomainsimError
 from domainsim.learners.knn.casebase import case_base
 from domainsim.learners.knn.classifier import train_classifier

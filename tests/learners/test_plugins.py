@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from domainsim import DomainsimError, make_tagger
-from domainsim.experiments.study import load_study
-from domainsim.fingerprint import fingerprint
-from domainsim.learners.registry import configured_tagger
+from domainsim.runtime.fingerprint import fingerprint
+from domainsim.study.loading import load_study
+from domainsim.study.taggers import configured_tagger
 from support.corpora import content, tagged
 from support.licensed import put
 from support.oracles import require

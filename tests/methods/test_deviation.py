@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from domainsim.config import SyntheticFeatures
+from domainsim.config.study import SyntheticFeatures
 from domainsim.corpus.corpus import Document
 from domainsim.experiments.real_features import domain_instances
 from domainsim.experiments.synthetic_features import synthetic_features

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from domainsim import distance, read_corpus
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.inspection import _terms, bootstrap_intervals, contributions

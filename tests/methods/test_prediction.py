@@ -6,15 +6,15 @@ import pandas as pd
 import pytest
 
 from domainsim import make_tagger
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.folds import Folds, cut_folds
-from domainsim.experiments.distance_runs import distance_runs
 from domainsim.experiments.prediction import contest
 from domainsim.experiments.prediction_runs import prediction_runs
 from domainsim.learners.registry import TAGGERS
 from domainsim.learners.tagger import correct_tokens
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.prediction.confidence import calibrated_confidence, thresholded_confidence
+from domainsim.study.distance_runs import distance_runs
 
 
 def test_no_method_sees_a_label_of_the_test_domain(synthetic):

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domainsim import distance
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import concatenate
 from domainsim.measures.profile import comparable
 from domainsim.measures.registry import parse_measure

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from domainsim.experiments.study import load_study
 from domainsim.files import PROJECT, write_json
+from domainsim.study.loading import load_study
 
 
 def test_the_readme_counts_the_verdicts_as_the_results_page_gives_them():

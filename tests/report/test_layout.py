@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from domainsim.report.figures.heatmaps import accuracies
-from domainsim.report.figures.style import render
+from domainsim.plotting.heatmaps import accuracies
+from domainsim.plotting.style import render
 from domainsim.report.layout import beside
 
 

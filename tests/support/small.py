@@ -2,8 +2,8 @@
 
 import yaml
 
-from domainsim.config import Generated
-from domainsim.corpus.synthetic import generate
+from domainsim.config.generated import Generated
+from domainsim.corpus.synthetic.generation import generate
 from support.corpora import write_mbt
 from support.licensed import put
 from support.workflow import copy_project, run, tables

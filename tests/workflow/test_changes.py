@@ -50,7 +50,7 @@ def test_other_measures_retrain_no_tagger_and_other_taggers_measure_nothing(proj
 
 
 def test_code_reruns_what_runs_it(project):
-    edit(project, "report/figures/style.py")
+    edit(project, "plotting/style.py")
     assert would_rerun(project) == {"draw_figure", "write_report"}
     edit(project, "learners/knn/overlap.py")
     rules = would_rerun(project)

@@ -3,7 +3,7 @@ import pytest
 
 from domainsim.experiments.sections import SECTIONS
 from domainsim.report.claims.verdicts import JUDGES
-from domainsim.report.published import published_path
+from domainsim.study.published import published_path
 from domainsim.tables import read_table
 from support.workflow import copy_project, jobs, snakemake
 

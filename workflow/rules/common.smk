@@ -7,18 +7,19 @@ from pathlib import Path
 
 from snakemake.exceptions import WorkflowError
 
-from domainsim.corpus.manifest import local_state, manifest
+from domainsim.corpus.datasets.manifest import local_state, manifest
 from domainsim.errors import DomainsimError
 from domainsim.experiments import measure_ids
-from domainsim.experiments.groups import GROUPS
-from domainsim.experiments.inputs import own_paths
+from domainsim.study.groups import GROUPS
+from domainsim.study.inputs import own_paths
 from domainsim.experiments.variants import variants
 from domainsim.experiments.sections import SECTIONS
-from domainsim.experiments.study import corpus_label, corpus_names, load_study, merged, own_corpora, roles
+from domainsim.study.loading import corpus_label, corpus_names, load_study, merged, own_corpora, roles
 from domainsim.experiments.targets import numbered_parts
 from domainsim.files import PACKAGE, PROJECT, read_json
-from domainsim.fingerprint import fingerprint
-from domainsim.learners.registry import configured_tagger, headline_tagger
+from domainsim.runtime.fingerprint import fingerprint
+from domainsim.study.taggers import configured_tagger
+from domainsim.learners.registry import headline_tagger
 from domainsim.measures.registry import parse_measure
 from domainsim.report.closing import closing_message
 from domainsim.report.figures.registry import FIGURES

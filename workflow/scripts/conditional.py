@@ -1,12 +1,15 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Conditional, MeasureOptions, NamedDomains, Role
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.named_domains import NamedDomains
+from domainsim.config.roles import Role
+from domainsim.config.study import Conditional
 from domainsim.corpus.store import load_corpus
 from domainsim.experiments.conditional import adjective_or_noun, conditional
-from domainsim.experiments.named import named_domains
-from domainsim.experiments.roles import role_corpus
-from domainsim.jobs import logged
 from domainsim.learners.registry import make_tagger
+from domainsim.runtime.jobs import logged
+from domainsim.study.named_domains import named_domains
+from domainsim.study.roles import role_corpus
 from domainsim.tables import write_tables
 
 if TYPE_CHECKING:

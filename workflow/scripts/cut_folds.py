@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Role
+from domainsim.config.roles import Role
 from domainsim.corpus.folds import cut_folds
-from domainsim.experiments.roles import role_corpus, role_sample
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
+from domainsim.study.roles import role_corpus, role_sample
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

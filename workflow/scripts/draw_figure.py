@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
-from domainsim.fingerprint import load
-from domainsim.jobs import logged
-from domainsim.report.figures.style import render
+from domainsim.plotting.style import render
+from domainsim.runtime.jobs import logged
+from domainsim.runtime.references import load
 from domainsim.tables import read_table
 
 if TYPE_CHECKING:

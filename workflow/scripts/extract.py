@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.corpus.extraction import absent_corpus, extract
-from domainsim.corpus.manifest import Entry
+from domainsim.corpus.datasets.extraction import absent_corpus, extract
+from domainsim.corpus.datasets.manifest import Entry
 from domainsim.corpus.store import save_corpus
 from domainsim.files import read_json
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

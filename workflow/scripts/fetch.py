@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
-from domainsim.corpus.fetching import fetch, pack
-from domainsim.corpus.manifest import manifest
-from domainsim.jobs import logged
+from domainsim.corpus.datasets.fetching import fetch, pack
+from domainsim.corpus.datasets.manifest import manifest
+from domainsim.runtime.jobs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

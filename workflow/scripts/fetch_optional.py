@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.corpus.fetching import fetch, pack
-from domainsim.corpus.manifest import manifest
+from domainsim.corpus.datasets.fetching import fetch, pack
+from domainsim.corpus.datasets.manifest import manifest
 from domainsim.errors import DomainsimError
 from domainsim.files import write_json
-from domainsim.jobs import logged, logger
+from domainsim.runtime.jobs import logged, logger
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Generated
+from domainsim.config.generated import Generated
 from domainsim.corpus.store import save_corpus
-from domainsim.corpus.synthetic import generate
-from domainsim.jobs import logged
+from domainsim.corpus.synthetic.generation import generate
+from domainsim.runtime.jobs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from domainsim.experiments.homogeneity import homogeneity
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 from domainsim.tables import read_stacked, write_tables
 
 if TYPE_CHECKING:

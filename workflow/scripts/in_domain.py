@@ -1,12 +1,12 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.folds import Folds
 from domainsim.experiments.homogeneity import in_domain
 from domainsim.experiments.measure_ids import IN_DOMAIN
-from domainsim.experiments.pairs import Pairs
-from domainsim.jobs import logged
 from domainsim.measures.registry import parse_measure
+from domainsim.runtime.jobs import logged
+from domainsim.study.pairs import Pairs
 from domainsim.tables import write_tables
 
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from domainsim.files import read_json
-from domainsim.jobs import logged
 from domainsim.report.claims.verdicts import judge_claims
+from domainsim.runtime.jobs import logged
 from domainsim.tables import read_tables, write_table
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from domainsim.corpus.folds import Folds
 from domainsim.experiments.lexical_robustness import lexical_robustness
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 from domainsim.tables import write_tables
 
 if TYPE_CHECKING:

@@ -1,10 +1,12 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Mahalanobis, MeasureOptions, Role
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.roles import Role
+from domainsim.config.study import Mahalanobis
 from domainsim.experiments.mahalanobis import mahalanobis
-from domainsim.experiments.pairs import Pairs
-from domainsim.experiments.roles import role_corpus
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
+from domainsim.study.pairs import Pairs
+from domainsim.study.roles import role_corpus
 from domainsim.tables import write_tables
 
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from domainsim.experiments.matrices import matrices
-from domainsim.experiments.pairs import Pairs
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
+from domainsim.study.pairs import Pairs
 from domainsim.tables import write_tables
 
 if TYPE_CHECKING:

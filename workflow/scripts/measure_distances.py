@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.folds import Folds
-from domainsim.experiments.distance_runs import distance_runs
-from domainsim.jobs import logged
 from domainsim.measures.registry import parse_measure
+from domainsim.runtime.jobs import logged
+from domainsim.study.distance_runs import distance_runs
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

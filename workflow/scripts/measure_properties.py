@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from domainsim.experiments.properties import measure_properties
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 from domainsim.tables import write_table
 
 if TYPE_CHECKING:

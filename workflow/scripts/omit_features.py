@@ -1,9 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import RealFeatures, Role
+from domainsim.config.roles import Role
+from domainsim.config.study import RealFeatures
 from domainsim.experiments.real_features import feature_runs
-from domainsim.experiments.roles import role_corpus
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
+from domainsim.study.roles import role_corpus
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

@@ -1,9 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Folds, Role
+from domainsim.config.folds import Folds
+from domainsim.config.roles import Role
 from domainsim.experiments.plan import describe_role, make_plan
 from domainsim.files import write_json
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

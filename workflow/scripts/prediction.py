@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from domainsim.experiments.prediction import contest, prediction_tables
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 from domainsim.tables import read_table, read_tables, write_tables
 
 if TYPE_CHECKING:

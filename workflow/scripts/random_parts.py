@@ -2,12 +2,15 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from domainsim.config import Folds, MeasureOptions, NamedDomains, Role
+from domainsim.config.folds import Folds
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.named_domains import NamedDomains
+from domainsim.config.roles import Role
 from domainsim.experiments.homogeneity import random_parts
-from domainsim.experiments.named import named_domains
-from domainsim.experiments.roles import role_corpus
-from domainsim.jobs import logged
 from domainsim.learners.registry import make_tagger
+from domainsim.runtime.jobs import logged
+from domainsim.study.named_domains import named_domains
+from domainsim.study.roles import role_corpus
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from domainsim.config import Reading
-from domainsim.corpus.extraction import merge_domains
-from domainsim.corpus.reading import read
+from domainsim.config.reading import Reading
+from domainsim.corpus.domains import merge_domains
+from domainsim.corpus.io.reading import read
 from domainsim.corpus.store import save_corpus
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,12 +1,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from domainsim.config import Config
+from domainsim.config.study import Config
 from domainsim.experiments.robustness import BASE, robustness
 from domainsim.files import read_json, write_text
-from domainsim.jobs import logged
 from domainsim.report.page import render_report
 from domainsim.report.provenance import provenance
+from domainsim.runtime.jobs import logged
 from domainsim.tables import read_table, read_tables, write_table
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING
 
 from domainsim.corpus.folds import Folds
 from domainsim.experiments.prediction_runs import prediction_runs
-from domainsim.jobs import logged
 from domainsim.learners.registry import make_tagger
+from domainsim.runtime.jobs import logged
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

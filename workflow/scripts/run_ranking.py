@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Role
+from domainsim.config.roles import Role
 from domainsim.experiments.ranking import ranking
-from domainsim.experiments.roles import role_corpus
-from domainsim.jobs import logged
 from domainsim.learners.registry import make_tagger
+from domainsim.runtime.jobs import logged
+from domainsim.study.roles import role_corpus
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

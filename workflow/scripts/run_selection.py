@@ -2,12 +2,14 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from domainsim.config import MeasureOptions, Role, Selection
-from domainsim.experiments.groups import group_of
-from domainsim.experiments.roles import role_corpus
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.roles import Role
+from domainsim.config.study import Selection
 from domainsim.experiments.selection_runs import SelectionRuns
-from domainsim.jobs import logged
 from domainsim.learners.registry import make_tagger
+from domainsim.runtime.jobs import logged
+from domainsim.study.groups import group_of
+from domainsim.study.roles import role_corpus
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

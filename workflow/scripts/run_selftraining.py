@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
 from domainsim.corpus.store import load_corpus
-from domainsim.experiments.groups import group_of
 from domainsim.experiments.selftraining_runs import selftraining_runs
-from domainsim.jobs import logged
 from domainsim.learners.registry import make_tagger
+from domainsim.runtime.jobs import logged
+from domainsim.study.groups import group_of
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
 from domainsim.corpus.folds import Folds
-from domainsim.experiments.tagging_runs import tagging_runs
-from domainsim.jobs import logged
 from domainsim.learners.registry import make_tagger
+from domainsim.runtime.jobs import logged
+from domainsim.study.tagging_runs import tagging_runs
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 from domainsim.experiments.variants import run_variant
 from domainsim.files import write_text
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from domainsim.experiments.combined import second_corpus
-from domainsim.experiments.pairs import Pairs
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
+from domainsim.study.pairs import Pairs
 from domainsim.tables import read_table, write_tables
 
 if TYPE_CHECKING:

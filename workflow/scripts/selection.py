@@ -2,9 +2,9 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from domainsim.experiments.pairs import mbt_r2
 from domainsim.experiments.selection import selection_tables
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
+from domainsim.study.pairs import mbt_r2
 from domainsim.tables import read_stacked, read_table, write_tables
 
 if TYPE_CHECKING:

@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.experiments.pairs import mbt_r2
 from domainsim.experiments.selftraining import selftraining_tables
 from domainsim.experiments.triples import Triples
 from domainsim.files import read_json
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
+from domainsim.study.pairs import mbt_r2
 from domainsim.tables import read_stacked, read_table, write_tables
 
 if TYPE_CHECKING:

@@ -1,9 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.store import load_corpus
-from domainsim.experiments.selftraining_runs import indicator_measures, selftraining_distances
-from domainsim.jobs import logged
+from domainsim.experiments.selftraining_runs import selftraining_distances
+from domainsim.methods.selftraining import indicator_measures
+from domainsim.runtime.jobs import logged
 from domainsim.tables import WORKING_DIGITS, write_table
 
 if TYPE_CHECKING:

@@ -1,11 +1,12 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import NamedDomains, Role
+from domainsim.config.named_domains import NamedDomains
+from domainsim.config.roles import Role
 from domainsim.corpus.store import save_corpus
-from domainsim.experiments.named import named_domains
-from domainsim.experiments.roles import role_corpus, role_sample
 from domainsim.files import write_json
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
+from domainsim.study.named_domains import named_domains
+from domainsim.study.roles import role_corpus, role_sample
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from domainsim.experiments.significance_examples import significance_examples
-from domainsim.jobs import logged
-from domainsim.report.published import published_path
+from domainsim.runtime.jobs import logged
+from domainsim.study.published import published_path
 from domainsim.tables import read_table, write_tables
 
 if TYPE_CHECKING:

@@ -1,11 +1,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from domainsim.config import Role
-from domainsim.experiments.roles import role_corpus
+from domainsim.config.roles import Role
 from domainsim.experiments.sizes import size_table
-from domainsim.jobs import logged, logger
 from domainsim.report.sizes import size_warnings
+from domainsim.runtime.jobs import logged, logger
+from domainsim.study.roles import role_corpus
 from domainsim.tables import write_table
 
 if TYPE_CHECKING:

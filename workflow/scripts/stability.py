@@ -1,10 +1,11 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import MeasureOptions, Role
-from domainsim.experiments.roles import role_corpus
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.roles import Role
 from domainsim.experiments.stability import stability
-from domainsim.jobs import logged
 from domainsim.measures.registry import parse_measure
+from domainsim.runtime.jobs import logged
+from domainsim.study.roles import role_corpus
 from domainsim.tables import write_tables
 
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import SyntheticFeatures
+from domainsim.config.study import SyntheticFeatures
 from domainsim.experiments.synthetic_features import synthetic_features
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 from domainsim.tables import write_tables
 
 if TYPE_CHECKING:

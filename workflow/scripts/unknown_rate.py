@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from domainsim.corpus.folds import Folds
 from domainsim.experiments.unknown_rate import unknown_rate
-from domainsim.jobs import logged
+from domainsim.runtime.jobs import logged
 from domainsim.tables import read_stacked, write_table
 
 if TYPE_CHECKING:

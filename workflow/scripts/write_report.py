@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from domainsim.config import Config
+from domainsim.config.study import Config
 from domainsim.files import read_json, write_json, write_text
-from domainsim.jobs import logged
 from domainsim.report.page import render_report
 from domainsim.report.provenance import provenance
+from domainsim.runtime.jobs import logged
 from domainsim.tables import read_table, read_tables
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from domainsim.corpus.corpus import Corpus
-    from domainsim.corpus.reading import read_corpus
+    from domainsim.corpus.io.reading import read_corpus
     from domainsim.errors import DomainsimError
     from domainsim.learners.registry import make_tagger
     from domainsim.measures.distance import distance
@@ -21,7 +21,7 @@ _HOMES = {
     "DomainsimError": "errors",
     "distance": "measures.distance",
     "make_tagger": "learners.registry",
-    "read_corpus": "corpus.reading",
+    "read_corpus": "corpus.io.reading",
 }
 
 

@@ -49,7 +49,8 @@ def distance(
     as_json: AsJson = False,
 ) -> None:
     """Measure how far TEST lies from TRAIN. The order matters, and tags are not needed."""
-    from domainsim.config import MeasureOptions, parse
+    from domainsim.config.base import parse
+    from domainsim.config.measure_options import MeasureOptions
     from domainsim.measures.distance import apply_by_id, compare, signature
     from domainsim.measures.profile import Profile, comparable
     from domainsim.measures.registry import parse_measure

@@ -11,7 +11,7 @@ from domainsim.cli.output import AsJson, print_json, print_table
 from domainsim.errors import input_error, unknown_name
 
 if TYPE_CHECKING:
-    from domainsim.corpus.instance_files import Table
+    from domainsim.corpus.io.instance_files import Table
 
 LIMITS = (
     "A feature is suspect if its values shift about as much as those of a synthetic harmful one. That is a\n"
@@ -38,7 +38,7 @@ def features(
     """Flag the features whose values shift between TRAIN and TEST as a harmful feature's would."""
     import numpy as np
 
-    from domainsim.corpus.instance_files import read_instances
+    from domainsim.corpus.io.instance_files import read_instances
     from domainsim.methods.deviation import check_features
     from domainsim.seeds import stream
 

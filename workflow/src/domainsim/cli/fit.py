@@ -31,9 +31,9 @@ def fit(
     """Fit any model's scores to the distances between their corpora, and predict the scores left empty."""
     import json
 
-    from domainsim.config import PUBLISHED_MEASURES
-    from domainsim.corpus.score_sheet import read_scores
-    from domainsim.experiments.own_scores import fit_scores
+    from domainsim.api.own_scores import fit_scores
+    from domainsim.config.measures import PUBLISHED_MEASURES
+    from domainsim.corpus.io.score_sheet import read_scores
     from domainsim.measures.registry import parse_measure
 
     measures = list(map(parse_measure, dict.fromkeys(measure or PUBLISHED_MEASURES)))

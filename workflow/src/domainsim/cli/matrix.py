@@ -5,14 +5,14 @@ from pathlib import Path
 import pandas as pd
 
 from domainsim.cli.output import print_json, print_table, save_results
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError
-from domainsim.experiments.runs import PAIR
 from domainsim.measures.distance import compare, signature
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import Measure
 from domainsim.stats.scaling import plane
+from domainsim.study.columns import PAIR
 
 
 def show_matrix(

@@ -53,13 +53,13 @@ def save_results(folder: Path | None, name: str, table: Any, figure: str | None 
 
     write_table(table, _real(folder / f"{name}.tsv"))
     if figure:
-        from domainsim.fingerprint import load
-        from domainsim.report.figures.style import render
+        from domainsim.plotting.style import render
+        from domainsim.runtime.references import load
 
         # The suffix chooses the format, so a link to a file with another cannot be followed.
         paths = [folder / f"{name}.{kind}" for kind in ("svg", "pdf")]
         paths = [_real(path) if _real(path).suffix == path.suffix else path for path in paths]
-        render(load(f"domainsim.report.figures.{figure}"), table, paths)
+        render(load(f"domainsim.plotting.{figure}"), table, paths)
 
 
 def check_output(path: Path | None, *inputs: Path) -> None:

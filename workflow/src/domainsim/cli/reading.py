@@ -12,7 +12,7 @@ import typer
 
 if TYPE_CHECKING:
     from domainsim.corpus.corpus import Corpus
-    from domainsim.corpus.reading import Verbatim
+    from domainsim.corpus.io.reading import Verbatim
 
 # Each is a key of `config.Reading`, with its placeholder and its help.
 _FLAGS = {
@@ -49,8 +49,9 @@ class Reader:
         )
 
     def with_source(self, path: Path, verbatim: bool = True) -> "tuple[Corpus, Verbatim | None]":
-        from domainsim.config import Reading, parse
-        from domainsim.corpus.reading import read
+        from domainsim.config.base import parse
+        from domainsim.config.reading import Reading
+        from domainsim.corpus.io.reading import read
 
         return read(path, parse(Reading, self.flags, "reading"), min(8, _cores()), verbatim)
 

@@ -40,8 +40,8 @@ def replicate(
     ] = Path(),
 ) -> None:
     """Run the workflow, from raw corpora to results/STUDY/report.html."""
-    from domainsim.corpus.manifest import MIRROR_VARIABLE
-    from domainsim.experiments.study import load_study, own_corpora
+    from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE
+    from domainsim.study.loading import load_study, own_corpora
 
     # Snakemake changes to the directory, so every path must hold from there.
     paths = {"corpus": corpus, "bnc": bnc, "ontonotes": ontonotes, "genia": genia}

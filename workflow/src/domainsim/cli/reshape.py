@@ -32,8 +32,8 @@ def convert(
     ] = None,
 ) -> None:
     """Write a corpus's words and tags in another format."""
+    from domainsim.corpus.io.writing import Output
     from domainsim.corpus.vocabulary import Vocabulary
-    from domainsim.corpus.writing import Output
 
     check_output(output, path)
     corpus = read(path)
@@ -56,8 +56,8 @@ def sample(
     output: OutputFile = None,
 ) -> None:
     """Draw whole sentences at random. They keep their order and their annotation."""
+    from domainsim.corpus.io.writing import Output
     from domainsim.corpus.sampling import Unit, draw, size_of
-    from domainsim.corpus.writing import Output
     from domainsim.seeds import stream
 
     if (tokens is None) == (sentences is None):
@@ -89,9 +89,9 @@ def split(
 
     import numpy as np
 
-    from domainsim.corpus.extraction import merge_domains
+    from domainsim.corpus.domains import merge_domains
     from domainsim.corpus.folds import Unit, cut_folds
-    from domainsim.corpus.writing import Output
+    from domainsim.corpus.io.writing import Output
 
     corpus, verbatim = read.with_source(path)
     unit: Unit = "document" if by_document else "sentence"

@@ -49,8 +49,8 @@ def select(
     from rich.console import Console
     from rich.progress import Progress
 
-    from domainsim.config import MeasureOptions
-    from domainsim.corpus.writing import Output
+    from domainsim.config.measure_options import MeasureOptions
+    from domainsim.corpus.io.writing import Output
     from domainsim.measures.distance import apply_by_id
     from domainsim.measures.profile import Profile, comparable
     from domainsim.measures.registry import parse_measure

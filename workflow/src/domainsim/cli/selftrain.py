@@ -37,13 +37,12 @@ def selftrain(
     as_json: AsJson = False,
 ) -> None:
     """Rank unlabelled corpora for self-training, and say for each whether to expect a gain."""
+    from domainsim.corpus.io.writing import mbt_text
     from domainsim.corpus.sampling import sample_tokens
-    from domainsim.corpus.writing import mbt_text
-    from domainsim.experiments.selftraining_runs import indicator_measures
     from domainsim.learners.registry import make_tagger
     from domainsim.measures.distance import distance
     from domainsim.measures.registry import parse_measure
-    from domainsim.methods.selftraining import expects_gain, self_train
+    from domainsim.methods.selftraining import expects_gain, indicator_measures, self_train
     from domainsim.report.record import advice_record
 
     parsed, model = parse_measure(measure), make_tagger(tagger)

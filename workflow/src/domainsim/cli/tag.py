@@ -25,7 +25,7 @@ def tag(
     ] = None,
 ) -> None:
     """Train a tagger, and print each word of TEST with its predicted tag."""
-    from domainsim.corpus.writing import mbt_text
+    from domainsim.corpus.io.writing import mbt_text
     from domainsim.learners.registry import make_tagger
     from domainsim.learners.tagger import correct_tokens
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Floats
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.experiments.measure_ids import ARTIFICIAL, ARTIFICIAL_FIGURES
 from domainsim.measures.distance import apply
 from domainsim.measures.ranks import tau_a, tau_b

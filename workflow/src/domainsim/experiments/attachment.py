@@ -8,13 +8,13 @@ import pandas as pd
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.folds import Folds, TrainOn
 from domainsim.corpus.vocabulary import Vocabulary
-from domainsim.experiments.pairs import Pairs
-from domainsim.experiments.runs import PAIR, RUN
-from domainsim.experiments.tagging_runs import tagging_runs
 from domainsim.learners.attachment.attacher import Attacher, attachment_f1, coverage, nearest_candidates
 from domainsim.learners.attachment.instances import attachments
 from domainsim.learners.tagger import Tagger
 from domainsim.stats.regression import pearson
+from domainsim.study.columns import PAIR, RUN
+from domainsim.study.pairs import Pairs
+from domainsim.study.tagging_runs import tagging_runs
 
 TASKS = {"attachment": "attachment_f1", "tagging": "accuracy", "tagging, harmonised": "harmonised_accuracy"}
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from domainsim.experiments.pairs import Pairs
 from domainsim.seeds import stream
 from domainsim.stats import multiple
 from domainsim.stats.multiple import adjusted, fit_linear, r_squared
 from domainsim.stats.regression import linearity, varies
+from domainsim.study.pairs import Pairs
 
 MAX_MEASURES, CARRIED_MEASURES, AVERAGED_MEASURES, STEPWISE_FOLDS = 7, 3, 5, 6
 SINGLE_MEASURES = ("kl", "renyi:0.99", "renyi:0.95", "js")

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import pandas as pd
 
-from domainsim.config import Conditional, MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.study import Conditional
 from domainsim.corpus.corpus import Corpus
 from domainsim.experiments.measure_ids import RENYI
 from domainsim.learners.tagger import Tagger, correct_tokens

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from domainsim.experiments.pairs import Pairs, best_first
 from domainsim.measures.registry import parse_measure
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
+from domainsim.study.pairs import Pairs, best_first
 
 
 def cross_domain(

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from domainsim.experiments.pairs import Pairs
 from domainsim.measures.registry import parse_measure
 from domainsim.stats.scaling import plane, triangle_violations
+from domainsim.study.pairs import Pairs
 
 
 def domain_map(pairs: Pairs) -> dict[str, pd.DataFrame]:

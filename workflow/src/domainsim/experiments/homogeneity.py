@@ -6,18 +6,18 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from domainsim.config import Folds as FoldSettings
-from domainsim.config import MeasureOptions
+from domainsim.config.folds import Folds as FoldSettings
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.folds import Folds, TrainOn, cut_folds
-from domainsim.experiments.distance_runs import distance_runs
 from domainsim.experiments.measure_ids import RANDOM_PARTS
-from domainsim.experiments.pairs import Pairs
-from domainsim.experiments.runs import PAIR, RUN
-from domainsim.experiments.tagging_runs import tagging_runs
 from domainsim.learners.tagger import Tagger
 from domainsim.measures.registry import Measure, parse_measure
 from domainsim.seeds import stream
+from domainsim.study.columns import PAIR, RUN
+from domainsim.study.distance_runs import distance_runs
+from domainsim.study.pairs import Pairs
+from domainsim.study.tagging_runs import tagging_runs
 
 PARTS = 5
 

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from domainsim.corpus.folds import Folds
-from domainsim.experiments.runs import PAIR
 from domainsim.learners.attachment.instances import FEATURES, LEXICAL, VERB, attachments
 from domainsim.learners.knn.ablation import ablate
 from domainsim.stats.scores import micro_f
+from domainsim.study.columns import PAIR
 
 TRIPLES = list(combinations(range(len(FEATURES)), 3))
 

@@ -4,14 +4,15 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Floats
-from domainsim.config import Mahalanobis, MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.study import Mahalanobis
 from domainsim.corpus.corpus import Corpus
-from domainsim.experiments.pairs import Pairs
 from domainsim.measures.divergences import euclidean, kl
 from domainsim.measures.mahalanobis import itml
 from domainsim.measures.profile import comparable
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
+from domainsim.study.pairs import Pairs
 
 MEASURES = ("euclidean", "mahalanobis", "kl")
 

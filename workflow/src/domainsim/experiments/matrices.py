@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from domainsim.experiments.pairs import Pairs
+from domainsim.study.pairs import Pairs
 
 
 def matrices(pairs: Pairs, measure: str) -> dict[str, pd.DataFrame]:

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from domainsim.config import Folds, Role
+from domainsim.config.folds import Folds
+from domainsim.config.roles import Role
 from domainsim.corpus.folds import check_foldable, cut_folds
 from domainsim.errors import DomainsimError, counted
-from domainsim.experiments.roles import AbsentError, role_corpus, role_sample, sample_size
 from domainsim.experiments.sections import SECTIONS, Section
 from domainsim.files import StrPath
+from domainsim.study.roles import AbsentError, role_corpus, role_sample, sample_size
 
 #: The version of everything under `results/<study>/`.
 RESULTS_VERSION = 1

@@ -7,8 +7,7 @@ import pandas as pd
 
 from domainsim.arrays import Flags, Floats
 from domainsim.experiments.combined import AVERAGED_MEASURES, CARRIED_MEASURES, STEPWISE_FOLDS
-from domainsim.experiments.labels import told_apart
-from domainsim.experiments.runs import PAIR, RUN
+from domainsim.labels import told_apart
 from domainsim.learners.registry import headline_tagger
 from domainsim.methods.prediction.unseen import (
     Predictor,
@@ -22,6 +21,7 @@ from domainsim.methods.prediction.unseen import (
 from domainsim.seeds import stream
 from domainsim.stats import multiple
 from domainsim.stats.regression import Interval, varies
+from domainsim.study.columns import PAIR, RUN
 
 OURS = ("default", "default-one-domain")
 

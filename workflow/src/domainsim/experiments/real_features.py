@@ -5,15 +5,16 @@ from collections.abc import Hashable, Iterator
 import numpy as np
 import pandas as pd
 
-from domainsim.config import Mbt, RealFeatures
+from domainsim.config.mbt import Mbt
+from domainsim.config.study import RealFeatures
 from domainsim.corpus.corpus import Corpus
-from domainsim.experiments.deviation_runs import NONE, Instances, joined, omission_runs
 from domainsim.learners.knn.casebase import case_base
 from domainsim.learners.mbt import Features, rare_tokens
 from domainsim.learners.patterns import parse_pattern
 from domainsim.methods.deviation import Kind, synthetic_feature
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
+from domainsim.study.deviation_runs import NONE, Instances, joined, omission_runs
 
 PATTERNS = {"known": "dddddwfWwaaaaa", "unknown": "dddwFwaaachnpsss"}
 _INJECTED_ALPHA = 0.05

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Ints
-from domainsim.config import MeasureOptions, Selection
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.config.study import Selection
 from domainsim.corpus.corpus import Corpus
 from domainsim.experiments.measure_ids import RENYI, SELECTION
 from domainsim.learners.tagger import Tagger, correct_per_sentence

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from domainsim.experiments.runs import PAIR
 from domainsim.experiments.triples import SIGNIFICANT, THRESHOLDS, Triples
 from domainsim.methods.selftraining import indicator
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
+from domainsim.study.columns import PAIR
 
 _RENYI = "renyi:0.99"
 _TABLE_4_15 = ["overlap", "js", "suwr", "kl", _RENYI, "baseline"]

@@ -6,16 +6,16 @@ from itertools import permutations
 import pandas as pd
 
 from domainsim.arrays import Ints
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus, concatenate
 from domainsim.experiments.measure_ids import RENYI
-from domainsim.experiments.runs import PAIR, TRIPLE
 from domainsim.learners.tagger import Tagger, correct_per_sentence
 from domainsim.measures.distance import apply_by_id, compare
 from domainsim.measures.profile import Profile, comparable
-from domainsim.measures.registry import Measure, parse_measure
+from domainsim.measures.registry import Measure
 from domainsim.seeds import stream
 from domainsim.stats.significance import randomisation
+from domainsim.study.columns import PAIR, TRIPLE
 
 
 def selftraining_runs(sample: Corpus, trained_on: Iterable[str], tagger: Tagger, seed: int) -> pd.DataFrame:
@@ -42,18 +42,6 @@ def selftraining_runs(sample: Corpus, trained_on: Iterable[str], tagger: Tagger,
 
 def _correct(tagger: Tagger, tests: Mapping[str, Corpus]) -> dict[str, Ints]:
     return {domain: correct_per_sentence(test, tagger.predict(test)) for domain, test in tests.items()}
-
-
-def indicator_measures(ids: Iterable[str]) -> list[Measure]:
-    """Those that give a positive distance, which Rényi above 1 and MMD² need not."""
-    measures = map(parse_measure, dict.fromkeys([RENYI, *ids]))
-    return [
-        measure
-        for measure in measures
-        if measure.family.direction != "none"
-        and measure.id != "mmd2"
-        and not (measure.id.startswith("renyi") and (measure.parameter or 0) > 1)
-    ]
 
 
 def selftraining_distances(

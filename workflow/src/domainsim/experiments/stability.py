@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Floats
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus
 from domainsim.measures.distance import compare
 from domainsim.measures.profile import Profile, comparable

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Floats
-from domainsim.config import SyntheticFeatures
-from domainsim.experiments.deviation_runs import Instances, omission_runs
+from domainsim.config.study import SyntheticFeatures
 from domainsim.learners.knn.casebase import case_base
 from domainsim.methods.deviation import ALPHAS, Kind, synthetic_feature
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
+from domainsim.study.deviation_runs import Instances, omission_runs
 
 #: Each feature's kind, and its values per class.
 Design = Sequence[tuple[Kind, int]]

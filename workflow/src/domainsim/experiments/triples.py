@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Flags, Floats
-from domainsim.experiments.runs import TRIPLE
 from domainsim.methods.selftraining import expects_gain
 from domainsim.stats.scores import precision_recall_f
 from domainsim.stats.significance import chi_square, f1_against_always
+from domainsim.study.columns import TRIPLE
 
 THRESHOLDS = np.arange(61) / 20
 SIGNIFICANT = 0.05

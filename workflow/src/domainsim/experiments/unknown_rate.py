@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.folds import Folds, TrainOn
-from domainsim.experiments.distance_runs import distance_runs
 from domainsim.experiments.measure_ids import UNKNOWN_RATE
-from domainsim.experiments.pairs import Pairs
 from domainsim.measures.registry import parse_measure
 from domainsim.stats.multiple import fit_linear, r_squared
+from domainsim.study.distance_runs import distance_runs
+from domainsim.study.pairs import Pairs
 
 
 def unknown_rate(folds: Folds, train_on: TrainOn, runs: pd.DataFrame) -> pd.DataFrame:

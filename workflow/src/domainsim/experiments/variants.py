@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from domainsim.config import Config
+from domainsim.config.study import Config
 from domainsim.errors import DomainsimError
 from domainsim.files import PROJECT, write_text
 

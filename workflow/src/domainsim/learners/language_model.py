@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.compiled import kernel
 from domainsim.corpus.corpus import Corpus
+from domainsim.runtime.compiled import kernel
 
 _MAX_DISCOUNTED = 7
 _NO_MASS = 3e-6  # SRILM's tolerance on probabilities

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from domainsim.config import Knn, Mbt
+from domainsim.config.mbt import Knn, Mbt
 from domainsim.errors import DomainsimError
 
 _LETTERS = "dafFwWpschn"

@@ -1,14 +1,14 @@
 """The taggers, by name. Importing this imports none of them."""
 
-import shlex
-import sys
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from domainsim.config import Config, Mbt, Plugin, Settings, Svm, parse
+from domainsim.config.base import Settings, parse
+from domainsim.config.mbt import Mbt
+from domainsim.config.plugins import Plugin
+from domainsim.config.svm import Svm
 from domainsim.errors import DomainsimError, unknown_name
-from domainsim.fingerprint import load
+from domainsim.runtime.references import load
 
 if TYPE_CHECKING:
     from domainsim.learners.tagger import Tagger
@@ -50,39 +50,12 @@ def make_tagger(name: str, **settings: Any) -> "Tagger":
     A name of your own takes the keys of a block under `plugins`: `python`, or `train` and `tag`.
     """
     is_plugin = name not in TAGGERS and {"python", "train", "tag"} & settings.keys()
-    entry = _plugin_entry(parse(Plugin, settings, f"tagger {name}")) if is_plugin else tagger_entry(name)
+    entry = plugin_entry(parse(Plugin, settings, f"tagger {name}")) if is_plugin else tagger_entry(name)
     parsed = parse(entry.settings or Settings, settings, f"tagger {name}")
     return load(entry.code)(parsed) if entry.settings else load(entry.code)()
 
 
-def configured_tagger(config: Config, name: str) -> tuple[dict[str, Any], list[str | Path]]:
-    """A tagger's settings in a study, and the code that its results depend on."""
-    if name not in {*TAGGERS, *config.plugins}:
-        raise DomainsimError(unknown_name("tagger", name, [*TAGGERS, *config.plugins]))
-    if plugin := config.plugins.get(name):
-        return plugin.model_dump(), [_plugin_entry(plugin).code, *_plugin_files(plugin)]
-    return config.model_dump()[name] if TAGGERS[name].settings else {}, [TAGGERS[name].code]
-
-
-def _plugin_entry(plugin: Plugin) -> Entry:
+def plugin_entry(plugin: Plugin) -> Entry:
     return Entry(
         "", f"domainsim.learners.plugins:{'ClassTagger' if plugin.python else 'CommandTagger'}", Plugin
     )
-
-
-def _plugin_files(plugin: Plugin) -> list[Path]:
-    """The class's own file or package, or the files that the commands name."""
-    module = (plugin.python or "").rpartition(":")[0]
-    if module and not module.endswith(".py"):
-        return [path for folder in sys.path for path in _module_files(Path(folder), module)]
-    names = [module, *shlex.split(f"{plugin.train or ''} {plugin.tag or ''}")]
-    return [path for path in map(Path, names) if path.is_file()]
-
-
-def _module_files(folder: Path, module: str) -> list[Path]:
-    """The whole package; but of an installed one, which may be as large as NLTK, only the part named."""
-    parts = module.split(".")
-    if not all(parts):  # the job that loads it will say so
-        return []
-    stem = folder.joinpath(*(parts if folder.name in ("site-packages", "dist-packages") else parts[:1]))
-    return [path for path in (Path(f"{stem}.py"), *stem.rglob("*.py")) if path.is_file()]

@@ -5,11 +5,12 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from domainsim.config import MeasureOptions, parse
+from domainsim.config.base import parse
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus
-from domainsim.fingerprint import load
 from domainsim.measures.profile import Profile, comparable, frequencies
 from domainsim.measures.registry import Measure, parse_measure
+from domainsim.runtime.references import load
 
 _function = cache(load)
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Floats, offsets_of, ranges
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.blocks import blocks
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError

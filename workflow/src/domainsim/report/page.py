@@ -9,14 +9,14 @@ import pandas as pd
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from domainsim.experiments.labels import is_synthetic
 from domainsim.experiments.sections import SECTIONS
 from domainsim.files import StrPath
+from domainsim.labels import is_synthetic
 from domainsim.learners.registry import headline_tagger, tagger_label
 from domainsim.report.claims.verdicts import JUDGES, NOT_BLIND
 from domainsim.report.figures.registry import FIGURES
 from domainsim.report.layout import Grid, beside, grid
-from domainsim.report.published import in_text, published_text
+from domainsim.study.published import in_text, published_text
 
 TEMPLATES = Path(__file__).parent / "templates"
 

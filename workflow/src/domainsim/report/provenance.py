@@ -9,13 +9,13 @@ from typing import Any
 
 import pandas as pd
 
-from domainsim.config import Config
-from domainsim.corpus.manifest import manifest
-from domainsim.experiments.inputs import OWN, own_paths
+from domainsim.config.study import Config
+from domainsim.corpus.datasets.manifest import manifest
 from domainsim.experiments.plan import RESULTS_VERSION
-from domainsim.experiments.study import corpus_label, roles
 from domainsim.files import StrPath
 from domainsim.report.sizes import size_warnings
+from domainsim.study.inputs import OWN, own_paths
+from domainsim.study.loading import corpus_label, roles
 
 _PACKAGES = ("domainsim", "snakemake", "numpy", "scipy", "pandas", "numba", "scikit-learn", "matplotlib")
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from domainsim.files import PROJECT
-from domainsim.report.published import published_path
+from domainsim.study.published import published_path
 from domainsim.tables import read_table
 
 #: Copies of that run's tables.

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from domainsim.report.published import published_path
+from domainsim.study.published import published_path
 from domainsim.tables import read_table
 
 #: Other editions than the dissertation's should stay within this share of its counts.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.compiled import kernel
+from domainsim.runtime.compiled import kernel
 
 #: The most subsets of one size that are all tried. Seven of 39 measures are 15 million.
 MAX_EXHAUSTIVE = 50_000_000

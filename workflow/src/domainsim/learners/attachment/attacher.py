@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import entr
 
 from domainsim.arrays import Flags, Floats, Ints
-from domainsim.config import Knn
+from domainsim.config.mbt import Knn
 from domainsim.learners.attachment.instances import ANCHOR, PREPOSITION, VERB, Attachments
 from domainsim.learners.knn.classifier import train_classifier
 from domainsim.stats.scores import precision_recall_f

@@ -9,8 +9,8 @@ from itertools import accumulate
 import numpy as np
 
 from domainsim.arrays import Flags, Ints, offsets_of, ranges
-from domainsim.corpus.builder import Column
 from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.io.builder import Column
 from domainsim.errors import DomainsimError
 from domainsim.learners.attachment.syntax import Chunk, Unit, analyse
 

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.compiled import kernel
-from domainsim.config import Knn
+from domainsim.config.mbt import Knn
 from domainsim.learners.knn.casebase import case_base
 from domainsim.learners.knn.classifier import train_classifier
 from domainsim.learners.knn.ib1 import Memory, best_vote, memorise, set_query
 from domainsim.learners.knn.masks import MAX_SETS, Masks, empty_masks, scan_masks, search_masks, vote_shell
+from domainsim.runtime.compiled import kernel
 
 #: The shared search has a table with an entry for each mask.
 MAX_FEATURES = 16

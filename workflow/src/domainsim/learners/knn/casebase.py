@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.compiled import kernel
+from domainsim.runtime.compiled import kernel
 
 EPS = 2.0**-52
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.compiled import kernel, step
-from domainsim.config import Knn
+from domainsim.config.mbt import Knn
 from domainsim.learners.knn.casebase import EPS, CaseBase
 from domainsim.learners.knn.mvdm import Differences, index_differences, search_mvdm
 from domainsim.learners.knn.overlap import Bitmaps, index_bitmaps, search_overlap
 from domainsim.learners.knn.shells import Found, empty_found
+from domainsim.runtime.compiled import kernel, step
 
 
 class Memory(NamedTuple):

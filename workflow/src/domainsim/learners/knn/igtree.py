@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.compiled import kernel, step
 from domainsim.learners.knn.casebase import CaseBase
+from domainsim.runtime.compiled import kernel, step
 
 _FREE, _NO_PARENT = -1, -2
 _PARENT, _VALUE, _CLASS, _CHILDREN = range(4)

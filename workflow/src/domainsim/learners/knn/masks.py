@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from domainsim.arrays import Flags, Floats, Ints
-from domainsim.compiled import step
 from domainsim.learners.knn.casebase import EPS
 from domainsim.learners.knn.ib1 import Memory
 from domainsim.learners.knn.overlap import ALL_ROWS, SLACK, descend, list_rows
+from domainsim.runtime.bits import trailing_zeros
+from domainsim.runtime.compiled import step
 
 #: A search keeps the sets of omitted features that it still serves as the bits of one integer.
 MAX_SETS = 62

@@ -8,11 +8,11 @@ Rows are sorted by the same features, so the rows with a value fill few words.
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.compiled import kernel, step
 from domainsim.learners.knn.shells import Found, admit
+from domainsim.runtime.bits import trailing_zeros
+from domainsim.runtime.compiled import kernel, step
 
 # Pruning adds the weights in another order than the distance does. This covers the rounding.
 SLACK = 1e-9

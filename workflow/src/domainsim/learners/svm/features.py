@@ -6,9 +6,9 @@ from zlib import crc32
 import numpy as np
 
 from domainsim.arrays import Ints
-from domainsim.compiled import kernel, step
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.learners.lexicon import Lexicon, ambitags, look_up
+from domainsim.runtime.compiled import kernel, step
 
 #: A word's possible tags are flagged up to this many, the most frequent first.
 _MAX_FLAGS = 6

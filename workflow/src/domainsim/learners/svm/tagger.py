@@ -4,8 +4,7 @@ import numpy as np
 from scipy.special import expit
 
 from domainsim.arrays import Flags, Floats, Ints, ranges
-from domainsim.compiled import kernel
-from domainsim.config import Svm
+from domainsim.config.svm import Svm
 from domainsim.corpus.corpus import Corpus
 from domainsim.learners.lexicon import count_lexicon, look_up
 from domainsim.learners.svm.features import (
@@ -19,6 +18,7 @@ from domainsim.learners.svm.features import (
 )
 from domainsim.learners.svm.weights import Weights, add_scores, train_weights
 from domainsim.learners.tagger import Tagger, Tagging
+from domainsim.runtime.compiled import kernel
 
 _CHUNKS = 10
 _SLOPE, _UNSEEN_TAG = 2.0, 0.25

@@ -10,8 +10,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.compiled import kernel, step
 from domainsim.learners.svm.features import NO_KEY
+from domainsim.runtime.compiled import kernel, step
 
 #: A feature must occur this often, as in SVMTool's sample settings.
 MIN_COUNT = 2

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints
-from domainsim.config import Knn, Mbt
+from domainsim.config.mbt import Knn, Mbt
 from domainsim.corpus.corpus import Corpus
 from domainsim.learners.language_model import LanguageModel
 from domainsim.learners.lexicon import count_lexicon, look_up

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints, offsets_of
-from domainsim.compiled import kernel, step
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.measures.registry import Measure
+from domainsim.runtime.compiled import kernel, step
 
 KINDS = ("renyi", "kl", "suwr", "overlap", "js", "skew", "l1", "euclidean", "bhattacharyya")
 _RENYI, _KL, _SUWR, _OVERLAP, _JS, _SKEW, _L1, _EUCLIDEAN, _BHATTACHARYYA = range(len(KINDS))

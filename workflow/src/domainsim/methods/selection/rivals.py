@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.compiled import kernel, step
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.learners.language_model import LanguageModel
+from domainsim.runtime.compiled import kernel, step
 
 
 def within_budget(order: Ints, lengths: Ints, tokens: int) -> Ints:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from domainsim.arrays import Flags, Ints
-from domainsim.config import MeasureOptions
+from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError
 from domainsim.measures.distance import apply

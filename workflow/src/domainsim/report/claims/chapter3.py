@@ -3,7 +3,7 @@
 import pandas as pd
 
 from domainsim.report.claims.cross_domain import ALPHAS_BELOW_1, r2
-from domainsim.report.claims.evidence import Evidence, Finding, listed, over_draws, spread
+from domainsim.study.evidence import Evidence, Finding, listed, over_draws, spread
 
 # The four families of 3.4.3. Any other measure is based on probabilities.
 _FAMILIES = {

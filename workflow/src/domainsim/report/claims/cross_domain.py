@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from domainsim.config import PUBLISHED_MEASURES
+from domainsim.config.measures import PUBLISHED_MEASURES
 from domainsim.measures.registry import parse_measure
-from domainsim.report.claims.evidence import Evidence, Finding, listed, spearman
+from domainsim.study.evidence import Evidence, Finding, listed, spearman
 
 BEST_THREE = ("kl", "renyi:0.95", "renyi:0.99")
 BEST_FOUR = (*BEST_THREE, "renyi:0.9")

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from domainsim.report.claims.evidence import (
+from domainsim.study.evidence import (
     Evidence,
     Finding,
     MissingError,

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from domainsim.report.claims.evidence import Evidence, Finding, listed
+from domainsim.study.evidence import Evidence, Finding, listed
 
 _RENYI = "renyi:0.99"
 

@@ -3,9 +3,9 @@
 import pandas as pd
 
 from domainsim.report.claims.cross_domain import ALPHAS_BELOW_1
-from domainsim.report.claims.evidence import Evidence, Finding, listed, spearman
 from domainsim.stats.regression import pearson
 from domainsim.stats.significance import chi_square
+from domainsim.study.evidence import Evidence, Finding, listed, spearman
 
 _RENYI = "renyi:0.99"
 _SKEW_ALPHAS = (0.25, 0.5, 0.75, 0.8, 0.9, 0.95, 0.99)

@@ -7,8 +7,8 @@ import pandas as pd
 
 from domainsim.files import PROJECT
 from domainsim.report.claims import chapter3, cross_domain, features, selection, selftraining
-from domainsim.report.claims.evidence import Evidence, Finding, MissingError
-from domainsim.report.published import in_text, published_tables
+from domainsim.study.evidence import Evidence, Finding, MissingError
+from domainsim.study.published import in_text, published_tables
 from domainsim.tables import read_table
 
 CLAIMS = PROJECT / "resources" / "claims.tsv"

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from domainsim.report.figures.style import BLUE, GREY, WIDTH, legend_below, measure_label, panels
+from domainsim.plotting.style import BLUE, GREY, WIDTH, legend_below, measure_label, panels
 
 
 def distributions(points: pd.DataFrame) -> Figure:

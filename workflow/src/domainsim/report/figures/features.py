@@ -3,8 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from domainsim.report.figures.scatter import draw_fit
-from domainsim.report.figures.style import GREY, MARKERS, legend_below, name_points, panels
+from domainsim.plotting.scatter import draw_fit
+from domainsim.plotting.style import GREY, MARKERS, legend_below, name_points, panels
 
 _F = "Micro F (%)"
 

@@ -10,7 +10,8 @@ class Entry(NamedTuple):
 
     @property
     def code(self) -> str:
-        return f"domainsim.report.figures.{self.function}"
+        shared = self.function.startswith(("scatter", "heatmaps"))
+        return f"domainsim.{'plotting' if shared else 'report.figures'}.{self.function}"
 
 
 FIGURES = {

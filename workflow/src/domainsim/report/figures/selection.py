@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from domainsim.report.figures.style import (
+from domainsim.plotting.style import (
     COLOURS,
     DASHES,
     MARKERS,

@@ -4,8 +4,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from domainsim.measures.registry import FAMILIES
-from domainsim.report.figures.scatter import draw_fit, draw_series
-from domainsim.report.figures.style import GREY, MARKERS, legend_below, name_points, panels
+from domainsim.plotting.scatter import draw_fit, draw_series
+from domainsim.plotting.style import GREY, MARKERS, legend_below, name_points, panels
 
 _ACCURACY, _RENYI = "Accuracy (%)", "Rényi α = 0.99"
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from domainsim.report.figures.style import BLACK, GREY, count_axis, legend_below, measure_label, panels
+from domainsim.plotting.style import BLACK, GREY, count_axis, legend_below, measure_label, panels
 
 _SIZE = "Tokens in each sample"
 

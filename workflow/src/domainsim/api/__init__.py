@@ -1,0 +1,1 @@
+"""A function and a result object for each command."""

@@ -1,0 +1,16 @@
+"""The block `robustness`: the variants of the study that the target of that name runs."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from domainsim.config.base import Count, Names, Settings, as_list
+
+
+class Robustness(Settings):
+    seeds: Count = 3
+    readings: Annotated[
+        list[Literal["equal-tokens", "four-fifths", "document-folds", "smoothed-renyi"]],
+        BeforeValidator(as_list),
+    ] = ["equal-tokens", "four-fifths", "document-folds", "smoothed-renyi"]
+    sections: Names = []

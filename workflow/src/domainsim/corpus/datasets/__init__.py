@@ -1,0 +1,1 @@
+"""The named corpora: their manifest, their downloads and the layout of each."""

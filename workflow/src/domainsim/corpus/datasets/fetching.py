@@ -1,0 +1,162 @@
+"""Get public corpora from the first source that has them intact."""
+
+import hashlib
+import logging
+import re
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from domainsim.corpus.datasets.downloads import UnavailableError, conda_package_url, download, tar_members
+from domainsim.corpus.datasets.manifest import LOCAL_FOLDER, MIRROR_VARIABLE, Entry, local_folders
+from domainsim.corpus.io.sources import list_sources
+from domainsim.errors import DomainsimError
+from domainsim.files import StrPath, replacing
+
+logger = logging.getLogger(__name__)
+
+NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
+CONDA_CHANNEL = "conda-forge"
+CONDA_PACKAGE = "nltk_data ==2022.05.27"
+
+#: The content of each file, by its path within the corpus.
+Files = dict[str, bytes]
+Wanted = Mapping[str, Entry]
+#: Given the corpora still wanted, a source offers copies of some: the name, and a way to get the files.
+Offers = Iterator[tuple[str, Callable[[], Files]]]
+
+
+def fetch(wanted: Wanted) -> dict[str, Files]:
+    """The verified files of each corpus."""
+    found: dict[str, Files] = {}
+    failures: dict[str, list[str]] = {name: [] for name in wanted}
+    for source, offers, serves in _SOURCES:
+        missing = {name: entry for name, entry in wanted.items() if name not in found and serves(entry)}
+        if not missing:
+            continue
+        causes = dict.fromkeys(missing, "not there")
+        try:
+            for name, get in offers(missing):
+                try:
+                    found[name] = found.get(name) or _verified(get(), wanted[name])
+                except (UnavailableError, DomainsimError) as error:
+                    causes[name] = str(error)
+                if len(found) == len(wanted):
+                    break
+        except UnavailableError as error:
+            causes = dict.fromkeys(missing, str(error))
+        for name, entry in missing.items():
+            if name in found:
+                logger.info(
+                    "%s, from %s\n  Licence: %s\n  Cite: %s",
+                    entry.title,
+                    source,
+                    entry.licence,
+                    entry.citation,
+                )
+            else:
+                failures[name].append(f"{source}: {causes[name]}")
+    for name, entry in wanted.items():
+        if name not in found:
+            raise DomainsimError(
+                f"{entry.title} could not be fetched ({'; '.join(failures[name])}). "
+                f"Put {entry.by_hand or f'the file {entry.nltk}.zip of the NLTK data'} in {LOCAL_FOLDER}/ "
+                f"or in the folder that {MIRROR_VARIABLE} names, and run again."
+            )
+    return found
+
+
+def content_digest(files: Files) -> str:
+    """SHA-256 over names and contents, so that repacking a corpus does not change it."""
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n".encode())
+    return digest.hexdigest()
+
+
+def pack(files: Files, path: StrPath) -> None:
+    """Write the files as a zip whose bytes depend on nothing else."""
+    with replacing(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(f"{Path(path).stem}/{name}"), files[name], zipfile.ZIP_DEFLATED)
+
+
+def _verified(files: Files, entry: Entry) -> Files:
+    files = {name: content for name, content in files.items() if re.fullmatch(entry.files, name)}
+    if content_digest(files) != entry.digest:
+        raise UnavailableError("its files differ from the manifest's digest")
+    return files
+
+
+def _files_at(path: Path) -> Files:
+    return {source.name: source.read() for source in list_sources(path)}
+
+
+def _unzip(file: IO[bytes]) -> Files:
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "download.zip")
+        path.write_bytes(file.read())
+        try:
+            return _files_at(path)
+        except DomainsimError as error:
+            raise UnavailableError("the download is broken") from error
+
+
+def _in_folders(folders: list[Path], wanted: Wanted) -> Offers:
+    return ((name, partial(_files_at, path)) for name in wanted for path in wanted[name].copies_in(folders))
+
+
+def _local(wanted: Wanted) -> Offers:
+    return _in_folders(local_folders(), wanted)
+
+
+def _origin(wanted: Wanted) -> Offers:
+    def get(entry: Entry) -> Files:
+        files = {}
+        for match, content in tar_members(str(entry.url), rf"^[^/]+/({entry.files})$"):
+            files[match[1]] = content
+            if len(files) == entry.file_count:
+                break
+        return files
+
+    return ((name, partial(get, entry)) for name, entry in wanted.items())
+
+
+def _nltk_folders(wanted: Wanted) -> Offers:
+    import nltk
+
+    return _in_folders([Path(folder, "corpora") for folder in nltk.data.path], wanted)
+
+
+def _nltk_download(wanted: Wanted) -> Offers:
+    def get(entry: Entry) -> Files:
+        return _unzip(download(f"{NLTK_URL}/{entry.nltk}.zip"))
+
+    return ((name, partial(get, entry)) for name, entry in wanted.items())
+
+
+def _conda_forge(wanted: Wanted) -> Offers:
+    """One pass over the package serves every corpus, and ends when the last is complete."""
+    url = conda_package_url(CONDA_CHANNEL, CONDA_PACKAGE)
+    logger.info("Streaming conda-forge's nltk_data (500 MB, not kept). This takes a few minutes.")
+    names = {str(entry.nltk): name for name, entry in wanted.items()}
+    files: dict[str, Files] = {name: {} for name in wanted}
+    for match, content in tar_members(url, rf"/corpora/({'|'.join(map(re.escape, names))})/(.+)"):
+        name = names[match[1]]
+        if re.fullmatch(wanted[name].files, match[2]):
+            files[name][match[2]] = content
+            if len(files[name]) == wanted[name].file_count:
+                yield name, files[name].copy
+
+
+#: In order of trial: what to call the source, its offers, and which corpora it can have.
+_SOURCES: list[tuple[str, Callable[[Wanted], Offers], Callable[[Entry], object]]] = [
+    ("a local folder", _local, lambda entry: True),
+    ("its origin", _origin, lambda entry: entry.url),
+    ("NLTK's data folders", _nltk_folders, lambda entry: entry.nltk),
+    ("NLTK's download", _nltk_download, lambda entry: entry.nltk),
+    ("conda-forge", _conda_forge, lambda entry: entry.nltk),
+]

@@ -1,0 +1,1 @@
+"""Reading and writing corpora: sources, decoding, detection, sheets, and a reader per format."""

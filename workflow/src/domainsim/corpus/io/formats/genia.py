@@ -1,0 +1,43 @@
+"""The GENIA treebank's XML."""
+
+import re
+
+from lxml import etree
+
+from domainsim.config.reading import Reading
+from domainsim.corpus.io.builder import Builder, Frame
+from domainsim.corpus.io.formats.markup import refuse_entity_declarations
+from domainsim.corpus.io.formats.treebank import Tree
+from domainsim.corpus.io.text import TextFile
+
+_PENN_TAGS = {
+    "PERIOD": ".", "COMMA": ",", "COLON": ":", "LRB": "-LRB-", "RRB": "-RRB-",
+    "LQT": "``", "RQT": "''", "PRPP": "PRP$", "WPP": "WP$",
+}  # fmt: skip
+
+
+def detect(file: TextFile) -> bool:
+    return file.head[0].startswith("<") and "<sentence" in file.text and "<tok cat=" in file.text
+
+
+def read(file: TextFile, out: Builder, options: Reading) -> None:
+    refuse_entity_declarations(file)
+    out.frame = Frame(".xml", "<Annotation>\n", "</Annotation>\n")
+    out.start_document(file.stem, "genia")
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+    try:
+        root = etree.fromstring(re.sub(r"\A\s*<\?xml .*?\?>", "", file.text), parser)
+    except etree.XMLSyntaxError as error:
+        cause = "elements nested too deep" if "depth" in error.msg else " ".join(error.msg.split()[:12])
+        raise file.error(f"is not well-formed XML ({cause}). Unpack it again.", error.lineno) from None
+    for sentence in root.iter("sentence"):
+        tree = Tree(file)
+        for event, node in etree.iterwalk(sentence, ("start", "end"), tag=("cons", "tok")):
+            if node.tag == "cons":
+                tree.open(node.get("cat", "X")) if event == "start" else tree.close()
+            elif event == "start" and (tag := node.get("cat")):
+                tree.leaf(_PENN_TAGS.get(tag, tag), node.text or "")
+            elif event == "start":
+                out.skip("token", "without a tag", file.name, node.sourceline)
+        source = etree.tostring(sentence, encoding=str, with_tail=False) if out.verbatim else ""
+        tree.finish(out, f"{source}\n", sentence.sourceline)

@@ -1,0 +1,44 @@
+"""MBT's columns: a word and its tag on each line, and `<utt>` after each sentence."""
+
+import re
+
+from domainsim.config.reading import Reading
+from domainsim.corpus.io.builder import Builder, Frame
+from domainsim.corpus.io.text import TextFile
+
+DELIMITER = "<utt>"
+_DELIMITER_LINE = re.compile(rf"\n[ \t]*{DELIMITER}[ \t]*(?=\n)")
+_ROWS = {1: re.compile(r"(\n\S++)*+"), 2: re.compile(r"(\n\S++[ \t]++\S++)*+")}
+
+
+def detect(file: TextFile) -> bool:
+    return DELIMITER in file.head
+
+
+def read(file: TextFile, out: Builder, options: Reading) -> None:
+    """As in MBT, a blank line ends a sentence only in a file that has no `<utt>` line."""
+    text = f"\n{file.text}\n"
+    delimiter = _DELIMITER_LINE if _DELIMITER_LINE.search(text) else re.compile(r"\n[ \t]*(?=\n)")
+    first = next((line for line in file.head if line != DELIMITER), "")
+    width = 1 if len(first.split()) < 2 else 2
+    out.frame = Frame(".mbt", layout=(width,))
+    number = 0  # of the line before the sentence
+    for rows in delimiter.split(text):
+        fields = rows.split() if _ROWS[width].fullmatch(rows) else _untidy_fields(rows, width, file, number)
+        out.add(
+            fields[::width], fields[1::2] if width == 2 else None, source=f"{rows.strip()}\n{DELIMITER}\n"
+        )
+        number += rows.count("\n") + 1
+
+
+def _untidy_fields(rows: str, width: int, file: TextFile, start: int) -> list[str]:
+    found = []
+    for number, line in enumerate(rows.split("\n"), start):
+        fields = line.split()
+        if len(fields) > 2 and "\t" in line:  # with a tab before the tag, a word may hold spaces
+            fields = [field.strip() for field in line.split("\t") if field.strip()]
+        if len(fields) not in (0, width):
+            expected = "a word and a tag" if width == 2 else "a word alone, as on the first line"
+            raise file.error(f"expected {expected}, found {line.strip()[:60]!r}. Mend the line.", number)
+        found += fields
+    return found

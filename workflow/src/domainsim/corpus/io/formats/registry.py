@@ -1,0 +1,58 @@
+"""The formats that can be read."""
+
+from typing import Protocol
+
+from domainsim.config.reading import Reading
+from domainsim.corpus.io.builder import Builder
+from domainsim.corpus.io.formats import (
+    bnc,
+    columns,
+    conll2012,
+    conllu,
+    genia,
+    joined,
+    mbt,
+    penn,
+    plain,
+    records,
+)
+from domainsim.corpus.io.text import TextFile
+from domainsim.errors import DomainsimError, unknown_name
+
+
+class Format(Protocol):
+    def detect(self, file: TextFile) -> bool:
+        """Whether a file that is not blank looks like this format."""
+
+    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
+        """Add the file's sentences. A document named after the file has been started."""
+
+
+#: In order of detection: the first that recognises a file reads it.
+FORMATS: dict[str, Format] = {
+    "bnc": bnc,
+    "genia": genia,
+    "conll2012": conll2012,
+    "conllu": conllu,
+    "jsonl": records.JSON_LINES,
+    "mbt": mbt,
+    "penn": penn,
+    "csv": records.CSV,
+    "slash": joined.SLASH,
+    "underscore": joined.UNDERSCORE,
+    "columns": columns,
+    "tokenised": plain.TOKENISED,
+    "text": plain.RUNNING,
+}
+#: What any stray file can pass for.
+WEAKLY_DETECTED = ("csv", "tokenised", "text")
+
+
+def format_named(name: str) -> Format:
+    if name not in FORMATS:
+        raise DomainsimError(unknown_name("format", name, FORMATS))
+    return FORMATS[name]
+
+
+def detect_format(file: TextFile) -> str | None:
+    return next((name for name, candidate in FORMATS.items() if candidate.detect(file)), None)

@@ -1,0 +1,74 @@
+"""Sheets as people save them: commas, semicolons or tabs, perhaps with a title above and empty rows."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from domainsim.corpus.io.text import MAX_LINE, TextFile
+
+_MAX_TITLE_ROWS = 10
+_UNQUOTED = re.compile(r'(?<![^\t\n])"(?:[^"]++|"")*+(?:"[^\t\n]|\Z)')
+
+
+class Sheet(NamedTuple):
+    delimiter: str
+    #: The header's cells as written, and as `column_key` gives them.
+    header: list[str]
+    keys: list[str]
+    #: Each row below the header that has content, with its line number.
+    rows: Iterator[tuple[int, list[str]]]
+
+
+def column_key(name: str) -> str:
+    """'Train path ' and 'train_path' are one name."""
+    return re.sub(r"[\W_]+", " ", name).strip().lower()
+
+
+def find_sheet(file: TextFile, names: Collection[str]) -> Sheet | None:
+    """The sheet whose header is the first row that has one of these column names, if there is such a row."""
+    found = []
+    start = TextFile(file.name, file.text[:20_000])
+    for delimiter in ",;\t|":
+        for number, cells in islice(rows_of(start, delimiter, strict=False), _MAX_TITLE_ROWS):
+            if any(column_key(cell) in names for cell in cells):
+                found.append((-len(cells), number, delimiter, cells))
+                break
+    if not found:
+        return None
+    _, line, delimiter, header = min(found, key=lambda candidate: candidate[:2])
+    rows = (row for row in rows_of(file, delimiter) if row[0] > line)
+    return Sheet(delimiter, header, list(map(column_key, header)), _as_wide_as(header, rows, file))
+
+
+def rows_of(file: TextFile, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    """The rows that have content, their cells stripped."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    text = re.sub(r'(?<=")[ \t]+$', "", file.text, flags=re.MULTILINE)
+    # Most programs write tab-separated text without quoting, so a cell may start with a quotation mark.
+    bare = delimiter == "\t" and _UNQUOTED.search(text)
+    quoting: Any = csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=strict
+    )
+    line = 1
+    try:
+        for row in reader:
+            if any(cells := [cell.strip() for cell in row]):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise file.error(f"is not a valid sheet ({error}). Check its quotation marks.", line) from None
+
+
+def _as_wide_as(
+    header: list[str], rows: Iterator[tuple[int, list[str]]], file: TextFile
+) -> Iterator[tuple[int, list[str]]]:
+    for line, cells in rows:
+        if any(cells[len(header) :]):
+            problem = f"has {len(cells)} cells, and the header {len(header)}."
+            raise file.error(f"{problem} Put quotation marks around a cell that holds the separator.", line)
+        if cells != header:  # joined files repeat it
+            yield line, [*cells, *[""] * len(header)][: len(header)]

@@ -1,0 +1,1 @@
+"""Generated corpora, for tests and for the smoke study."""

@@ -1,0 +1,1 @@
+"""What all sections of a study share: its config, roles, members and plan, and the common designs."""

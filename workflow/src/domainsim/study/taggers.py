@@ -1,0 +1,38 @@
+"""The taggers as a study configures them."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Any
+
+from domainsim.config.plugins import Plugin
+from domainsim.config.study import Config
+from domainsim.errors import DomainsimError, unknown_name
+from domainsim.learners.registry import TAGGERS, plugin_entry
+
+
+def configured_tagger(config: Config, name: str) -> tuple[dict[str, Any], list[str | Path]]:
+    """A tagger's settings in a study, and the code that its results depend on."""
+    if name not in {*TAGGERS, *config.plugins}:
+        raise DomainsimError(unknown_name("tagger", name, [*TAGGERS, *config.plugins]))
+    if plugin := config.plugins.get(name):
+        return plugin.model_dump(), [plugin_entry(plugin).code, *_plugin_files(plugin)]
+    return config.model_dump()[name] if TAGGERS[name].settings else {}, [TAGGERS[name].code]
+
+
+def _plugin_files(plugin: Plugin) -> list[Path]:
+    """The class's own file or package, or the files that the commands name."""
+    module = (plugin.python or "").rpartition(":")[0]
+    if module and not module.endswith(".py"):
+        return [path for folder in sys.path for path in _module_files(Path(folder), module)]
+    names = [module, *shlex.split(f"{plugin.train or ''} {plugin.tag or ''}")]
+    return [path for path in map(Path, names) if path.is_file()]
+
+
+def _module_files(folder: Path, module: str) -> list[Path]:
+    """The whole package; but of an installed one, which may be as large as NLTK, only the part named."""
+    parts = module.split(".")
+    if not all(parts):  # the job that loads it will say so
+        return []
+    stem = folder.joinpath(*(parts if folder.name in ("site-packages", "dist-packages") else parts[:1]))
+    return [path for path in (Path(f"{stem}.py"), *stem.rglob("*.py")) if path.is_file()]
