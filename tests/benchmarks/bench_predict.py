@@ -13,7 +13,7 @@ from domainsim import make_tagger, read_corpus
 from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.store import load_corpus
 from domainsim.files import PROJECT
-from domainsim.methods.prediction.clues import Witness
+from domainsim.methods.prediction.clues import FeatureExtractor
 from domainsim.methods.prediction.estimate import Calibration, held_out, observe
 from domainsim.study.loading import load_study
 
@@ -22,11 +22,11 @@ brown, masc = (load_corpus(PROJECT / f"results/open/corpora/{name}.npz") for nam
 for corpus in [keep_domains(brown, config.roles.main.domains), masc, *map(read_corpus, sys.argv[1:])]:
     rows = []
     for source in corpus.domains:  # the steps of `predict_accuracy`, with one calibration for all targets
-        witness = Witness(make, corpus.domain(source))
+        extractor = FeatureExtractor(make, corpus.domain(source))
         calibration = Calibration(*held_out(make, corpus.domain(source), config.seed))
         for target in (corpus.domain(name) for name in corpus.domains if name != source):
-            result = calibration.estimate(observe(witness, target, config.seed))
-            rows.append((witness.tagger.score(target), *result[:3], result.is_extrapolated))
+            result = calibration.estimate(observe(extractor, target, config.seed))
+            rows.append((extractor.tagger.score(target), *result[:3], result.is_extrapolated))
     true, predicted, low, high, warned = np.transpose(rows)
     print(
         f"{corpus.name}: {len(rows)} pairs, mean absolute error {np.abs(predicted - true).mean():.2f}, "

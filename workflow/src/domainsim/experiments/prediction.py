@@ -11,10 +11,10 @@ from domainsim.labels import told_apart
 from domainsim.learners.registry import headline_tagger
 from domainsim.methods.prediction.unseen import (
     Predictor,
-    as_it_is,
     by_best_line,
     by_line,
     by_mean,
+    by_raw_estimate,
     leave_domain_out,
     summary,
 )
@@ -49,10 +49,10 @@ def _methods(table: pd.DataFrame, measures: list[str], seed: int) -> dict[str, P
     y, x = table["accuracy"].to_numpy(), table[measures].to_numpy()
     methods = {"mean": by_mean(y), "best-measure": by_best_line(x, y) if measures else by_mean(y)}
     methods |= {name: by_line(table[name].to_numpy(), y) for name in [*measures, "uptr"]}
-    methods["source-accuracy"] = as_it_is(table["source-accuracy"].to_numpy(), y)
+    methods["source-accuracy"] = by_raw_estimate(table["source-accuracy"].to_numpy(), y)
     for name in table[["atc", "confidence", "agreement"]].dropna(axis=1):
         values = table[name].to_numpy()
-        methods |= {name: as_it_is(values, y), f"{name}+line": by_line(values, y)}
+        methods |= {name: by_raw_estimate(values, y), f"{name}+line": by_line(values, y)}
 
     def best_three(x: Floats, y: Floats, most: int) -> multiple.Linear:
         return multiple.fit_linear(

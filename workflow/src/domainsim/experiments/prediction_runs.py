@@ -12,7 +12,7 @@ from domainsim.experiments.measure_ids import PREDICTED_TAGS
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile
-from domainsim.methods.prediction.clues import Witness
+from domainsim.methods.prediction.clues import FeatureExtractor
 from domainsim.methods.prediction.confidence import calibrated_confidence, thresholded_confidence
 from domainsim.methods.prediction.estimate import Calibration, held_out, labelled, observe
 
@@ -46,14 +46,14 @@ def prediction_runs(
 def _one_model(
     make: Callable[[], Tagger], train: Corpus, texts: Mapping[str, Corpus], seed: int
 ) -> dict[str, tuple[dict[str, float], Corpus]]:
-    witness, (own, _) = Witness(make, train), held_out(make, train, seed)
+    extractor, (own, _) = FeatureExtractor(make, train), held_out(make, train, seed)
     correct = np.concatenate([group.correct for group in own])
     sure = [group.observed.confidences for group in own if group.observed.confidences is not None]
-    groups = {domain: labelled(witness, text, len(texts) - 1, seed) for domain, text in texts.items()}
+    groups = {domain: labelled(extractor, text, len(texts) - 1, seed) for domain, text in texts.items()}
     alone, results = Calibration(own, by_domain=False), {}
     for target, text in texts.items():
-        observed = observe(witness, replace(text, tags=None), seed)
-        row = {"accuracy": witness.tagger.score(text), "source-accuracy": 100 * float(correct.mean())}
+        observed = observe(extractor, replace(text, tags=None), seed)
+        row = {"accuracy": extractor.tagger.score(text), "source-accuracy": 100 * float(correct.mean())}
         row["uptr"] = apply_by_id(PREDICTED_TAGS, Profile(observed.predicted), Profile(train))
         for name, method in (("atc", thresholded_confidence), ("confidence", calibrated_confidence)):
             given = observed.confidences

@@ -26,7 +26,7 @@ class Observed(NamedTuple):
     clues: Floats  # token × clue
 
 
-class Witness:
+class FeatureExtractor:
     """A trained tagger, with what else was learned from its training corpus to judge its output by."""
 
     def __init__(self, make: Callable[[], Tagger], train: Corpus) -> None:

@@ -17,7 +17,7 @@ from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
 from domainsim.corpus.sampling import sample_tokens
 from domainsim.errors import DomainsimError
 from domainsim.learners.tagger import Tagger, correct_tokens
-from domainsim.methods.prediction.clues import Observed, Witness
+from domainsim.methods.prediction.clues import FeatureExtractor, Observed
 from domainsim.stats.logistic import fit_logistic
 
 #: With this many labelled domains, their own errors give the interval.
@@ -58,22 +58,22 @@ def predict_accuracy(
     train, target, *more = on_shared_vocabulary(
         [train, replace(target, tags=None), *filter(None, [calibration])]
     )
-    witness = Witness(make, train)
+    extractor = FeatureExtractor(make, train)
     if more:
         _check_is_new(more[0], train)
         folds, by_domain = _folds(more[0])
-        groups = [labelled(witness, more[0].take(fold), len(folds), seed) for fold in folds]
+        groups = [labelled(extractor, more[0].take(fold), len(folds), seed) for fold in folds]
     else:
         groups, by_domain = held_out(make, train, seed)
     source = f"{len(groups)} {'domains' if by_domain else 'parts'} of {(more or [train])[0].name}"
-    return Calibration(groups, by_domain).estimate(observe(witness, target, seed)), source
+    return Calibration(groups, by_domain).estimate(observe(extractor, target, seed)), source
 
 
-def labelled(witness: Witness, text: Corpus, n_groups: int, seed: int) -> Labelled:
+def labelled(extractor: FeatureExtractor, text: Corpus, n_groups: int, seed: int) -> Labelled:
     """All corpora here and below must share one vocabulary and tag set."""
     pairs, counts = np.unique(_pairs(text), return_counts=True)
     sample = sample_tokens(text, _CALIBRATION_TOKENS // n_groups, seed)
-    observed = witness.read(sample)
+    observed = extractor.read(sample)
     return Labelled(observed, correct_tokens(sample, observed.predicted), pairs, counts)
 
 
@@ -81,14 +81,14 @@ def held_out(make: Callable[[], Tagger], train: Corpus, seed: int) -> tuple[list
     """Each fold of the training corpus as a model of the others sees it; and whether folds are domains."""
     folds, by_domain = _folds(train)
     everything = np.arange(train.n_sentences)
-    witnesses = (Witness(make, train.take(np.setdiff1d(everything, fold))) for fold in folds)
+    extractors = (FeatureExtractor(make, train.take(np.setdiff1d(everything, fold))) for fold in folds)
     return [
-        labelled(w, train.take(f), len(folds), seed) for w, f in zip(witnesses, folds, strict=True)
+        labelled(w, train.take(f), len(folds), seed) for w, f in zip(extractors, folds, strict=True)
     ], by_domain
 
 
-def observe(witness: Witness, target: Corpus, seed: int) -> Observed:
-    return witness.read(sample_tokens(target, _TARGET_TOKENS, seed))
+def observe(extractor: FeatureExtractor, target: Corpus, seed: int) -> Observed:
+    return extractor.read(sample_tokens(target, _TARGET_TOKENS, seed))
 
 
 class Calibration:

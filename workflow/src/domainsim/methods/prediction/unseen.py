@@ -25,7 +25,7 @@ def by_line(x: Floats, y: Floats) -> Predictor:
     return lambda known, asked: prediction_interval(x[known], y[known], x[asked])
 
 
-def as_it_is(guesses: Floats, y: Floats) -> Predictor:
+def by_raw_estimate(guesses: Floats, y: Floats) -> Predictor:
     """An estimate that is not fitted. Its errors on the known rows give the interval."""
 
     def predict(known: Flags, asked: Flags) -> Interval:
@@ -36,7 +36,7 @@ def as_it_is(guesses: Floats, y: Floats) -> Predictor:
 
 
 def by_mean(y: Floats) -> Predictor:
-    return lambda known, asked: as_it_is(np.full(len(y), y[known].mean()), y)(known, asked)
+    return lambda known, asked: by_raw_estimate(np.full(len(y), y[known].mean()), y)(known, asked)
 
 
 def by_best_line(x: Floats, y: Floats) -> Predictor:
