@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from domainsim.arrays import Ints, offsets_of, ranges
 from domainsim.corpus.trees import Trees, join_trees
+from domainsim.corpus.values import clean_sentences, name_per_sentence
 from domainsim.corpus.vocabulary import Vocabulary
-from domainsim.errors import DomainsimError, unknown_name
+from domainsim.errors import DomainsimError, counted, unknown_name
 
 
 class Document(NamedTuple):
@@ -30,8 +31,17 @@ class Sentence(NamedTuple):
 class Corpus:
     """Sentences of tokens, perhaps tagged, each from a document that belongs to a domain.
 
-    Public: `n_tokens`, `n_sentences`, `domains`, `domain(name)` and `sentences()`.
+    Make one with `read_corpus` or `Corpus.from_sentences`. Its public members are `n_tokens`, `n_sentences`,
+    `domains`, `domain(name)` and `sentences()`; the constructor and the other members are internal.
     A part of a corpus keeps the vocabulary, tag set and document list of the whole.
+
+    Examples
+    --------
+    >>> corpus = Corpus.from_sentences([["Fog", "lifts"], ["lol"]], domains=["news", "chat"])
+    >>> corpus.n_tokens, corpus.n_sentences, corpus.domains
+    (3, 2, ('chat', 'news'))
+    >>> list(corpus.domain("news").sentences())
+    [Sentence(words=['Fog', 'lifts'], tags=None)]
     """
 
     name: str
@@ -50,6 +60,74 @@ class Corpus:
     notes: tuple[str, ...] = ()
     #: Why it has no tags and what to do about that, if the reader knows.
     untagged: str = ""
+
+    @classmethod
+    def from_sentences(
+        cls,
+        sentences: Iterable[Iterable[str]],
+        tags: Iterable[Iterable[str]] | None = None,
+        domains: str | Iterable[str] | None = None,
+        documents: str | Iterable[str] | None = None,
+    ) -> Corpus:
+        """Make a corpus of sentences that are already split into tokens.
+
+        Tuples, arrays and Series do as well as lists. Accents are composed (NFC) and spaces around a token
+        are dropped, as when a file is read.
+
+        Parameters
+        ----------
+        sentences
+            A list of tokens for each sentence.
+        tags
+            A list of tags for each sentence, one per token. By default the corpus is untagged.
+        domains
+            The domain of each sentence, or one name for all. By default all are in the domain "sentences".
+        documents
+            The document of each sentence, or one name for all. By default each sentence is a document.
+
+        Raises
+        ------
+        DomainsimError
+            If a sentence is a string or is empty, a value is missing or empty, or lengths do not match.
+
+        Examples
+        --------
+        >>> corpus = Corpus.from_sentences([["The", "fog"], ["Rain"]], tags=[["DT", "NN"], ["NN"]])
+        >>> corpus
+        <Corpus 'sentences': 3 tokens, 2 sentences>
+        >>> next(corpus.sentences())
+        Sentence(words=['The', 'fog'], tags=['DT', 'NN'])
+        """
+        name = "sentences"
+        word_lists = clean_sentences(sentences, "sentences")
+        if not word_lists:
+            raise DomainsimError("sentences: is empty. Give at least one sentence.")
+        vocabulary = Vocabulary(chain.from_iterable(word_lists))
+
+        tag_lists = []
+        if tags is not None:
+            tag_lists = clean_sentences(tags, "tags")
+            _check_one_tag_per_token(word_lists, tag_lists)
+        tagset = Vocabulary(chain.from_iterable(tag_lists))
+
+        n_sentences = len(word_lists)
+        if documents is None:
+            documents = [f"{name}:{number}" for number in range(1, n_sentences + 1)]
+        document_names = name_per_sentence(documents, n_sentences, "documents")
+        domain_names = name_per_sentence(name if domains is None else domains, n_sentences, "domains")
+        distinct_documents, document_ids = _number_documents(map(Document, document_names, domain_names))
+
+        return cls(
+            name=name,
+            vocabulary=vocabulary,
+            tagset=tagset,
+            documents=distinct_documents,
+            words=vocabulary.encode(chain.from_iterable(word_lists)),
+            tags=tagset.encode(chain.from_iterable(tag_lists)) if tag_lists else None,
+            offsets=offsets_of([len(words) for words in word_lists]),
+            document_ids=document_ids,
+            untagged="" if tag_lists else "Pass `tags` to Corpus.from_sentences.",
+        )
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}: {self.n_tokens:,} tokens, {self.n_sentences:,} sentences>"
@@ -135,6 +213,27 @@ class Corpus:
             return self
         ids = tagset.encode(self.tagset if spellings is None else spellings)
         return replace(self, tagset=tagset, tags=ids[self.tags])
+
+
+def _check_one_tag_per_token(word_lists: list[list[str]], tag_lists: list[list[str]]) -> None:
+    if len(tag_lists) != len(word_lists):
+        raise DomainsimError(
+            f"tags: has {counted(len(tag_lists), 'list')} for {counted(len(word_lists), 'sentence')}. "
+            "Give a list of tags for each sentence."
+        )
+    for index, (words, tags) in enumerate(zip(word_lists, tag_lists, strict=True)):
+        if len(tags) != len(words):
+            raise DomainsimError(
+                f"sentences[{index}]: has {counted(len(words), 'token')} but {counted(len(tags), 'tag')}. "
+                "Give one tag for each token."
+            )
+
+
+def _number_documents(per_sentence: Iterable[Document]) -> tuple[tuple[Document, ...], Ints]:
+    """The distinct documents in order of appearance, and each sentence's place among them."""
+    numbers: dict[Document, int] = {}
+    document_ids = [numbers.setdefault(document, len(numbers)) for document in per_sentence]
+    return tuple(numbers), np.array(document_ids, np.int32)
 
 
 def on_shared_vocabulary(corpora: Sequence[Corpus]) -> list[Corpus]:

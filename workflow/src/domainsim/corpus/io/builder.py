@@ -77,8 +77,8 @@ class Builder:
         self.frame = Frame()
         #: Per document, the lines that start it, in the formats that have such lines.
         self.markers: list[str] = []
-        #: The reading options that the format heeds.
-        self.heeded: set[str] = set()
+        #: The reading options that the format makes use of.
+        self.used_options: set[str] = set()
 
     @property
     def n_sentences(self) -> int:
@@ -141,7 +141,7 @@ class Builder:
         self.ids += other.ids
         self.sources += other.sources
         self.markers += other.markers
-        self.heeded |= other.heeded
+        self.used_options |= other.used_options
         self.untagged = self.untagged or other.untagged
 
     def build(self, name: str) -> Corpus:

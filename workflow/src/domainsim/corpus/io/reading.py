@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,13 +30,14 @@ from domainsim.corpus.io.formats.registry import FORMATS, WEAKLY_DETECTED, detec
 from domainsim.corpus.io.sources import Source, list_sources, name_of
 from domainsim.corpus.io.text import DamagedTextError, NotTextError, decode
 from domainsim.corpus.store import load_corpus
+from domainsim.corpus.values import describe
 from domainsim.errors import DomainsimError, counted, input_error
 from domainsim.files import StrPath
 
 logger = logging.getLogger(__name__)
 _LOOKED_FOR = f"Looked for text in the formats {', '.join(FORMATS)}."
 _FILES_PER_TASK = 8
-_ALWAYS_HEEDED = {"format", "domains", "domain_pattern", "domain_sheet"}
+_ALWAYS_USED = {"format", "domains", "domain_pattern", "domain_sheet"}
 
 
 class Verbatim(NamedTuple):
@@ -70,8 +72,32 @@ class _Read(NamedTuple):
 def read_corpus(path: StrPath, **options: Any) -> Corpus:
     """Read a file, a folder or an archive, finding out its format and its domains.
 
-    `options` are the keys of `reading` in the config, as `format="conllu"` or `tag_column="xpos"`.
+    Parameters
+    ----------
+    path
+        The file, folder or archive. `docs/corpora.md` lists the formats.
+    **options
+        What detection cannot tell, by the keys of `reading` in the config: `format`, `word_column`,
+        `tag_column`, `text_field`, `domains`, `domain_pattern`, `domain_sheet` and `all_texts`.
+
+    Raises
+    ------
+    DomainsimError
+        If an option is wrong or the input cannot be read. The message names the file and the line.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "news.txt").write_text("The/DT fog/NN lifts/VBZ")
+    ...     _ = Path(folder, "chat.txt").write_text("so/RB foggy/JJ")
+    ...     corpus = read_corpus(folder)
+    >>> corpus.n_tokens, corpus.domains
+    (5, ('chat', 'news'))
     """
+    if not isinstance(path, str | PathLike):
+        raise DomainsimError(f"read_corpus: the path is {describe(path)}. Give a string or a Path.")
     plain = {key: str(value) if isinstance(value, Path) else value for key, value in options.items()}
     return read(path, parse(Reading, plain, "read_corpus"))[0]
 
@@ -82,7 +108,7 @@ def read(
     """The corpus; and its sentences verbatim, if those are asked for and all files have one format."""
     check_options(options)
     if Path(path).suffix == ".npz" and Path(path).is_file():
-        _warn_of_unheeded(path, options, set(), "a saved corpus")
+        warn_of_unused_options(path, options, set(), "a saved corpus")
         return load_corpus(path), None
     out = Builder(verbatim)
     chosen, sheet = _choose(list_sources(path, out.skip), options, out)
@@ -107,8 +133,10 @@ def read(
     for note in corpus.notes:
         logger.warning("%s: %s", path, note)
     formats = sorted({str(name) for name, _ in frames})
-    out.heeded |= {"all_texts"} if {"bnc", "conll2012", "penn"} & set(formats) else set()
-    _warn_of_unheeded(path, options, out.heeded | _ALWAYS_HEEDED, f"this input, read as {', '.join(formats)}")
+    out.used_options |= {"all_texts"} if {"bnc", "conll2012", "penn"} & set(formats) else set()
+    warn_of_unused_options(
+        path, options, out.used_options | _ALWAYS_USED, f"this input, read as {', '.join(formats)}"
+    )
     if not verbatim or len(frames) > 1:
         return corpus, None
     sentences, document_ids = [out.sources[n] for n in kept], [out.document_ids[n] for n in kept]
@@ -122,8 +150,8 @@ def check_options(options: Reading) -> None:
         compile_pattern(options.domain_pattern)
 
 
-def _warn_of_unheeded(path: StrPath, options: Reading, heeded: set[str], kind: str) -> None:
-    for name in options.model_dump(exclude_defaults=True, exclude=heeded):
+def warn_of_unused_options(path: StrPath, options: Reading, used: set[str], kind: str) -> None:
+    for name in options.model_dump(exclude_defaults=True, exclude=used):
         logger.warning("%s: --%s does not apply to %s.", path, name.replace("_", "-"), kind)
 
 

@@ -48,7 +48,7 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
         raise file.error(f"has no column {max(word, tag)}, but only {width}. Choose one of those.")
     header = file.line_at(len(file.text) - len(file.text.lstrip())) if _is_header(file.head[0]) else 0
     out.frame = Frame(".conll", f"{file.head[0]}\n" if header else "", layout=(width, word))
-    out.heeded |= {"word_column", "tag_column"}
+    out.used_options |= {"word_column", "tag_column"}
     separator = "\t" if "\t" in file.head[0] else " "
     if _NEW_DOCUMENT in file.text:  # else the programs that read this file would take it for a token
         out.markers[-1] = separator.join([_NEW_DOCUMENT, *["-X-"] * (width - 1)]) + "\n\n"

@@ -19,7 +19,7 @@ def detect(file: TextFile) -> bool:
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
     out.frame = Frame(".conllu")
-    out.heeded |= {"word_column", "tag_column"}
+    out.used_options |= {"word_column", "tag_column"}
     out.markers[-1] = f"# newdoc id = {' '.join(out.documents[-1].name.split())}\n"
     name = (options.tag_column or "upos").lower()
     word_column, tag_column = options.word_column or 2, _COLUMNS.get(name) or int(name)

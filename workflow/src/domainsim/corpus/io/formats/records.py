@@ -4,17 +4,17 @@ import csv
 import io
 import json
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.formats.plain import is_tokenised, split_text
 from domainsim.corpus.io.sheets import column_key, find_sheet
 from domainsim.corpus.io.text import TextFile
-from domainsim.errors import DomainsimError
+from domainsim.corpus.values import clean_text, is_missing
+from domainsim.errors import DomainsimError, input_error
 
 TEXT_FIELDS = ("tokens", "words", "text", "sentence", "content", "body")
 _TAG_FIELDS = ("tags", "upos", "pos", "pos tags", "xpos")
@@ -26,6 +26,22 @@ class NoRecordsError(DomainsimError):
     """The file is sound, but holds something other than records with text."""
 
 
+class Origin(NamedTuple):
+    """Where records come from: a file, or data in memory."""
+
+    #: What messages call it, and what the names of its documents start with.
+    name: str
+    stem: str
+    #: What a record's number counts.
+    unit: str = "line"
+
+    def place(self, number: int | None) -> str:
+        return f"{self.name}, {self.unit} {number}" if number else self.name
+
+    def error(self, problem: str, number: int | None = None) -> DomainsimError:
+        return input_error(self.place(number), problem)
+
+
 @dataclass(frozen=True)
 class JsonLines:
     def detect(self, file: TextFile) -> bool:
@@ -33,10 +49,7 @@ class JsonLines:
 
     def read(self, file: TextFile, out: Builder, options: Reading) -> None:
         out.frame = Frame(".jsonl")
-        records = list(_json_records(file))
-        _read_records(
-            records, lambda record: json.dumps(record, ensure_ascii=False) + "\n", file, out, options
-        )
+        read_records(list(_json_records(file)), Origin(file.name, file.stem), out, options)
 
 
 @dataclass(frozen=True)
@@ -63,7 +76,7 @@ class Csv:
     def read(self, file: TextFile, out: Builder, options: Reading) -> None:
         sheet = find_sheet(file, [column_key(options.text_field)] if options.text_field else TEXT_FIELDS)
         if not sheet:
-            raise _no_text_field(file, file.head[0][:200], options, None)
+            raise _no_text_field(Origin(file.name, file.stem), file.head[0][:200], options, None)
 
         def line(cells: Any) -> str:
             csv.writer(text := io.StringIO(), delimiter=sheet.delimiter, lineterminator="\n").writerow(cells)
@@ -75,10 +88,15 @@ class Csv:
             name if name not in sheet.header[:i] else f"{name} {i}" for i, name in enumerate(sheet.header)
         ]
         records = [(number, dict(zip(names, cells, strict=True))) for number, cells in sheet.rows]
-        _read_records(records, lambda record: line(record.values()), file, out, options)
+        read_records(records, Origin(file.name, file.stem), out, options, lambda row: line(row.values()))
 
 
-JSON_LINES, CSV = JsonLines(), Csv()
+JSON_LINES = JsonLines()
+CSV = Csv()
+
+
+def _json_line(record: Record) -> str:
+    return json.dumps(record, ensure_ascii=False) + "\n"
 
 
 def _json_records(file: TextFile) -> Iterator[tuple[int, Record]]:
@@ -99,59 +117,57 @@ def _json_records(file: TextFile) -> Iterator[tuple[int, Record]]:
         yield number, record
 
 
-def _read_records(
+def read_records(
     records: list[tuple[int, Record]],
-    write: Callable[[Record], str],
-    file: TextFile,
+    origin: Origin,
     out: Builder,
     options: Reading,
+    write: Callable[[Record], str] = _json_line,
 ) -> None:
+    """Add each numbered record as a document. `write` gives a record as its file has it."""
+    if not records:
+        return
     fields = {column_key(name): name for _, record in records for name in record}
     wanted = [column_key(options.text_field)] if options.text_field else TEXT_FIELDS
-    field = next((fields[name] for name in wanted if name in fields), None)
-    if field is None:
-        if records:
-            raise _no_text_field(file, ", ".join(fields.values()), options, records[0][0])
-        return
+    text_field = next((fields[name] for name in wanted if name in fields), None)
+    if text_field is None:
+        raise _no_text_field(origin, ", ".join(fields.values()), options, records[0][0])
     asked = (options.tag_column or "").lower()
     tag_field = next((fields[name] for name in (asked or "tags", *_TAG_FIELDS) if name in fields), "")
-    out.heeded |= {"text_field", "tag_column"} if asked in fields else {"text_field"}
-    has_tokens = any(isinstance(record.get(field), list) for _, record in records)
-    out.frame = out.frame._replace(layout=(field, tag_field if has_tokens else ""))
-    tokenised = is_tokenised(str(record.get(field)) for _, record in records[:1000])
+    domain_field = fields.get("domain", "domain")
+    out.used_options |= {"text_field", "tag_column"} if asked in fields else {"text_field"}
+
+    has_tokens = any(isinstance(record.get(text_field), list) for _, record in records)
+    out.frame = out.frame._replace(layout=(text_field, tag_field if has_tokens else ""))
+    tokenised = is_tokenised(str(record.get(text_field)) for _, record in records[:1000])
     for number, record in records:
-        value, domain = record.get(field), record.get(fields.get("domain", "domain"))
-        out.start_document(f"{file.stem}:{number}", "" if domain is None else _clean(str(domain)))
-        if isinstance(value, list) and value:
-            words, tags = list(map(_clean, value)), record.get(tag_field)
-            if isinstance(tags, list) and None in tags:
+        text = record.get(text_field)
+        domain = record.get(domain_field)
+        out.start_document(f"{origin.stem}:{number}", "" if is_missing(domain) else clean_text(str(domain)))
+        if isinstance(text, list) and text:
+            tags = record.get(tag_field)
+            if isinstance(tags, list) and any(map(is_missing, tags)):
                 tags = None
                 out.untagged = out.untagged or (
-                    f"The record at {file.name}, line {number} has null in {tag_field!r}. Fill in its tags."
+                    f"The record at {origin.place(number)} has null in {tag_field!r}. Fill in its tags."
                 )
-            tags = list(map(_clean, tags)) if isinstance(tags, list) else None
+            words = list(map(clean_text, text))
+            tags = list(map(clean_text, tags)) if isinstance(tags, list) else None
             if not all(words) or (tags is not None and (len(tags) != len(words) or not all(tags))):
-                raise file.error(
+                raise origin.error(
                     "has a token that is empty or no text, or not one tag for each token. Mend the record.",
                     number,
                 )
             out.add(words, tags, source=write(record) if out.verbatim else "")
-        elif isinstance(value, str) and value.strip():
-            for sentence, words in split_text("\n".join(map(_clean, value.splitlines())), tokenised):
-                out.add(words, source=write({**record, field: sentence}) if out.verbatim else "")
+        elif isinstance(text, str) and text.strip():
+            for sentence, words in split_text("\n".join(map(clean_text, text.splitlines())), tokenised):
+                out.add(words, source=write({**record, text_field: sentence}) if out.verbatim else "")
         else:
-            out.skip("record", "without text", file.name, number)
+            out.skip("record", "without text", origin.place(number))
 
 
-def _clean(value: object) -> str:
-    """JSON's escapes can hide what decoding the file would have dealt with. What is no text is empty."""
-    if value is None or isinstance(value, list | dict):
-        return ""
-    text = str(value).replace("\0", " ").encode(errors="replace").decode()
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def _no_text_field(file: TextFile, found: str, options: Reading, line: int | None) -> Exception:
+def _no_text_field(origin: Origin, found: str, options: Reading, number: int | None) -> Exception:
     wanted = repr(options.text_field) if options.text_field else f"called {', '.join(TEXT_FIELDS)}"
-    problem = f"has no field {wanted}, but: {found}. Name the text field with --text-field, or add a header."
-    return NoRecordsError(file.error(problem, line))
+    remedy = "with --text-field, or add a header" if origin.unit == "line" else "with text_field"
+    problem = f"has no field {wanted}, but: {found}. Name the text field {remedy}."
+    return NoRecordsError(origin.error(problem, number))
