@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from domainsim import distance, read_corpus
+from domainsim import DomainsimError, distance, read_corpus
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import parse_measure
-from domainsim.methods.inspection import _terms, bootstrap_intervals, contributions
+from domainsim.methods.inspection import _word_terms, bootstrap_intervals, check_explainable, contributions
 from support.licensed import put
 
 # Each measure, as it follows from the sum of its terms.
@@ -32,7 +32,7 @@ def test_the_words_shares_recompose_the_distance(tmp_path, name, options, from_s
     )
     p, q = np.array([3, 1, 2, 1, 0, 0]) / 7, np.array([1, 2, 4, 0, 1, 1]) / 9
     settings = parse_measure(name), MeasureOptions(**options)
-    terms = _terms(p, q, *settings)
+    terms = _word_terms(p, q, *settings)
     assert from_sum(terms.sum()) == pytest.approx(distance(test, train, name, **options))
     shares = contributions(Profile(test), Profile(train), *settings).set_index("word")["share_pct"]
     assert shares.is_monotonic_decreasing
@@ -43,3 +43,9 @@ def test_an_interval_is_negative_only_where_the_measure_can_be(synthetic):
     text, measures = synthetic.domain("synthetic-a"), list(map(parse_measure, ["renyi:0.99", "renyi:2"]))
     intervals = bootstrap_intervals(text, text, measures, MeasureOptions(), 20, seed=1)
     assert intervals["renyi:2"][0] < 0 == intervals["renyi:0.99"][0] < intervals["renyi:0.99"][1]
+
+
+@pytest.mark.parametrize("name", ["cosine", "renyi:2", "perplexity"])
+def test_a_measure_that_is_no_sum_over_words_is_refused(name):
+    with pytest.raises(DomainsimError, match=r"cannot be explained\. Use one such as kl or js\."):
+        check_explainable(parse_measure(name), MeasureOptions())

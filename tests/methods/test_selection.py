@@ -8,7 +8,7 @@ from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import concatenate
 from domainsim.measures.profile import comparable
 from domainsim.measures.registry import parse_measure
-from domainsim.methods.selection.incremental import KINDS
+from domainsim.methods.selection.incremental import KINDS, empty_state, formula_for, try_batches
 from domainsim.methods.selection.rivals import greedy_order, moore_lewis_order, within_budget
 from domainsim.methods.selection.sequential import by_recomputing, select_sequentially
 from support.corpora import corpora, plain
@@ -61,6 +61,20 @@ def test_does_not_drift_over_a_long_pool(synthetic, measure, options):
     assert (
         select_sequentially(*arguments).tolist() == np.flatnonzero(list(by_recomputing(*arguments))).tolist()
     )
+
+
+@pytest.mark.parametrize(("measure", "options"), VARIANTS)
+@settings(max_examples=25)
+@given(corpora(max_sentences=8), corpora(words="defghij"))
+def test_the_running_sums_give_the_measures_own_value(measure, options, pool, target):
+    pool, target = comparable([pool, target])
+    formula = formula_for(parse_measure(measure), MeasureOptions(**options))
+    counts = [np.bincount(corpus.words, minlength=len(pool.vocabulary)) for corpus in (target, pool)]
+    state = empty_state(formula, *counts)
+    for sentence in range(pool.n_sentences):
+        try_batches(formula, state, pool.words, pool.offsets[sentence : sentence + 2], np.inf)
+        expected = distance(target, pool.take(np.arange(sentence + 1)), measure, **options)
+        assert state.distance == pytest.approx(expected, abs=1e-9)
 
 
 def test_greedy_takes_the_best_gain_per_token_each_time(synthetic):

@@ -18,10 +18,16 @@ class Lexicon(NamedTuple):
     starts: Ints
 
 
+def word_tag_keys(words: Ints, tags: Ints, n_tags: int) -> Ints:
+    """One number per (word, tag) pair, which sorts by word and then tag. `divmod` by `n_tags` undoes it."""
+    return words.astype(np.int64) * n_tags + tags
+
+
 def count_lexicon(words: Ints, tags: Ints, n_words: int) -> Lexicon:
     n_tags = int(tags.max()) + 1
-    pairs, counts = np.unique(words.astype(np.int64) * n_tags + tags, return_counts=True)
+    pairs, counts = np.unique(word_tag_keys(words, tags, n_tags), return_counts=True)
     entry_words, entry_tags = np.divmod(pairs, n_tags)
+    # By word and then by falling count, as no count exceeds `len(words)`. Ties stay in the tags' order.
     order = np.argsort(entry_words * (len(words) + 1) - counts, kind="stable")
     word_counts = np.bincount(entry_words, counts, n_words).astype(np.int64)
     starts = offsets_of(np.bincount(entry_words, minlength=n_words))
@@ -29,7 +35,7 @@ def count_lexicon(words: Ints, tags: Ints, n_words: int) -> Lexicon:
 
 
 def ambitags(lexicon: Lexicon, min_percent: int = 0, by_frequency: bool = True) -> Ints:
-    """Per word, a number from 1 for its list of tags, or -1 for a word that did not occur.
+    """Per word, a number from 1 for its ambitag (the list of its tags), or -1 for a word that did not occur.
 
     A tag under `min_percent` of the word's tokens is left out, but never the most frequent one.
     Unless `by_frequency`, lists with the same tags in another order are one.
@@ -41,6 +47,7 @@ def ambitags(lexicon: Lexicon, min_percent: int = 0, by_frequency: bool = True) 
     kept = (lexicon.counts * 100 >= min_percent * lexicon.word_counts[lexicon.words]) | (ranks == 0)
     numbers = np.zeros(len(lexicon.word_counts), np.int64)
     n_tags = int(lexicon.tags.max()) + 1
+    # Read all lists one tag at a time. Words keep sharing a number for as long as their lists agree.
     for rank in range(int(ranks[kept].max()) + 1):
         entries = np.flatnonzero(kept & (ranks == rank))
         words = lexicon.words[entries]

@@ -6,16 +6,17 @@ from importlib.metadata import version
 from typing import Any
 
 from domainsim.config.base import parse
+from domainsim.config.defaults import DEFAULT_MEASURE
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus
 from domainsim.measures.profile import Profile, comparable, frequencies
 from domainsim.measures.registry import Measure, parse_measure
 from domainsim.runtime.references import load
 
-_function = cache(load)
+_load_function = cache(load)
 
 
-def distance(test: Corpus, train: Corpus, measure: str = "renyi:0.99", **options: Any) -> float:
+def distance(test: Corpus, train: Corpus, measure: str = DEFAULT_MEASURE, **options: Any) -> float:
     """How far `test` lies from `train`. Most measures are asymmetric, so the order matters.
 
     `options` are the keys of `measure_options` in the config, as `lowercase=True`.
@@ -37,7 +38,7 @@ def apply(measure: Measure, test: Any, train: Any, options: MeasureOptions) -> f
     """The measure on two arguments of the kind that its family takes."""
     parameter = () if measure.parameter is None else (measure.parameter,)
     named = {name: getattr(options, name) for name in measure.family.options}
-    return _function(measure.code)(test, train, *parameter, **named)
+    return _load_function(measure.code)(test, train, *parameter, **named)
 
 
 def signature(measures: Iterable[Measure], options: MeasureOptions) -> str:
@@ -48,5 +49,6 @@ def signature(measures: Iterable[Measure], options: MeasureOptions) -> str:
 
 
 def apply_by_id(measure: str, test: Profile, train: Profile, options: MeasureOptions | None = None) -> float:
+    """The value of one measure, given by an id such as 'kl'."""
     (value,) = compare(test, train, [parse_measure(measure)], options or MeasureOptions()).values()
     return value

@@ -1,20 +1,24 @@
 """Measures on relative word frequencies (2.4).
 
 `test` is P and `train` is Q: aligned arrays over the joint vocabulary, each summing to 1. Logarithms are
-to base 2, and the equation numbers are the dissertation's.
+to base 2, and the equation numbers are the dissertation's. What one word adds to a sum is in `terms.py`.
 """
 
 import numpy as np
 
 from domainsim.arrays import Floats
+from domainsim.measures.terms import absolute_gap, kl_term, mixture, squared_gap, squared_root_gap
 
+#: The frequency that smoothing gives to a word that training lacks (eq. 2.8).
 EPSILON = 2.0**-52
+#: −log ε. It stands in for the −log 0 of corpora that share no word.
+DISJOINT_BITS = 52
 
 
 def kl(test: Floats, train: Floats, *, epsilon: float = EPSILON) -> float:
     """Kullback-Leibler, eq. 2.6 and 2.8: Σ p·log(p/q), with q = ε for a word that training lacks."""
-    p, q = test[test > 0], train[test > 0]
-    return _without_noise(np.sum(p * np.log2(p / np.where(q > 0, q, epsilon))))
+    in_test = test > 0
+    return _clip_rounding_error(np.sum(kl_term(test[in_test], train[in_test], epsilon)))
 
 
 def renyi(
@@ -28,21 +32,22 @@ def renyi(
         train = np.where(train > 0, train, epsilon)
     shared = (test > 0) & (train > 0)
     if not shared.any():
-        return 52 / abs(alpha - 1)
+        return DISJOINT_BITS / abs(alpha - 1)
     p, q = test[shared], train[shared]
     # Dividing by Σ p, which is 1 but for rounding, puts equal corpora at exactly 0.
-    return _without_noise(np.log2(np.sum(p * (p / q) ** (alpha - 1)) / test[test > 0].sum()) / (alpha - 1))
+    total = np.sum(p * (p / q) ** (alpha - 1)) / test[test > 0].sum()
+    return _clip_rounding_error(np.log2(total) / (alpha - 1))
 
 
 def bhattacharyya(test: Floats, train: Floats) -> float:
     """Eq. 2.10: √(1 − Σ √(p·q)), in the form that cannot take the root of a negative rounding error."""
-    return min(1.0, euclidean(np.sqrt(test), np.sqrt(train)) / 2**0.5)
+    return min(1.0, float(np.sqrt(np.sum(squared_root_gap(test, train)))) / 2**0.5)
 
 
 def jensen_shannon(test: Floats, train: Floats, weight: float = 0.5) -> float:
     """Eq. 2.11 and 2.18: λ·KL(P; M) + (1 − λ)·KL(Q; M), with M = λP + (1 − λ)Q."""
-    mixture = _mix(test, train, weight)
-    return min(1.0, weight * kl(test, mixture) + (1 - weight) * kl(train, mixture))
+    mixed = mixture(test, train, weight)
+    return min(1.0, weight * kl(test, mixed) + (1 - weight) * kl(train, mixed))
 
 
 def skew(
@@ -51,17 +56,17 @@ def skew(
     """Eq. 2.19: KL(Q; αP + (1 − α)Q)."""
     if skew_direction == "swapped":
         test, train = train, test
-    return kl(train, _mix(test, train, alpha), epsilon=epsilon)
+    return kl(train, mixture(test, train, alpha), epsilon=epsilon)
 
 
 def euclidean(test: Floats, train: Floats) -> float:
     """Eq. 2.20: √Σ (p − q)²."""
-    return float(np.sqrt(np.sum((test - train) ** 2)))
+    return float(np.sqrt(np.sum(squared_gap(test, train))))
 
 
 def l1(test: Floats, train: Floats) -> float:
     """The variational distance, eq. 2.21: Σ |p − q|."""
-    return min(2.0, float(np.abs(test - train).sum()))
+    return min(2.0, float(np.sum(absolute_gap(test, train))))
 
 
 def cosine(test: Floats, train: Floats) -> float:
@@ -86,11 +91,6 @@ def recurrence_squared(test: Floats, train: Floats) -> float:
     return euclidean(test, train) ** 2 / 4
 
 
-def _mix(test: Floats, train: Floats, weight: float) -> Floats:
-    """λP + (1 − λ)Q, exact where p = q."""
-    return train + weight * (test - train)
-
-
-def _without_noise(value: float) -> float:
+def _clip_rounding_error(value: float) -> float:
     """Zero for what only rounding made negative."""
     return 0.0 if -1e-11 < value <= 0 else float(value)

@@ -13,7 +13,9 @@ from domainsim.measures.profile import Profile
 
 def expected_feature(test: Profile, train: Profile) -> float:
     """Eq. 2.40 and 2.42: Σ (E_train − E_test)² over the features."""
-    return float(np.sum((train.summary(_bags).mean(axis=0) - test.summary(_bags).mean(axis=0)) ** 2))
+    in_train = train.summary(_bags_of_words).mean(axis=0)
+    in_test = test.summary(_bags_of_words).mean(axis=0)
+    return float(np.sum((in_train - in_test) ** 2))
 
 
 def proxy_a_distance(test: Profile, train: Profile, *, proxy_error: str, proxy_loss: str) -> float:
@@ -21,31 +23,34 @@ def proxy_a_distance(test: Profile, train: Profile, *, proxy_error: str, proxy_l
 
     Corpora of one size that cannot be told apart score 50. The held-out loss is the mean of two halves.
     """
-    bags = sparse.vstack([test.summary(_bags), train.summary(_bags)], format="csr")
+    bags = sparse.vstack([test.summary(_bags_of_words), train.summary(_bags_of_words)], format="csr")
     sizes = [test.corpus.n_sentences, train.corpus.n_sentences]
     labels = np.repeat([1, -1], sizes)
     if proxy_error == "training":
-        margins = labels * _scores(bags, labels, bags)
+        margins = labels * _svm_scores(bags, labels, bags)
     elif min(sizes) < 2:
         raise DomainsimError("the held-out proxy A-distance needs two sentences in each corpus.")
     else:
         odd = np.concatenate([np.arange(size) % 2 == 1 for size in sizes])
-        margins = np.concatenate([labels[h] * _scores(bags[~h], labels[~h], bags[h]) for h in (odd, ~odd)])
+        halves = [labels[half] * _svm_scores(bags[~half], labels[~half], bags[half]) for half in (odd, ~odd)]
+        margins = np.concatenate(halves)
     # A sentence on the boundary, up to the solver's precision, is half wrong.
     wrong = (1 - np.sign(margins.round(3))) / 2
     losses = np.maximum(0, 1 - margins) / 2 if proxy_loss == "hinge" else wrong
     return max(0.0, 100 * (1 - float(losses.mean())))
 
 
-def _bags(corpus: Corpus) -> sparse.csr_array:
-    parts = np.ones(corpus.n_tokens), corpus.words.copy(), corpus.offsets.astype(np.int32)
-    bags = sparse.csr_array(parts, shape=(corpus.n_sentences, len(corpus.vocabulary)))
+def _bags_of_words(corpus: Corpus) -> sparse.csr_array:
+    """A row per sentence and a column per word, with 1 where the sentence has the word."""
+    csr_parts = np.ones(corpus.n_tokens), corpus.words.copy(), corpus.offsets.astype(np.int32)
+    bags = sparse.csr_array(csr_parts, shape=(corpus.n_sentences, len(corpus.vocabulary)))
     bags.sum_duplicates()
     bags.data[:] = 1
     return bags
 
 
-def _scores(known: sparse.csr_array, labels: Ints, asked: sparse.csr_array) -> Floats:
+def _svm_scores(known: sparse.csr_array, labels: Ints, asked: sparse.csr_array) -> Floats:
+    """The decision values for `asked` of an SVM trained on `known`. scikit-learn is slow to import."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import LinearSVC
 

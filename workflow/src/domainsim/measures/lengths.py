@@ -4,22 +4,22 @@ from domainsim.measures.profile import Profile
 
 
 def asl1(test: Profile, train: Profile) -> float:
-    """Eq. 2.28."""
+    """Eq. 2.28: the test corpus's mean length."""
     return _mean_length(test)
 
 
 def asl2(test: Profile, train: Profile) -> float:
-    """Eq. 2.29."""
+    """Eq. 2.29: the absolute gap."""
     return abs(_mean_length(test) - _mean_length(train))
 
 
 def asl3(test: Profile, train: Profile) -> float:
-    """Eq. 2.30."""
+    """Eq. 2.30: the ratio."""
     return _mean_length(test) / _mean_length(train)
 
 
 def asl4(test: Profile, train: Profile) -> float:
-    """Eq. 2.31."""
+    """Eq. 2.31: the signed gap."""
     return _mean_length(test) - _mean_length(train)
 
 

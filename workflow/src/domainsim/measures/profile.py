@@ -51,6 +51,7 @@ def align(test: tuple[Ints, Ints], train: tuple[Ints, Ints]) -> tuple[Ints, Ints
     ids = np.concatenate([test[0], train[0]])
     order = np.argsort(ids, kind="stable")  # merges the two sorted runs
     is_new = np.diff(ids[order], prepend=-1) != 0
+    # For each id of either side, its place among the joint ids.
     places = np.empty(len(ids), np.int64)
     places[order] = np.cumsum(is_new) - 1
     counts = np.zeros((2, is_new.sum()), np.int64)

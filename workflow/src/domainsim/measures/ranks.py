@@ -18,10 +18,13 @@ def tau_b(test: Floats, train: Floats) -> float:
 
 def tau_a(test: Floats, train: Floats) -> float:
     """Eq. 2.25: τb's numerator, concordant minus discordant pairs, over all pairs."""
-    surplus = round(tau_b(test, train) * (_untied_pairs(test) * _untied_pairs(train)) ** 0.5)
-    return surplus / max(1, len(test) * (len(test) - 1) // 2)
+    # SciPy gives only τb, so multiply its denominator back in.
+    numerator = round(tau_b(test, train) * (_untied_pairs(test) * _untied_pairs(train)) ** 0.5)
+    n_pairs = len(test) * (len(test) - 1) // 2
+    return numerator / max(1, n_pairs)
 
 
 def _untied_pairs(frequencies: Floats) -> int:
+    """The number of pairs of words whose frequencies differ."""
     _, sizes = np.unique(frequencies, return_counts=True)
     return (len(frequencies) ** 2 - int(np.sum(sizes**2))) // 2

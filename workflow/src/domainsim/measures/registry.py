@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf, nan
 from typing import Any, Literal, NamedTuple
 
+from domainsim.config.defaults import DEFAULT_ALPHA
 from domainsim.errors import DomainsimError, unknown_name
 
 #: Which way a measure moves as corpora grow apart: up, down, or neither.
@@ -12,8 +13,11 @@ Direction = Literal["distance", "similarity", "none"]
 
 
 class Parameter(NamedTuple):
+    """The number after the colon in a measure's id."""
+
     symbol: str
     accepts: Callable[[float], bool]
+    #: The values that it accepts, in words.
     allowed: str
     example: float
     #: Whether the id may leave it out, which then means `example`.
@@ -24,6 +28,8 @@ class Parameter(NamedTuple):
 
 @dataclass(frozen=True)
 class Family:
+    """A measure, or a set of measures that differ only in a parameter. `low` and `high` are its range."""
+
     label: str
     #: The function, as 'module:name' within this package. It takes `test`, `train`, any parameter, and
     #: the `options` by name. `takes` says whether the first two are frequency arrays or `Profile`s.
@@ -41,12 +47,16 @@ class Family:
 
 
 _RENYI = Parameter(
-    "α", lambda a: 0 <= a <= 10 and a != 1, "from 0 to 10, but not 1 (that is kl)", 0.99, symmetric_at=0.5
+    "α",
+    lambda a: 0 <= a <= 10 and a != 1,
+    "from 0 to 10, but not 1 (that is kl)",
+    DEFAULT_ALPHA,
+    symmetric_at=0.5,
 )
 _SKEW = Parameter("α", lambda a: 0 <= a <= 1, "from 0 to 1", 0.25)
 _WEIGHT = Parameter("λ", lambda w: 0 < w < 1, "between 0 and 1", 0.5, optional=True, symmetric_at=0.5)
-_TOP = Parameter("K", lambda k: k >= 1 and k.is_integer(), "a whole number from 1", 500)
-_LM = ("lm_order", "lm_smoothing")
+_TOP_WORDS = Parameter("K", lambda k: k >= 1 and k.is_integer(), "a whole number from 1", 500)
+_LANGUAGE_MODEL = ("lm_order", "lm_smoothing")
 _UNIT = ("unknown_unit",)
 _PROXY = ("proxy_error", "proxy_loss")
 
@@ -60,12 +70,13 @@ FAMILIES = {
     "skew": Family("Skew", "divergences:skew", parameter=_SKEW, options=("skew_direction", "epsilon")),
     "euclidean": Family("Euclidean", "divergences:euclidean", 0, 2**0.5, symmetric=True),
     "l1": Family("Variational (L1)", "divergences:l1", 0, 2, symmetric=True),
-    "cosine": Family("Cosine", "divergences:cosine", 0, 1, True, "similarity"),
-    "cosine-top": Family("Cosine, top", "divergences:cosine_top", 0, 1, True, "similarity", parameter=_TOP),
+    "cosine": Family("Cosine", "divergences:cosine", 0, 1, symmetric=True, direction="similarity"),
+    "cosine-top": Family("Cosine, top", "divergences:cosine_top", 0, 1, symmetric=True,
+                         direction="similarity", parameter=_TOP_WORDS),
     "recurrence": Family("Recurrence R", "divergences:recurrence", 0, 1, symmetric=True),
     "recurrence-sq": Family("Recurrence Rsq", "divergences:recurrence_squared", 0, 0.5, symmetric=True),
-    "kendall-tau": Family("Kendall's τb", "ranks:tau_b", -1, 1, True, "similarity"),
-    "kendall-tau-a": Family("Kendall's τa", "ranks:tau_a", -1, 1, True, "similarity"),
+    "kendall-tau": Family("Kendall's τb", "ranks:tau_b", -1, 1, symmetric=True, direction="similarity"),
+    "kendall-tau-a": Family("Kendall's τa", "ranks:tau_a", -1, 1, symmetric=True, direction="similarity"),
     "asl1": Family("Test sentence length (ASL1)", "lengths:asl1", 1, direction="none",
                    takes="profiles", zero_frequency="irrelevant"),
     "asl2": Family("Sentence length gap (ASL2)", "lengths:asl2", symmetric=True,
@@ -82,13 +93,13 @@ FAMILIES = {
     "uptr": Family("Unknown tag trigrams (UPTR)", "unknowns:uptr", 0, 1,
                    takes="profiles", options=("uptr_boundaries", *_UNIT), zero_frequency="irrelevant"),
     "perplexity": Family("Perplexity", "perplexity:perplexity", 1,
-                         takes="profiles", options=_LM, zero_frequency="irrelevant"),
+                         takes="profiles", options=_LANGUAGE_MODEL, zero_frequency="irrelevant"),
     "reverse-perplexity": Family("Reverse perplexity", "perplexity:reverse_perplexity", 1,
-                                 takes="profiles", options=_LM, zero_frequency="irrelevant"),
+                                 takes="profiles", options=_LANGUAGE_MODEL, zero_frequency="irrelevant"),
     "proxy-a-distance": Family("Proxy A-distance", "instances:proxy_a_distance", 0, 100, symmetric=True,
                                takes="profiles", options=_PROXY, zero_frequency="irrelevant"),
     "mahalanobis": Family("Mahalanobis (ITML)", "mahalanobis:mahalanobis", symmetric=True, takes="profiles",
-                          parameter=_TOP._replace(optional=True)),
+                          parameter=_TOP_WORDS._replace(optional=True)),
     "mmd2": Family("MMD²", "mmd:mmd2", -2, 2, symmetric=True),
     "expected-feature": Family("Expected-feature distance", "instances:expected_feature", symmetric=True,
                                takes="profiles"),
@@ -104,6 +115,11 @@ class Measure(NamedTuple):
     parameter: float | None = None
 
     @property
+    def name(self) -> str:
+        """The id without the parameter: the family's key in `FAMILIES`."""
+        return self.id.partition(":")[0]
+
+    @property
     def code(self) -> str:
         return f"domainsim.measures.{self.family.code}"
 
@@ -115,8 +131,10 @@ class Measure(NamedTuple):
 
     @property
     def symmetric(self) -> bool:
-        only_at = self.family.parameter.symmetric_at if self.family.parameter else None
-        return self.family.symmetric if None in (only_at, self.parameter) else self.parameter == only_at
+        symmetric_at = self.family.parameter.symmetric_at if self.family.parameter else None
+        if symmetric_at is None or self.parameter is None:
+            return self.family.symmetric
+        return self.parameter == symmetric_at
 
     @property
     def low(self) -> float:
@@ -135,12 +153,10 @@ class Measure(NamedTuple):
 
 
 def parse_measure(text: str) -> Measure:
-    """Read an id such as 'kl' or 'renyi:0.99'."""
+    """Read an id such as 'kl' or 'skew:0.25'."""
     name, colon, written = (part.strip() for part in text.lower().partition(":"))
     if name not in FAMILIES:
-        ids = [f"{n}:{written or f.parameter.example}" if _needs_value(f) and f.parameter else n
-               for n, f in FAMILIES.items()]  # fmt: skip
-        raise DomainsimError(unknown_name("measure", text, ids))
+        raise DomainsimError(unknown_name("measure", text, _example_ids(written)))
     family = FAMILIES[name]
     if not colon and not _needs_value(family):
         return Measure(name, family)
@@ -156,6 +172,17 @@ def parse_measure(text: str) -> Measure:
             f"Write it as in '{name}:{parameter.example}'."
         )
     return Measure(f"{name}:{value:.15g}", family, value)
+
+
+def _example_ids(written_parameter: str) -> list[str]:
+    """An id per family to suggest. One that needs a parameter gets the user's, or else its example."""
+    ids = []
+    for name, family in FAMILIES.items():
+        if family.parameter and _needs_value(family):
+            ids.append(f"{name}:{written_parameter or family.parameter.example}")
+        else:
+            ids.append(name)
+    return ids
 
 
 def _needs_value(family: Family) -> bool:

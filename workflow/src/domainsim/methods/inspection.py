@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from domainsim.arrays import Floats, offsets_of, ranges
+from domainsim.arrays import Floats, Ints, offsets_of, ranges
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.blocks import blocks
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError
+from domainsim.measures import terms
 from domainsim.measures.distance import compare
 from domainsim.measures.profile import Profile, align
 from domainsim.measures.registry import Measure
@@ -23,78 +24,100 @@ def bootstrap_intervals(
     of the resampled values is used, laid around the value itself.
     """
     random = stream(seed, "bootstrap")
-    units = [(np.argsort(ids, kind="stable"), np.bincount(ids)) for ids in map(blocks, (test, train))]
-
-    def resampled(side: int) -> Profile:
-        order, sizes = units[side]
-        drawn = random.integers(len(sizes), size=len(sizes))
-        return Profile((test, train)[side].take(order[ranges(offsets_of(sizes)[drawn], sizes[drawn])]))
-
-    values = pd.DataFrame([compare(resampled(0), resampled(1), measures, options) for _ in range(draws)])
+    test_blocks, train_blocks = blocks(test), blocks(train)
+    rows = []
+    for _ in range(draws):
+        resampled_test = _resample(test, test_blocks, random)
+        resampled_train = _resample(train, train_blocks, random)
+        rows.append(compare(resampled_test, resampled_train, measures, options))
+    resampled = pd.DataFrame(rows)
     whole = compare(Profile(test), Profile(train), measures, options)
-    bounds = values.quantile([0.025, 0.975]) - values.mean() + pd.Series(whole)
-    # Smoothing with a large ε can put the value itself below the measure's range.
-    return {m.id: tuple(bounds[m.id].clip(min(m.low, whole[m.id]), m.family.high).tolist()) for m in measures}
+    bounds = resampled.quantile([0.025, 0.975]) - resampled.mean() + pd.Series(whole)
+
+    intervals = {}
+    for measure in measures:
+        # Smoothing with a large ε can put the value itself below the measure's range.
+        lowest = min(measure.low, whole[measure.id])
+        low, high = bounds[measure.id].clip(lowest, measure.family.high).tolist()
+        intervals[measure.id] = (low, high)
+    return intervals
+
+
+def _resample(corpus: Corpus, block_of_sentence: Ints, random: np.random.Generator) -> Profile:
+    """As many blocks of sentences as the corpus has, drawn with replacement."""
+    by_block = np.argsort(block_of_sentence, kind="stable")
+    sizes = np.bincount(block_of_sentence)
+    drawn = random.integers(len(sizes), size=len(sizes))
+    return Profile(corpus.take(by_block[ranges(offsets_of(sizes)[drawn], sizes[drawn])]))
 
 
 def growth(
     test: Corpus, train: Corpus, measures: list[Measure], options: MeasureOptions, steps: int, seed: int
 ) -> pd.DataFrame:
     """The distances between ever larger shares of the two shuffled corpora (3.3)."""
-    shuffled = [
-        corpus.take(stream(seed, "growth").permutation(corpus.n_sentences)) for corpus in (test, train)
-    ]
+    test = test.take(stream(seed, "growth").permutation(test.n_sentences))
+    train = train.take(stream(seed, "growth").permutation(train.n_sentences))
     rows = []
     for step in range(1, steps + 1):
-        one, other = (Profile(corpus.head(max(1, corpus.n_tokens * step // steps))) for corpus in shuffled)
-        rows += [
-            (name, 100 * step / steps, value)
-            for name, value in compare(one, other, measures, options).items()
-        ]
+        test_share = Profile(test.head(max(1, test.n_tokens * step // steps)))
+        train_share = Profile(train.head(max(1, train.n_tokens * step // steps)))
+        for name, value in compare(test_share, train_share, measures, options).items():
+            rows.append((name, 100 * step / steps, value))
     return pd.DataFrame(rows, columns=["measure", "share_pct", "distance"])
 
 
 def contributions(test: Profile, train: Profile, measure: Measure, options: MeasureOptions) -> pd.DataFrame:
     """Each word's share of the sum behind a distance, largest first. Shares can be negative."""
     ids, in_test, in_train = align(test.word_counts, train.word_counts)
-    terms = _terms(in_test / in_test.sum(), in_train / in_train.sum(), measure, options)
-    shares = 100 * terms / terms.sum() if abs(terms.sum()) > 1e-15 else np.zeros(len(terms))
+    summands = _word_terms(in_test / in_test.sum(), in_train / in_train.sum(), measure, options)
+    total = summands.sum()
+    shares = 100 * summands / total if abs(total) > 1e-15 else np.zeros(len(summands))
     words = test.corpus.vocabulary.decode(ids)
     table = pd.DataFrame({"word": words, "share_pct": shares, "test_count": in_test, "train_count": in_train})
     return table.sort_values("share_pct", ascending=False, kind="stable").assign(measure=measure.id)
 
 
 def check_explainable(measure: Measure, options: MeasureOptions) -> None:
-    _terms(np.ones(1), np.ones(1), measure, options)
+    """Refuse a measure that `contributions` cannot split by word, before any corpus is read."""
+    _word_terms(np.ones(1), np.ones(1), measure, options)
 
 
-def _terms(p: Floats, q: Floats, measure: Measure, options: MeasureOptions) -> Floats:
-    def kl(p: Floats, q: Floats) -> Floats:
-        return p * np.log2(np.where(p > 0, p, 1) / np.where(q > 0, q, options.epsilon))
-
-    name, a = measure.id.partition(":")[0], 0.5 if measure.parameter is None else measure.parameter
-    if name == "overlap" or (name == "skew" and options.skew_direction == "swapped"):
+def _word_terms(p: Floats, q: Floats, measure: Measure, options: MeasureOptions) -> Floats:
+    """What each word adds to a sum that rises with the distance. `p` is the test side, `q` the training."""
+    parameter = 0.5 if measure.parameter is None else measure.parameter
+    if measure.name == "overlap" or (measure.name == "skew" and options.skew_direction == "swapped"):
         p, q = q, p
-    match name:
+    match measure.name:
         case "kl":
-            return kl(p, q)
-        case "renyi" if a < 1:  # the distance rises with 1 − Σ p^α·q^(1−α)
-            q = np.where(q > 0, q, options.epsilon * (options.renyi_smoothing == "all"))
-            return p - (p > 0) * p**a * q ** (1 - a)
-        case "js":
-            return a * kl(p, a * p + (1 - a) * q) + (1 - a) * kl(q, a * p + (1 - a) * q)
-        case "skew":
-            return kl(q, a * p + (1 - a) * q)
+            return _kl_terms(p, q, options.epsilon)
+        case "renyi" if parameter < 1:
+            # Rényi's own sum falls as corpora grow apart, so this splits 1 − Σ p^α·q^(1−α) instead.
+            if options.renyi_smoothing == "all":
+                q = np.where(q > 0, q, options.epsilon)
+            return p - (p > 0) * p**parameter * q ** (1 - parameter)
+        case "js" | "skew":
+            # `terms.mixture` rounds differently, which would move the last digits of the shares.
+            mixed = parameter * p + (1 - parameter) * q
+            from_train = _kl_terms(q, mixed, options.epsilon)
+            if measure.name == "skew":
+                return from_train
+            return parameter * _kl_terms(p, mixed, options.epsilon) + (1 - parameter) * from_train
         case "l1" | "recurrence":
-            return np.abs(p - q)
+            return terms.absolute_gap(p, q)
         case "euclidean" | "recurrence-sq":
-            return (p - q) ** 2
+            return terms.squared_gap(p, q)
         case "bhattacharyya":
-            return (np.sqrt(p) - np.sqrt(q)) ** 2
+            return terms.squared_root_gap(p, q)
         case "suwr" | "overlap" | "unknown-tokens":
-            return (q == 0) * (
-                p if name == "unknown-tokens" or options.unknown_unit == "tokens" else 1.0 * (p > 0)
-            )
+            by_tokens = measure.name == "unknown-tokens" or options.unknown_unit == "tokens"
+            return terms.unknown_term(terms.word_weight(p, by_tokens), q)
     raise DomainsimError(
         f"{measure.id} is no sum over words, so it cannot be explained. Use one such as kl or js."
     )
+
+
+def _kl_terms(p: Floats, q: Floats, epsilon: float) -> Floats:
+    """KL's term for every word, with 0 where p is 0."""
+    summands = np.zeros(len(p))
+    summands[p > 0] = terms.kl_term(p[p > 0], q[p > 0], epsilon)
+    return summands

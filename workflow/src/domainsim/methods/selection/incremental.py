@@ -1,8 +1,21 @@
 """The distance from a fixed test corpus to a training corpus that gains and loses sentences.
 
-Rényi, KL, sUWR and overlap follow from two running sums over the words, so a sentence costs time in
-proportion to its length. In the others each word's term depends on the training size too; words with equal
-counts on both sides form a cell, and the sum runs over the cells in use.
+A word's training frequency q is its count over the training size N. A new sentence changes few counts, but it
+changes N, and with it every q. There are two ways around adding up all words again.
+
+**Running sums.** In Rényi, KL, sUWR and overlap, N can be taken out of the sum. What is left is two sums over
+counts, in which a sentence changes only the terms of its own words:
+
+    measure  main sum                        side sum                    distance
+    KL       Σ p·log(p/count), with ε for 0  Σ p, count > 0              main + side·log N
+    Rényi    Σ p·(count/p)^(1−α), count > 0  Σ p·(ε/p)^(1−α), count = 0  log(main·N^(α−1) + side) / (α − 1)
+    sUWR     weight of unknown test words    weight of all test words    main / side
+    overlap  as sUWR, with test and training swapped
+
+Rényi's side sum counts only with smoothing.
+
+**Cells.** In the other measures N stays inside each term. But words with the same test count and the same
+training count have the same term. They form a cell, and the sum runs over the few cells that hold a word.
 """
 
 from math import log2, sqrt
@@ -12,176 +25,238 @@ import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints, offsets_of
 from domainsim.config.measure_options import MeasureOptions
+from domainsim.measures import terms
+from domainsim.measures.divergences import DISJOINT_BITS
 from domainsim.measures.registry import Measure
 from domainsim.runtime.compiled import kernel, step
 
+#: The measures that have an incremental form: first those with running sums, then those with cells.
 KINDS = ("renyi", "kl", "suwr", "overlap", "js", "skew", "l1", "euclidean", "bhattacharyya")
 _RENYI, _KL, _SUWR, _OVERLAP, _JS, _SKEW, _L1, _EUCLIDEAN, _BHATTACHARYYA = range(len(KINDS))
+_FIRST_WITH_CELLS = _JS
 #: A smaller change than this share of the distance is rounding, and counts as a tie.
 TIE = 1e-11
 
+# The places in `State.totals`, and the columns of `State.cells`.
+_MAIN_SUM, _SIDE_SUM, _N_TOKENS, _N_SHARED_WORDS, _N_CELLS, _DISTANCE = range(6)
+_CELL_ID, _N_WORDS, _TEST_FREQUENCY, _TRAINING_COUNT = range(4)
+_N_CELL_COLUMNS = 4
+
+_kl_term = step(terms.kl_term)
+_mixture = step(terms.mixture)
+_absolute_gap = step(terms.absolute_gap)
+_squared_gap = step(terms.squared_gap)
+_squared_root_gap = step(terms.squared_root_gap)
+_word_weight = step(terms.word_weight)
+_unknown_term = step(terms.unknown_term)
+
 
 class Formula(NamedTuple):
+    """A measure and its options as plain numbers, which a kernel can read."""
+
+    #: The measure's place in `KINDS`.
     kind: int
     parameter: float
     epsilon: float
-    #: The option that the kind has: Rényi is smoothed, Skew is swapped, or sUWR and overlap count tokens.
-    switch: bool
+    #: Rényi gives ε to the words that training lacks.
+    smoothed: bool
+    #: Skew has test and training the other way round.
+    swapped: bool
+    #: sUWR and overlap count tokens, not types.
+    by_tokens: bool
 
 
 class State(NamedTuple):
-    #: Per word: its test frequency, its training count, and its cell at count 0.
+    """The training corpus so far, in the form that its distance is computed from."""
+
+    #: Per word: its test frequency, its training count, and the id of its cell at count 0.
     frequencies: Floats
     counts: Ints
     first_cells: Ints
-    #: Two running sums; the training tokens; the shared words; the cells in use; the current distance.
     totals: Floats
-    #: Per cell its row in `active`, or -1. Per row: the cell, its words, their frequency and their count.
-    rows: Ints
-    active: Floats
+    #: Per cell id: its row in `cells`, or -1 if it holds no word.
+    cell_rows: Ints
+    #: The first `totals[_N_CELLS]` rows are the cells that hold a word.
+    cells: Floats
 
-
-_FIRST, _SECOND, _TOKENS, _SHARED, _CELLS, _DISTANCE = range(6)
+    @property
+    def distance(self) -> float:
+        """To the batches kept so far. It is infinite before the first."""
+        return float(self.totals[_DISTANCE])
 
 
 def formula_for(measure: Measure, options: MeasureOptions) -> Formula | None:
     """None for a measure that has to be recomputed at each step."""
-    if measure.id == "unknown-tokens":
-        return Formula(_SUWR, 0.5, options.epsilon, True)
-    if (name := measure.id.partition(":")[0]) not in KINDS:
-        return None
+    name = "suwr" if measure.name == "unknown-tokens" else measure.name
     parameter = 0.5 if measure.parameter is None else measure.parameter
+    if name not in KINDS:
+        return None
     if name == "renyi" and parameter > 1:  # its terms span so many magnitudes that a running sum loses them
         return None
-    switches = {"renyi": options.renyi_smoothing == "all", "skew": options.skew_direction == "swapped"}
-    switch = switches.get(name, options.unknown_unit == "tokens")
-    return Formula(KINDS.index(name), parameter, options.epsilon, switch)
+    return Formula(
+        kind=KINDS.index(name),
+        parameter=parameter,
+        epsilon=options.epsilon,
+        smoothed=options.renyi_smoothing == "all",
+        swapped=options.skew_direction == "swapped",
+        by_tokens=options.unknown_unit == "tokens" or measure.name == "unknown-tokens",
+    )
 
 
 def empty_state(formula: Formula, test_counts: Ints, pool_counts: Ints) -> State:
-    _, kinds = np.unique(test_counts, return_inverse=True)
-    most = np.zeros(kinds.max() + 1, np.int64)
-    np.maximum.at(most, kinds, pool_counts * (formula.kind >= _JS))
-    first_cells = offsets_of(most + 1)
+    """The state before any sentence is kept. Both arrays have a count for each word of the vocabulary."""
+    # Words with one test count share a run of cell ids, with an id for each training count they can reach.
+    distinct_counts, run_of_word = np.unique(test_counts, return_inverse=True)
+    highest_counts = np.zeros(len(distinct_counts), np.int64)
+    if formula.kind >= _FIRST_WITH_CELLS:
+        np.maximum.at(highest_counts, run_of_word, pool_counts)
+    run_starts = offsets_of(highest_counts + 1)
+
+    totals = np.zeros(_DISTANCE + 1)
+    totals[_DISTANCE] = np.inf
     state = State(
         frequencies=test_counts / test_counts.sum(),
         counts=np.zeros(len(test_counts), np.int64),
-        first_cells=first_cells[kinds],
-        totals=np.array([0, 0, 0, 0, 0, np.inf]),
-        rows=np.full(first_cells[-1], -1, np.int32),
-        active=np.empty((len(test_counts) + 1, 4)),
+        first_cells=run_starts[run_of_word],
+        totals=totals,
+        cell_rows=np.full(run_starts[-1], -1, np.int32),
+        cells=np.empty((len(test_counts) + 1, _N_CELL_COLUMNS)),
     )
-    _start(formula, state)
+    _enter_all_words(formula, state)
     return state
 
 
 @kernel
-def _start(formula: Formula, state: State) -> None:
+def _enter_all_words(formula: Formula, state: State) -> None:
     for word in range(len(state.counts)):
-        _account(formula, state, word, 1)
+        _update_sums(formula, state, word, 1)
 
 
 @kernel
 def try_batches(formula: Formula, state: State, words: Ints, bounds: Ints, epsilon: float) -> Flags:
-    """Figure 4.1 on the batches between these token offsets: whether each is kept."""
+    """Figure 4.1 on the batches between these token offsets: whether each is kept.
+
+    `epsilon` is the figure's: how much further away a batch may take the training corpus and still be kept.
+    """
     kept = np.zeros(len(bounds) - 1, np.bool_)
     totals = state.totals
     for batch in range(len(kept)):
-        first, second, old = totals[_FIRST], totals[_SECOND], totals[_DISTANCE]
+        old_main_sum = totals[_MAIN_SUM]
+        old_side_sum = totals[_SIDE_SUM]
+        old = totals[_DISTANCE]
         for token in range(bounds[batch], bounds[batch + 1]):
-            _count(formula, state, words[token], 1)
+            _change_count(formula, state, words[token], 1)
         new = _distance(formula, state)
         kept[batch] = old == np.inf or new < old + epsilon - TIE * max(1.0, abs(old))
         if kept[batch]:
             totals[_DISTANCE] = new
         else:
             for token in range(bounds[batch], bounds[batch + 1]):
-                _count(formula, state, words[token], -1)
-            totals[_FIRST], totals[_SECOND] = first, second  # so that a rejected batch leaves no rounding
+                _change_count(formula, state, words[token], -1)
+            # Restore the sums exactly, so that a rejected batch leaves no rounding error behind.
+            totals[_MAIN_SUM] = old_main_sum
+            totals[_SIDE_SUM] = old_side_sum
     return kept
 
 
 @step
-def _count(formula: Formula, state: State, word: int, change: int) -> None:
-    _account(formula, state, word, -1)
+def _change_count(formula: Formula, state: State, word: int, change: int) -> None:
+    _update_sums(formula, state, word, -1)
     state.counts[word] += change
-    state.totals[_TOKENS] += change
-    _account(formula, state, word, 1)
+    state.totals[_N_TOKENS] += change
+    _update_sums(formula, state, word, 1)
 
 
 @step
-def _account(formula: Formula, state: State, word: int, sign: int) -> None:
-    """Put a word, at its present count, into the sums or its cell; or take it out."""
-    p, count, totals = state.frequencies[word], state.counts[word], state.totals
-    if formula.kind >= _JS:
-        _move(state, state.first_cells[word] + count, p, count, sign)
+def _update_sums(formula: Formula, state: State, word: int, sign: int) -> None:
+    """Put a word, at its present count, into the running sums or its cell (sign 1); or take it out (-1)."""
+    p = state.frequencies[word]
+    count = state.counts[word]
+    totals = state.totals
+    if formula.kind >= _FIRST_WITH_CELLS:
+        _update_cell(state, state.first_cells[word] + count, p, count, sign)
     elif formula.kind == _OVERLAP:
-        weight = count if formula.switch else min(count, 1)
-        totals[_FIRST] += sign * weight * (p == 0)
-        totals[_SECOND] += sign * weight
+        weight = _word_weight(float(count), formula.by_tokens)
+        totals[_MAIN_SUM] += sign * _unknown_term(weight, p)
+        totals[_SIDE_SUM] += sign * weight
     elif p > 0:
-        totals[_SHARED] += sign * (count > 0)
+        totals[_N_SHARED_WORDS] += sign * (count > 0)
         if formula.kind == _SUWR:
-            weight = p if formula.switch else 1.0
-            totals[_FIRST] += sign * weight * (count == 0)
-            totals[_SECOND] += sign * weight
+            weight = _word_weight(p, formula.by_tokens)
+            totals[_MAIN_SUM] += sign * _unknown_term(weight, count)
+            totals[_SIDE_SUM] += sign * weight
         elif formula.kind == _KL:
-            totals[_FIRST] += sign * p * log2(p / (count if count else formula.epsilon))
-            totals[_SECOND] += sign * p * (count > 0)
-        elif count:
-            totals[_FIRST] += sign * p * (count / p) ** (1 - formula.parameter)
+            totals[_MAIN_SUM] += sign * _kl_term(p, count, formula.epsilon)
+            totals[_SIDE_SUM] += sign * p * (count > 0)
+        # Rényi has its own algebra here: N is taken out of the terms with a count, but is no part of ε.
+        # The tests hold the result to `divergences.renyi`.
+        elif count > 0:
+            totals[_MAIN_SUM] += sign * p * (count / p) ** (1 - formula.parameter)
         else:
-            totals[_SECOND] += sign * p * (formula.epsilon / p) ** (1 - formula.parameter)
+            totals[_SIDE_SUM] += sign * p * (formula.epsilon / p) ** (1 - formula.parameter)
 
 
 @step
-def _move(state: State, cell: int, p: float, count: int, sign: int) -> None:
-    rows, active, n_active = state.rows, state.active, int(state.totals[_CELLS])
-    if rows[cell] < 0:
-        rows[cell] = n_active
-        active[n_active, 0], active[n_active, 1], active[n_active, 2], active[n_active, 3] = cell, 0, p, count
-        n_active += 1
-    row = rows[cell]
-    active[row, 1] += sign
-    if active[row, 1] == 0:
-        n_active -= 1
-        for column in range(4):
-            active[row, column] = active[n_active, column]
-        rows[int(active[row, 0])] = row
-        rows[cell] = -1
-    state.totals[_CELLS] = n_active
+def _update_cell(state: State, cell_id: int, p: float, count: int, sign: int) -> None:
+    """Add a word to a cell (sign 1) or remove one (-1), and keep the cells in use in the first rows."""
+    cell_rows = state.cell_rows
+    cells = state.cells
+    n_cells = int(state.totals[_N_CELLS])
+    if cell_rows[cell_id] < 0:
+        cell_rows[cell_id] = n_cells
+        cells[n_cells, _CELL_ID] = cell_id
+        cells[n_cells, _N_WORDS] = 0
+        cells[n_cells, _TEST_FREQUENCY] = p
+        cells[n_cells, _TRAINING_COUNT] = count
+        n_cells += 1
+    row = cell_rows[cell_id]
+    cells[row, _N_WORDS] += sign
+    if cells[row, _N_WORDS] == 0:  # the last cell in use takes over the empty one's row
+        n_cells -= 1
+        for column in range(_N_CELL_COLUMNS):
+            cells[row, column] = cells[n_cells, column]
+        cell_rows[int(cells[row, _CELL_ID])] = row
+        cell_rows[cell_id] = -1
+    state.totals[_N_CELLS] = n_cells
 
 
 @step
 def _distance(formula: Formula, state: State) -> float:
-    first, second, tokens = state.totals[_FIRST], state.totals[_SECOND], state.totals[_TOKENS]
+    main_sum = state.totals[_MAIN_SUM]
+    side_sum = state.totals[_SIDE_SUM]
+    n_tokens = state.totals[_N_TOKENS]
     if formula.kind == _RENYI:
-        if not (state.totals[_SHARED] or formula.switch):
-            return 52 / (1 - formula.parameter)
-        total = first * tokens ** (formula.parameter - 1) + second * formula.switch
+        if state.totals[_N_SHARED_WORDS] == 0 and not formula.smoothed:
+            return DISJOINT_BITS / (1 - formula.parameter)
+        total = main_sum * n_tokens ** (formula.parameter - 1) + side_sum * formula.smoothed
         return log2(total) / (formula.parameter - 1)
     if formula.kind == _KL:
-        return first + second * log2(tokens)
-    if formula.kind < _JS:
-        return first / second
+        return main_sum + side_sum * log2(n_tokens)
+    if formula.kind in (_SUWR, _OVERLAP):
+        return main_sum / side_sum
+
     total = 0.0
-    for row in range(int(state.totals[_CELLS])):
-        total += state.active[row, 1] * _term(formula, state.active[row, 2], state.active[row, 3] / tokens)
-    return sqrt(total) if formula.kind >= _EUCLIDEAN else total
+    for row in range(int(state.totals[_N_CELLS])):
+        p = state.cells[row, _TEST_FREQUENCY]
+        q = state.cells[row, _TRAINING_COUNT] / n_tokens
+        total += state.cells[row, _N_WORDS] * _cell_term(formula, p, q)
+    return sqrt(total) if formula.kind in (_EUCLIDEAN, _BHATTACHARYYA) else total
 
 
 @step
-def _term(formula: Formula, p: float, q: float) -> float:
+def _cell_term(formula: Formula, p: float, q: float) -> float:
+    """What each word of a cell adds to the sum."""
     if formula.kind == _L1:
-        return abs(p - q)
+        return _absolute_gap(p, q)
     if formula.kind == _EUCLIDEAN:
-        return (p - q) ** 2
+        return _squared_gap(p, q)
     if formula.kind == _BHATTACHARYYA:
-        return (sqrt(p) - sqrt(q)) ** 2 / 2
-    if formula.kind == _SKEW and formula.switch:
+        return _squared_root_gap(p, q) / 2
+    if formula.kind == _SKEW and formula.swapped:
         p, q = q, p
-    mixture = q + formula.parameter * (p - q)
-    from_train = q * log2(q / (mixture if mixture > 0 else formula.epsilon)) if q else 0.0
+    mixed = _mixture(p, q, formula.parameter)
+    from_train = _kl_term(q, mixed, formula.epsilon) if q else 0.0
     if formula.kind == _SKEW:
         return from_train
-    return formula.parameter * (p * log2(p / mixture) if p else 0.0) + (1 - formula.parameter) * from_train
+    from_test = _kl_term(p, mixed, formula.epsilon) if p else 0.0
+    return formula.parameter * from_test + (1 - formula.parameter) * from_train
