@@ -6,6 +6,7 @@ from hypothesis import given
 
 from domainsim import DomainsimError, make_tagger
 from domainsim.learners.registry import TAGGERS
+from domainsim.runtime.fingerprint import sources
 from support.corpora import content, corpora, plain, tagged, tags_of
 
 
@@ -53,3 +54,29 @@ def test_misspelt_names_get_the_nearest():
         make_tagger("majorty")
     with pytest.raises(DomainsimError, match="Did you mean 'known_pattern'"):
         make_tagger("mbt", knwon_pattern="dfa")
+
+
+@pytest.mark.parametrize("name", [None, 3, ["mbt"]])
+def test_a_name_must_be_a_string(name):
+    with pytest.raises(DomainsimError, match=r"must be a string.*majority, mbt, svm"):
+        make_tagger(name)
+
+
+def test_a_tagger_without_settings_refuses_any():
+    with pytest.raises(DomainsimError, match="known_pattern"):
+        make_tagger("majority", known_pattern="dfa")
+
+
+@pytest.mark.parametrize("method", ["fit", "predict", "predict_with_confidence", "score"])
+@pytest.mark.parametrize("value", [None, "train.conllu", [["a", "b"]]])
+def test_what_is_no_corpus_is_told_how_to_become_one(method, value):
+    trained = make_tagger("majority").fit(tagged("a/X"))
+    with pytest.raises(DomainsimError, match=r"Corpus\.from_sentences.*read_corpus"):
+        getattr(trained, method)(value)
+
+
+@pytest.mark.parametrize("name", TAGGERS)
+def test_a_taggers_digest_covers_its_own_settings_and_no_others(name):
+    covered = sources("domainsim.learners.registry", TAGGERS[name].code)
+    blocks = {path.stem for path in covered if path.parent.name == "config"}
+    assert blocks & {*TAGGERS, "plugins"} == ({name} if TAGGERS[name].settings else set())

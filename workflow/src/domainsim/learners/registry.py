@@ -1,16 +1,17 @@
-"""The taggers, by name. Importing this imports none of them."""
+"""The taggers, by name. Importing this imports none of them, nor their settings.
+
+So the code digest of a job covers only the tagger that it runs.
+"""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domainsim.config.base import Settings, parse
-from domainsim.config.mbt import Mbt
-from domainsim.config.plugins import Plugin
-from domainsim.config.svm import Svm
 from domainsim.errors import DomainsimError, unknown_name
 from domainsim.runtime.references import load
 
 if TYPE_CHECKING:
+    from domainsim.config.plugins import Plugin
     from domainsim.learners.tagger import Tagger
 
 
@@ -18,15 +19,19 @@ class Entry(NamedTuple):
     label: str
     #: The class, as 'module:name'.
     code: str
-    #: The model of its settings, which are the config block with the tagger's name.
-    settings: type[Settings] | None = None
+    #: The model of its settings, as 'module:name'. They are the config block with the tagger's name.
+    settings: str | None = None
 
 
 TAGGERS = {
     "majority": Entry("majority tagger", "domainsim.learners.majority:MajorityTagger"),
-    "mbt": Entry("memory-based tagger", "domainsim.learners.mbt:MemoryBasedTagger", Mbt),
-    "svm": Entry("SVM tagger", "domainsim.learners.svm.tagger:SvmTagger", Svm),
+    "mbt": Entry(
+        "memory-based tagger", "domainsim.learners.mbt:MemoryBasedTagger", "domainsim.config.mbt:Mbt"
+    ),
+    "svm": Entry("SVM tagger", "domainsim.learners.svm.tagger:SvmTagger", "domainsim.config.svm:Svm"),
 }
+_PLUGIN_SETTINGS = "domainsim.config.plugins:Plugin"
+_PLUGIN_KEYS = {"python", "train", "tag"}
 
 
 def tagger_entry(name: str) -> Entry:
@@ -45,17 +50,47 @@ def headline_tagger(names: Iterable[str]) -> str:
 
 
 def make_tagger(name: str, **settings: Any) -> "Tagger":
-    """An untrained tagger. `settings` are the keys of its block in the config, as `known_pattern="dfa"`.
+    """Make an untrained part-of-speech tagger, with the methods `fit`, `predict` and `score`.
 
-    A name of your own takes the keys of a block under `plugins`: `python`, or `train` and `tag`.
+    Parameters
+    ----------
+    name
+        "majority" (each word gets its most frequent tag), "mbt" (memory-based) or "svm". Any other name
+        stands for a tagger of your own, which `settings` must then describe.
+    **settings
+        The keys of the tagger's block in the config, as `known_pattern="dfa"` for "mbt". A tagger of your
+        own takes the keys of a block under `plugins`: `python`, or `train` and `tag`.
+
+    Raises
+    ------
+    DomainsimError
+        If the name or a setting is unknown, or a setting has a wrong value.
+
+    Examples
+    --------
+    >>> import domainsim as ds
+    >>> train = ds.Corpus.from_sentences([["the", "fog"], ["fog"]], tags=[["DT", "NN"], ["NN"]])
+    >>> test = ds.Corpus.from_sentences([["the", "rain", "fell", "."]], tags=[["DT", "NN", "VBD", "."]])
+    >>> ds.make_tagger("majority").fit(train).score(test)
+    50.0
     """
-    is_plugin = name not in TAGGERS and {"python", "train", "tag"} & settings.keys()
-    entry = plugin_entry(parse(Plugin, settings, f"tagger {name}")) if is_plugin else tagger_entry(name)
-    parsed = parse(entry.settings or Settings, settings, f"tagger {name}")
-    return load(entry.code)(parsed) if entry.settings else load(entry.code)()
+    if not isinstance(name, str):
+        raise DomainsimError(
+            f"a tagger's name must be a string, not {type(name).__name__}. Give one of: {', '.join(TAGGERS)}."
+        )
+    where = f"tagger {name}"
+    if name not in TAGGERS and _PLUGIN_KEYS & settings.keys():
+        entry = plugin_entry(parse(load(_PLUGIN_SETTINGS), settings, where))
+    else:
+        entry = tagger_entry(name)
+    if entry.settings is None:
+        parse(Settings, settings, where)  # refuses any setting
+        return load(entry.code)()
+    parsed = parse(load(entry.settings), settings, where)
+    return load(entry.code)(parsed)
 
 
-def plugin_entry(plugin: Plugin) -> Entry:
-    return Entry(
-        "", f"domainsim.learners.plugins:{'ClassTagger' if plugin.python else 'CommandTagger'}", Plugin
-    )
+def plugin_entry(plugin: "Plugin") -> Entry:
+    """The entry for a tagger of the user's: a Python class, or a pair of commands."""
+    adapter = "ClassTagger" if plugin.python else "CommandTagger"
+    return Entry("", f"domainsim.learners.plugins:{adapter}", _PLUGIN_SETTINGS)

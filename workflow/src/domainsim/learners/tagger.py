@@ -11,6 +11,7 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError
 
+#: Per token: a tag id, and the tagger's confidence if it has one.
 Tagging = tuple[Ints, Floats | None]
 
 
@@ -21,6 +22,7 @@ class Tagger(ABC):
 
     def fit(self, train: Corpus) -> Self:
         """Learn from a tagged corpus, forgetting any earlier one."""
+        _require_corpus(train, "train")
         self._fit(train, train.require_tags("training a tagger"))
         self._tagset = train.tagset
         return self
@@ -31,6 +33,7 @@ class Tagger(ABC):
 
     def predict_with_confidence(self, test: Corpus) -> tuple[Corpus, Floats | None]:
         """Also a number per token that is higher where the tagger is surer. It is not calibrated."""
+        _require_corpus(test, "test")
         if self._tagset is None:
             raise DomainsimError("the tagger is not trained. Call fit(train) first.")
         tags, confidences = self._tag(replace(test, tags=None))
@@ -38,7 +41,8 @@ class Tagger(ABC):
 
     def score(self, test: Corpus) -> float:
         """The percentage of tokens whose predicted tag is the given one."""
-        return 100 * int(correct_tokens(test, self.predict(test)).sum()) / test.n_tokens
+        predicted = self.predict(test)
+        return 100 * int(correct_tokens(test, predicted).sum()) / test.n_tokens
 
     @abstractmethod
     def _fit(self, train: Corpus, tags: Ints) -> None: ...
@@ -46,6 +50,14 @@ class Tagger(ABC):
     @abstractmethod
     def _tag(self, test: Corpus) -> Tagging:
         """Per token, an id from the training corpus's tag set; and any confidence, from 0 to 1."""
+
+
+def _require_corpus(value: object, argument: str) -> None:
+    if not isinstance(value, Corpus):
+        raise DomainsimError(
+            f"{argument}: a tagger needs a Corpus, not {type(value).__name__}. "
+            "Make one with Corpus.from_sentences(sentences, tags=...) or read_corpus(path)."
+        )
 
 
 def correct_tokens(gold: Corpus, predicted: Corpus) -> Flags:
