@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
+from domainsim.config.defaults import DEFAULT_ALPHA
 from domainsim.learners.knn.casebase import case_base
 from domainsim.measures.divergences import renyi
 
@@ -19,17 +20,17 @@ _REFERENCE_DRAWS = 5
 
 
 def feature_distances(test: Ints, train: Ints) -> Floats:
-    """Rényi (α = 0.99) between the two distributions of each feature's values (eq. 4.4)."""
+    """Rényi, with the default α, between the two distributions of each feature's values (eq. 4.4)."""
     distances = []
     for rows in zip(test, train, strict=True):
         n_values = max(row.max() for row in rows) + 1
         p, q = (np.bincount(row, minlength=n_values) / len(row) for row in rows)
-        distances.append(renyi(p, q, 0.99))
+        distances.append(renyi(p, q, DEFAULT_ALPHA))
     return np.array(distances)
 
 
 def instance_distance(distances: Floats, omitted: Sequence[int] = ()) -> float:
-    """Eq. 4.5."""
+    """Eq. 4.5: the Euclidean norm of the features' distances, without the omitted ones."""
     return float(np.sqrt(np.sum(np.delete(distances, list(omitted)) ** 2)))
 
 
@@ -47,11 +48,14 @@ def synthetic_feature(
     A good feature takes one of its instance's class, except with that class's α one of another class. A bad
     feature is good in training, and in the test errs with 1 − α.
     """
-    n_classes, n = len(alphas), len(classes)
+    n_classes = len(alphas)
+    n = len(classes)
     if kind == "random":
         return random.integers(n_classes * per_class, size=n)
-    errs = random.random(n) < (1 - alphas if kind == "bad" and is_test else alphas)[classes]
-    owners = (classes + errs * random.integers(1, max(n_classes, 2), n)) % n_classes
+    error_rates = 1 - alphas if kind == "bad" and is_test else alphas
+    is_wrong = random.random(n) < error_rates[classes]
+    to_other_class = random.integers(1, max(n_classes, 2), n)
+    owners = (classes + is_wrong * to_other_class) % n_classes
     return owners * per_class + random.integers(per_class, size=n)
 
 
@@ -73,28 +77,43 @@ def check_features(test: Ints, train: Ints, labels: Ints, random: np.random.Gene
 
     A group's features have at most twice the values of its first. Only the training labels are used.
     """
-    base, distances = case_base(train, labels), feature_distances(test, train)
-    groups: list[list[int]] = []
-    for feature in np.argsort(base.distinct_values, kind="stable").tolist():
-        if not groups or base.distinct_values[feature] > 2 * base.distinct_values[groups[-1][0]]:
-            groups.append([])
-        groups[-1].append(feature)
+    base = case_base(train, labels)
+    distances = feature_distances(test, train)
     checked = []
-    for number, features in enumerate(groups, 1):
-        n_values, *references = _references(
+    for group, features in enumerate(_group_by_value_count(base.distinct_values), 1):
+        n_values, random_distance, bad_distance = _references(
             base.classes, test.shape[1], base.distinct_values[features], random
         )
-        together = np.array([*distances[features], *references])
-        deviations = [distance_deviation(together, [place]) for place in range(len(together))]
-        threshold = max(sum(references) / 2, references[0])
-        for f, deviation in zip(features, deviations, strict=False):
-            facts = float(distances[f]), deviation, float(base.information_gain[f]), float(base.gain_ratio[f])
-            checked.append(
-                Checked(f, number, int(base.distinct_values[f]), *facts, bool(distances[f] > threshold))
+        together = np.array([*distances[features], random_distance, bad_distance])
+        *deviations, random_deviation, bad_deviation = (
+            distance_deviation(together, [place]) for place in range(len(together))
+        )
+        threshold = max((random_distance + bad_distance) / 2, random_distance)
+        for feature, deviation in zip(features, deviations, strict=True):
+            row = Checked(
+                feature=feature,
+                group=group,
+                values=int(base.distinct_values[feature]),
+                distance=float(distances[feature]),
+                deviation=deviation,
+                information_gain=float(base.information_gain[feature]),
+                gain_ratio=float(base.gain_ratio[feature]),
+                suspect=bool(distances[feature] > threshold),
             )
-        checked.append(Checked("random", number, int(n_values), references[0], deviations[-2]))
-        checked.append(Checked("bad", number, int(n_values), references[1], deviations[-1]))
+            checked.append(row)
+        checked.append(Checked("random", group, n_values, random_distance, random_deviation))
+        checked.append(Checked("bad", group, n_values, bad_distance, bad_deviation))
     return checked
+
+
+def _group_by_value_count(n_values: Ints) -> list[list[int]]:
+    """Distance grows with a feature's number of values, so only features with like numbers are compared."""
+    groups: list[list[int]] = []
+    for feature in np.argsort(n_values, kind="stable").tolist():
+        if not groups or n_values[feature] > 2 * n_values[groups[-1][0]]:
+            groups.append([])
+        groups[-1].append(feature)
+    return groups
 
 
 def _references(
@@ -103,7 +122,8 @@ def _references(
     """The number of values, and the mean distances, of a random and a bad feature like those of a group."""
     n_values = max(2, int(np.median(counts)))
     n_owners = min(n_values, max(2, int(classes.max()) + 1))
-    per_class, owners = round(n_values / n_owners), classes % n_owners
+    per_class = round(n_values / n_owners)
+    owners = classes % n_owners  # with fewer values than classes, several classes share theirs
     # The distance sees only marginals, so with balanced classes a bad feature shows only if α differs.
     alphas = np.linspace(ALPHAS[0], ALPHAS[-1], n_owners)
 

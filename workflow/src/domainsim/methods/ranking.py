@@ -14,16 +14,20 @@ _SAMPLES = 3
 def candidate_distances(
     target: Corpus, candidates: Sequence[Corpus], measure: str, seed: int
 ) -> tuple[list[float], list[float]]:
-    """To each candidate as it is; and to samples of the smallest one's size. Lower is nearer.
+    """The target's distance to each whole candidate, and to samples of it of the smallest one's size.
 
     A larger corpus lacks fewer words, and trains a better tagger for that very reason. So the first list says
     which to train on, and the second which kind of text to get more of.
     """
     target, *candidates = comparable([target, *candidates])
-    test, size = Profile(target), min(corpus.n_tokens for corpus in candidates)
+    test = Profile(target)
+    size = min(corpus.n_tokens for corpus in candidates)
 
-    def to(corpus: Corpus) -> float:
+    def distance_to(corpus: Corpus) -> float:
         return parse_measure(measure).as_distance(apply_by_id(measure, test, Profile(corpus)))
 
-    samples = [[sample_tokens(corpus, size, seed, draw) for draw in range(_SAMPLES)] for corpus in candidates]
-    return list(map(to, candidates)), [sum(map(to, drawn)) / _SAMPLES for drawn in samples]
+    def mean_distance_to_samples(corpus: Corpus) -> float:
+        samples = (sample_tokens(corpus, size, seed, draw) for draw in range(_SAMPLES))
+        return sum(map(distance_to, samples)) / _SAMPLES
+
+    return list(map(distance_to, candidates)), list(map(mean_distance_to_samples, candidates))

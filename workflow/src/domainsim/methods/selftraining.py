@@ -14,12 +14,14 @@ from domainsim.corpus.corpus import Corpus, concatenate
 from domainsim.learners.tagger import Tagger
 from domainsim.measures.registry import Measure, parse_measure
 
+#: Stands in for a distance of 0, which eq. 4.17 would divide by.
 _TINY = 1e-300
 
 
 def self_train(tagger: Tagger, train: Corpus, unlabelled: Corpus) -> Tagger:
     """Tag the unlabelled corpus, and learn from it together with the training corpus."""
-    return tagger.fit(concatenate([train, tagger.fit(train).predict(unlabelled)], train.name))
+    self_labelled = tagger.fit(train).predict(unlabelled)
+    return tagger.fit(concatenate([train, self_labelled], train.name))
 
 
 def expects_gain(d1: Any, d3: Any, threshold: Any = 1) -> Any:
@@ -34,12 +36,13 @@ def indicator(d1: Any, d2: Any, d3: Any) -> Any:
 
 
 def indicator_measures(ids: Iterable[str]) -> list[Measure]:
-    """Those that give a positive distance, which Rényi above 1 and MMD² need not."""
+    """The default measure, and those of `ids` that the indicator can use."""
     measures = map(parse_measure, dict.fromkeys([DEFAULT_MEASURE, *ids]))
-    return [
-        measure
-        for measure in measures
-        if measure.family.direction != "none"
-        and measure.id != "mmd2"
-        and not (measure.id.startswith("renyi") and (measure.parameter or 0) > 1)
-    ]
+    return [measure for measure in measures if _gives_positive_distance(measure)]
+
+
+def _gives_positive_distance(measure: Measure) -> bool:
+    """Rényi above 1 and MMD² can be negative, and some measures are no distance at all."""
+    if measure.name == "renyi":
+        return (measure.parameter or 0) < 1
+    return measure.family.direction != "none" and measure.name != "mmd2"

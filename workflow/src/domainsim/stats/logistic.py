@@ -7,11 +7,16 @@ from scipy.special import expit
 
 from domainsim.arrays import Flags, Floats
 
-_MAX_STEPS, _TOLERANCE = 50, 0.02
+_MAX_STEPS = 50
+_TOLERANCE = 0.02
 
 
 def fit_logistic(x: Sequence[Floats], y: Sequence[Flags], ridge: float = 1.0) -> tuple[Floats, list[Floats]]:
-    """The weights for all groups; and for each group, one Newton step from those towards leaving it out."""
+    """Newton's method. `x` has a matrix of rows for each group, and `y` their outcomes.
+
+    It gives the weights for all groups, and for each group the weights without it. The latter are one Newton
+    step from the former, which spares a fit per group.
+    """
     weights = np.zeros(x[0].shape[1])
     for _ in range(_MAX_STEPS):
         gradients, curvatures = [], []
@@ -26,7 +31,8 @@ def fit_logistic(x: Sequence[Floats], y: Sequence[Flags], ridge: float = 1.0) ->
         if np.abs(step).max() < _TOLERANCE:  # the error after a step is about the step's square
             break
         weights = weights + step
-    pairs = zip(gradients, curvatures, strict=True)
-    return weights + step, [
-        weights + np.linalg.solve(curvature - own, gradient - pull) for pull, own in pairs
+    without_group = [
+        weights + np.linalg.solve(curvature - group_curvature, gradient - group_gradient)
+        for group_gradient, group_curvature in zip(gradients, curvatures, strict=True)
     ]
+    return weights + step, without_group

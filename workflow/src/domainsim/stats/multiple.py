@@ -13,7 +13,9 @@ from domainsim.runtime.compiled import kernel
 MAX_EXHAUSTIVE = 50_000_000
 #: A regressor is redundant once the others leave less than this share of its variance.
 _REDUNDANT = 1e-10
-_AVERAGED_WEIGHT, _MAX_AVERAGED = 0.95, 5000
+#: Model averaging takes the best models up to this share of the Akaike weight, and at most so many.
+_AVERAGED_WEIGHT = 0.95
+_MAX_AVERAGED = 5000
 
 
 class Linear(NamedTuple):
@@ -27,8 +29,10 @@ class Linear(NamedTuple):
 
 
 def fit_linear(x: Floats, y: Floats, columns: Sequence[int]) -> Linear:
+    """Least squares on these columns. They are standardised first, as their scales differ widely."""
     chosen = x[:, columns]
-    mean, scale = chosen.mean(axis=0), np.maximum(chosen.std(axis=0), 1e-300)
+    mean = chosen.mean(axis=0)
+    scale = np.maximum(chosen.std(axis=0), 1e-300)
     weights = np.zeros(x.shape[1])
     weights[list(columns)] = np.linalg.lstsq((chosen - mean) / scale, y - y.mean())[0] / scale
     return Linear(float(y.mean() - x.mean(axis=0) @ weights), weights)
@@ -39,9 +43,9 @@ def r_squared(y: Floats, predicted: Floats) -> float:
 
 
 def adjusted(r2: float, n_points: int, n_regressors: int) -> float:
-    """Eq. A.16; NaN when no degree of freedom is left."""
-    spare = n_points - 1 - n_regressors
-    return 1 - (n_points - 1) / spare * (1 - r2) if spare > 0 else np.nan
+    """Adjusted r², eq. A.16; NaN when no degree of freedom is left."""
+    degrees_of_freedom = n_points - 1 - n_regressors
+    return 1 - (n_points - 1) / degrees_of_freedom * (1 - r2) if degrees_of_freedom > 0 else np.nan
 
 
 def by_t_ratio(x: Floats, y: Floats, columns: Sequence[int]) -> list[int]:
@@ -64,26 +68,28 @@ def best_subsets(x: Floats, y: Floats, size: int, keep: int = 1) -> tuple[Ints, 
     """
     correlations = np.ascontiguousarray(np.corrcoef(np.column_stack([x, y]), rowvar=False))
     if is_exhaustive(x.shape[1], size):
-        subsets, left = _search(correlations, size, keep)
+        subsets, unexplained = _search_subsets(correlations, size, keep)
     else:
         base = best_subsets(x, y, size - 1)[0][0].tolist()
         subsets = np.array([[*base, column] for column in range(x.shape[1]) if column not in base])
-        left = np.array(
+        unexplained = np.array(
             [1 - r_squared(y, fit_linear(x, y, subset).predict(x)) for subset in subsets.tolist()]
         )
-    order = np.argsort(left, kind="stable")[: min(keep, np.isfinite(left).sum())]
-    return subsets[order], left[order]
+    order = np.argsort(unexplained, kind="stable")[: min(keep, np.isfinite(unexplained).sum())]
+    return subsets[order], unexplained[order]
 
 
 def averaged_model(x: Floats, y: Floats, size: int) -> Linear:
     """The mean of the best models of one size by their Akaike weights, up to 95% of the total weight."""
-    subsets, left = best_subsets(x, y, size, _MAX_AVERAGED)
-    left = np.maximum(left, _REDUNDANT)
-    shares = (left / left[0]) ** (-len(y) / 2)
-    shares = shares[: np.searchsorted(np.cumsum(shares), _AVERAGED_WEIGHT * shares.sum()) + 1]
+    subsets, unexplained = best_subsets(x, y, size, _MAX_AVERAGED)
+    unexplained = np.maximum(unexplained, _REDUNDANT)
+    shares = (unexplained / unexplained[0]) ** (-len(y) / 2)  # exp(−ΔAIC / 2), since the models have one size
+    n_models = np.searchsorted(np.cumsum(shares), _AVERAGED_WEIGHT * shares.sum()) + 1
+    shares = shares[:n_models]
     models = [fit_linear(x, y, subset) for subset in subsets[: len(shares)].tolist()]
-    intercepts, weights = (np.average(values, axis=0, weights=shares) for values in zip(*models, strict=True))
-    return Linear(float(intercepts), weights)
+    intercept = np.average([model.intercept for model in models], axis=0, weights=shares)
+    weights = np.average([model.weights for model in models], axis=0, weights=shares)
+    return Linear(float(intercept), weights)
 
 
 def stepwise_model(x: Floats, y: Floats, n_folds: int, random: np.random.Generator) -> Linear:
@@ -100,38 +106,48 @@ def stepwise_model(x: Floats, y: Floats, n_folds: int, random: np.random.Generat
     for _ in range(min(x.shape[1], len(y) // 2)):
         rest = [column for column in range(x.shape[1]) if column not in path]
         path.append(max(rest, key=lambda column: r_squared(y, fit_linear(x, y, [*path, column]).predict(x))))
-    return fit_linear(x, y, max((path[:size] for size in range(1, len(path) + 1)), key=held_out_r2))
+    steps = [path[:size] for size in range(1, len(path) + 1)]
+    return fit_linear(x, y, max(steps, key=held_out_r2))
 
 
 @kernel
-def _search(correlations: Floats, size: int, keep: int) -> tuple[Ints, Floats]:
-    """Walk all subsets depth first. Each level holds the covariances left by the columns chosen above it."""
-    y = len(correlations) - 1
-    left = np.empty((size, y + 1, y + 1))
-    for i in range(y + 1):
-        for j in range(y + 1):
-            left[0, i, j] = correlations[i, j]
-    subsets, scores, worst = np.zeros((keep, size), np.int64), np.full(keep, np.inf), 0
-    chosen, depth = np.full(size, -1), 0
+def _search_subsets(correlations: Floats, size: int, keep: int) -> tuple[Ints, Floats]:
+    """The `keep` best subsets, in no order, and the share of variance that each leaves unexplained.
+
+    The last row and column of `correlations` are the target's. The subsets are walked depth first, and
+    `partial[depth]` holds the covariances that remain once the columns chosen above that depth are regressed
+    out. Choosing a column is one step of Gaussian elimination, so no subset is fitted from scratch.
+    """
+    target = len(correlations) - 1
+    partial = np.empty((size, target + 1, target + 1))
+    for i in range(target + 1):
+        for j in range(target + 1):
+            partial[0, i, j] = correlations[i, j]
+    subsets = np.zeros((keep, size), np.int64)
+    scores = np.full(keep, np.inf)
+    worst = 0  # the kept subset that a better one replaces
+    chosen = np.full(size, -1)
+    depth = 0
     while depth >= 0:
         chosen[depth] += 1
         new = chosen[depth]
-        if new > y - size + depth:
+        if new > target - size + depth:  # too few columns remain to fill the subset
             depth -= 1
-        elif not left[depth, new, new] > _REDUNDANT:
+        elif not partial[depth, new, new] > _REDUNDANT:
             continue
         elif depth == size - 1:
-            score = left[depth, y, y] - left[depth, new, y] ** 2 / left[depth, new, new]
+            explained = partial[depth, new, target] ** 2 / partial[depth, new, new]
+            score = partial[depth, target, target] - explained
             if score < scores[worst]:
                 scores[worst] = score
                 for place in range(size):
                     subsets[worst, place] = chosen[place]
                 worst = int(np.argmax(scores))
         else:
-            for i in range(new + 1, y + 1):
-                slope = left[depth, new, i] / left[depth, new, new]
-                for j in range(i, y + 1):
-                    left[depth + 1, i, j] = left[depth, i, j] - slope * left[depth, new, j]
+            for i in range(new + 1, target + 1):
+                slope = partial[depth, new, i] / partial[depth, new, new]
+                for j in range(i, target + 1):
+                    partial[depth + 1, i, j] = partial[depth, i, j] - slope * partial[depth, new, j]
             depth += 1
             chosen[depth] = new
     return subsets, scores

@@ -41,11 +41,11 @@ def prediction_interval(x: Floats, y: Floats, new: Floats) -> Interval:
     if n < 3 or not varies(x):
         return Interval(*np.full((3, len(new)), np.nan))
     centred = x - x.mean()
-    spread = np.sum(centred**2)
-    slope = np.sum(centred * y) / spread
+    sum_of_squares = np.sum(centred**2)
+    slope = np.sum(centred * y) / sum_of_squares
     mse = np.sum((y - y.mean() - slope * centred) ** 2) / (n - 2)
     predicted = y.mean() + slope * (new - x.mean())
-    margin = stdtrit(n - 2, 0.975) * np.sqrt(mse * (1 + 1 / n + (new - x.mean()) ** 2 / spread))
+    margin = stdtrit(n - 2, 0.975) * np.sqrt(mse * (1 + 1 / n + (new - x.mean()) ** 2 / sum_of_squares))
     return Interval(predicted, predicted - margin, predicted + margin)
 
 
@@ -58,7 +58,8 @@ def leave_one_out(x: Floats, y: Floats) -> Interval:
 def linearity(x: Floats, y: Floats) -> Linearity:
     """The mean width of the leave-one-out intervals, that width over the range of y, r and r²."""
     _, low, high = leave_one_out(x, y)
-    size, r = float(np.mean(high - low)), pearson(x, y)
+    size = float(np.mean(high - low))
+    r = pearson(x, y)
     return Linearity(size, size / float(np.ptp(y)) if varies(y) else np.nan, r, r**2)
 
 
@@ -67,10 +68,14 @@ def r2_interval(x: Floats, y: Floats, weights: Floats) -> tuple[float, float]:
     if not varies(x) or not varies(y):
         return np.nan, np.nan
     x, y = ((values - values.mean()) / values.std() for values in (x, y))
-    mx, my, xx, yy, xy = (
-        np.sum(weights * v, axis=1) / weights.sum(axis=1) for v in (x, y, x * x, y * y, x * y)
-    )
-    spread = (xx - mx**2) * (yy - my**2)
-    r2 = (xy - mx * my)[spread > 1e-12] ** 2 / spread[spread > 1e-12]
+
+    def mean(values: Floats) -> Floats:
+        return np.sum(weights * values, axis=1) / weights.sum(axis=1)
+
+    mean_x, mean_y = mean(x), mean(y)
+    covariance = mean(x * y) - mean_x * mean_y
+    variance_product = (mean(x * x) - mean_x**2) * (mean(y * y) - mean_y**2)
+    defined = variance_product > 1e-12  # a resample in which one side is constant has no r²
+    r2 = covariance[defined] ** 2 / variance_product[defined]
     low, high = np.quantile(r2, [0.025, 0.975]) if len(r2) else (np.nan, np.nan)
     return float(low), float(high)

@@ -14,14 +14,17 @@ def plane(distances: Floats) -> tuple[Floats, float]:
     squared = ((distances + distances.T) / 2 * (1 - np.eye(n))) ** 2
     centring = np.eye(n) - 1 / n
     values, vectors = np.linalg.eigh(-centring @ squared @ centring / 2)
-    points = vectors[:, :-3:-1] * np.sqrt(np.maximum(values[:-3:-1], 0))
-    points *= np.where(
-        points[np.abs(points).argmax(axis=0), [0, 1]] < 0, -1, 1
-    )  # an axis's sign is arbitrary
+    top_two = slice(None, -3, -1)  # the eigenvalues come in rising order
+    points = vectors[:, top_two] * np.sqrt(np.maximum(values[top_two], 0))
+    # An axis's sign is arbitrary, so put the point furthest along each on the positive side.
+    furthest = points[np.abs(points).argmax(axis=0), [0, 1]]
+    points *= np.where(furthest < 0, -1, 1)
     return points, float(np.sum(points**2) / max(np.abs(values).sum(), 1e-300))
 
 
 def triangle_violations(distances: Floats) -> int:
     """The ordered triples of different points with d(x, z) > d(x, y) + d(y, z)."""
     off_diagonal = np.where(np.eye(len(distances)), np.nan, distances)
-    return int(np.sum(off_diagonal[:, None, :] > off_diagonal[:, :, None] + off_diagonal[None, :, :] + 1e-12))
+    direct = off_diagonal[:, None, :]
+    detour = off_diagonal[:, :, None] + off_diagonal[None, :, :]
+    return int(np.sum(direct > detour + 1e-12))

@@ -36,11 +36,12 @@ def micro_f(gold: Ints, predicted: Ints, training: Ints) -> float:
 
 
 def _class_f(gold: Ints, predicted: Ints, training: Ints) -> tuple[Floats, Floats]:
+    """Per class: its F, and its share of the training labels."""
     n = int(max(gold.max(), predicted.max(), training.max())) + 1
-    counts = [
+    n_correct, n_predicted, n_gold, n_training = (
         np.bincount(labels, minlength=n) for labels in (gold[gold == predicted], predicted, gold, training)
-    ]
-    return precision_recall_f(counts[0], counts[1], counts[2]).f, counts[3] / len(training)
+    )
+    return precision_recall_f(n_correct, n_predicted, n_gold).f, n_training / len(training)
 
 
 def _percent(part: ArrayLike, whole: ArrayLike) -> Floats:

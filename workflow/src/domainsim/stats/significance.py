@@ -31,7 +31,8 @@ def chi_square(table: ArrayLike) -> ChiSquare:
     if not expected.all():
         return ChiSquare(np.nan, np.nan)
     statistic = float(np.sum((observed - expected) ** 2 / expected))
-    return ChiSquare(statistic, float(chdtrc(np.prod(np.subtract(observed.shape, 1)), statistic)))
+    degrees_of_freedom = np.prod(np.subtract(observed.shape, 1))
+    return ChiSquare(statistic, float(chdtrc(degrees_of_freedom, statistic)))
 
 
 def randomisation(
@@ -52,23 +53,36 @@ def randomisation(
     gaps = np.zeros(shuffles, np.int64)
     for size, count in zip(*np.unique(np.abs(differences), return_counts=True), strict=True):
         gaps += size * (2 * random.binomial(count, 0.5, shuffles) - count)
-    return Randomisation(
-        (1 + int(np.sum(np.abs(gaps) >= observed))) / (1 + shuffles), False, shuffles
-    )  # A.19
+    return Randomisation(_p_value(np.abs(gaps) >= observed), exact=False, shuffles=shuffles)
 
 
 def f1_against_always(
     gains: Flags, expected: Flags, random: np.random.Generator, shuffles: int = 10_000
 ) -> float:
     """The approximate randomisation test of a predictor's F1 against that of always predicting a gain."""
-    # A swap matters only where the predictor says no. `moved` of those cases get the other's yes.
-    hits, calls, actual = (int(cases.sum()) for cases in (gains & expected, expected, gains))
-    missed, spared = actual - hits, int(np.sum(~gains & ~expected))
+    true_positives = int(np.sum(gains & expected))
+    n_predicted = int(expected.sum())
+    n_gains = int(gains.sum())
+    # The two systems differ only where the predictor says no, so only those cases can be swapped.
+    false_negatives = n_gains - true_positives
+    true_negatives = int(np.sum(~gains & ~expected))
 
-    def gap(moved_gains: Any, moved_losses: Any) -> Floats:
-        shares = (moved_gains, moved_losses), (missed - moved_gains, spared - moved_losses)
-        first, second = (precision_recall_f(hits + g, calls + g + n, actual).f for g, n in shares)
-        return np.abs(first - second)
+    def f1_with(more_gains: Any, more_losses: Any) -> Floats:
+        """The predictor's F1 if it also said yes to this many gains and this many losses."""
+        n_yes = n_predicted + more_gains + more_losses
+        return precision_recall_f(true_positives + more_gains, n_yes, n_gains).f
 
-    gaps = gap(random.binomial(missed, 0.5, shuffles), random.binomial(spared, 0.5, shuffles))
-    return (1 + int(np.sum(gaps >= gap(0, 0) - 1e-9))) / (1 + shuffles)
+    def gap(swapped_gains: Any, swapped_losses: Any) -> Floats:
+        predictor = f1_with(swapped_gains, swapped_losses)
+        always = f1_with(false_negatives - swapped_gains, true_negatives - swapped_losses)
+        return np.abs(predictor - always)
+
+    gaps = gap(
+        random.binomial(false_negatives, 0.5, shuffles), random.binomial(true_negatives, 0.5, shuffles)
+    )
+    return _p_value(gaps >= gap(0, 0) - 1e-9)
+
+
+def _p_value(is_as_extreme: Flags) -> float:
+    """Eq. A.19, from a flag per shuffle. The observed outcome counts as one more shuffle."""
+    return (1 + int(is_as_extreme.sum())) / (1 + len(is_as_extreme))

@@ -1,4 +1,4 @@
-"""What can be told of each token of a tagged text without its true tag."""
+"""The clues: features of a tagged token that hint at whether its tag is right, and need no true tag."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,53 +16,91 @@ from domainsim.learners.tagger import Tagger
 from domainsim.methods.prediction.confidence import log_odds
 
 #: A second opinion: a memory-based tagger with other features, which reads from right to left.
-SECOND = Mbt(known_pattern="dwfWwa", unknown_pattern="dFapssschn", unknown=Knn(k=3))
+_SECOND_TAGGER = Mbt(known_pattern="dwfWwa", unknown_pattern="dFapssschn", unknown=Knn(k=3))
 
 
 class Observed(NamedTuple):
+    """A text as the tagger tagged it. Each array has a row per token."""
+
     predicted: Corpus
     confidences: Floats | None
+    #: Whether the training corpus lacks the word.
     unknown: Flags
-    clues: Floats  # token × clue
+    #: A column per clue, in the order in which `FeatureExtractor.read` names them.
+    clues: Floats
 
 
 class FeatureExtractor:
     """A trained tagger, with what else was learned from its training corpus to judge its output by."""
 
     def __init__(self, make: Callable[[], Tagger], train: Corpus) -> None:
-        self.tagger, self._train = make().fit(train), train
-        self._second = MemoryBasedTagger(SECOND).fit(_backwards(train))
+        self.tagger = make().fit(train)
+        self._vocabulary = train.vocabulary
+        self._second_tagger = MemoryBasedTagger(_SECOND_TAGGER).fit(_backwards(train))
         self._lexicon = count_lexicon(
             train.words, train.require_tags("training a tagger"), len(train.vocabulary)
         )
-        self._sequences = LanguageModel(_tags_as_words(train), 2, "witten-bell")
+        self._tag_bigrams = LanguageModel(_tags_as_words(train), 2, "witten-bell")
 
     def read(self, text: Corpus) -> Observed:
+        """Tag the text, and work out each token's clues."""
         text = replace(text, tags=None, trees=None)
         predicted, confidences = self.tagger.predict_with_confidence(text)
-        tags = predicted.require_tags("prediction")
-        second, second_confidences = self._second.predict_with_confidence(_backwards(text))
-        back = _mirror(text)
-        differs = second.require_tags("prediction")[back] != tags
-        own, other = (
-            np.zeros(text.n_tokens) if c is None else log_odds(c) for c in (confidences, second_confidences)
-        )
+        confidence = np.zeros(text.n_tokens) if confidences is None else log_odds(confidences)
+        second_tags, second_confidence = self._second_opinion(text)
+        disagrees = second_tags != predicted.require_tags("prediction")
+        surprisal, next_surprisal = self._tag_surprisals(predicted)
 
-        ids = self._train.vocabulary.encode(text.vocabulary)
-        counts = look_up(self._lexicon.word_counts, ids, 0)[text.words]
-        n_tags = look_up(np.diff(self._lexicon.starts), ids, 0)[text.words]
-        unknown = counts == 0
-        # How surprising the tag is after the one before it, and the next tag after it.
-        bits = -np.log(self._sequences.probabilities(_tags_as_words(predicted)).clip(min=1e-6))
-        at = np.arange(text.n_tokens) + np.repeat(np.arange(text.n_sentences), text.lengths)
-        clues = [np.ones(text.n_tokens), own, other[back], differs, own * differs, bits[at], bits[at + 1]]
-        clues += [np.roll(flags, shift) for flags in (unknown, differs) for shift in (1, -1)]
+        training_ids = self._vocabulary.encode(text.vocabulary)
+        training_count = look_up(self._lexicon.word_counts, training_ids, 0)[text.words]
+        is_ambiguous = look_up(np.diff(self._lexicon.starts), training_ids, 0)[text.words] > 1
+        unknown = training_count == 0
+
         # An unknown word that is common here is often a function word, which no spelling gives away.
-        rate = np.log1p(1000 * (np.bincount(text.words)[text.words] - 1) / max(text.n_tokens, 1000))
-        shape = text.vocabulary.table(_shape)[text.words].T
-        clues += [rate, rate * shape[0], *shape]
-        clues += [np.log1p(counts), 1 / np.maximum(counts, 1), n_tags > 1, (n_tags > 1) * np.log1p(counts)]
-        return Observed(predicted, confidences, unknown, np.array(clues).T)
+        other_occurrences = np.bincount(text.words)[text.words] - 1
+        rate_in_text = np.log1p(1000 * other_occurrences / max(text.n_tokens, 1000))
+        capital, short, very_short, digit, punctuation = text.vocabulary.table(_shape)[text.words].T
+
+        columns = {
+            "intercept": np.ones(text.n_tokens),
+            "confidence": confidence,
+            "second tagger's confidence": second_confidence,
+            "taggers disagree": disagrees,
+            "confidence where they disagree": confidence * disagrees,
+            "surprisal of the tag": surprisal,
+            "surprisal of the next tag": next_surprisal,
+            "previous word is unknown": np.roll(unknown, 1),
+            "next word is unknown": np.roll(unknown, -1),
+            "taggers disagree on the previous word": np.roll(disagrees, 1),
+            "taggers disagree on the next word": np.roll(disagrees, -1),
+            "rate in this text": rate_in_text,
+            "rate in this text if capitalised": rate_in_text * capital,
+            "capitalised": capital,
+            "short": short,
+            "very short": very_short,
+            "has a digit": digit,
+            "has punctuation": punctuation,
+            "log training count": np.log1p(training_count),
+            "inverse training count": 1 / np.maximum(training_count, 1),
+            "ambiguous in training": is_ambiguous,
+            "log training count if ambiguous": is_ambiguous * np.log1p(training_count),
+        }
+        return Observed(predicted, confidences, unknown, np.array(list(columns.values())).T)
+
+    def _second_opinion(self, text: Corpus) -> tuple[Ints, Floats]:
+        """The second tagger's tags and the log odds of its confidence, in the order of the text."""
+        tagged, confidences = self._second_tagger.predict_with_confidence(_backwards(text))
+        confidence = np.zeros(text.n_tokens) if confidences is None else log_odds(confidences)
+        forwards = _mirror(text)
+        return tagged.require_tags("prediction")[forwards], confidence[forwards]
+
+    def _tag_surprisals(self, predicted: Corpus) -> tuple[Floats, Floats]:
+        """How surprising each tag is after the one before it, and the next tag (or the end) after it."""
+        surprisals = -np.log(self._tag_bigrams.probabilities(_tags_as_words(predicted)).clip(min=1e-6))
+        # The model also scores each sentence's end, so every earlier sentence shifts a token by one.
+        earlier_sentences = np.repeat(np.arange(predicted.n_sentences), predicted.lengths)
+        places = np.arange(predicted.n_tokens) + earlier_sentences
+        return surprisals[places], surprisals[places + 1]
 
 
 def _shape(word: str) -> list[int]:
@@ -73,9 +111,8 @@ def _shape(word: str) -> list[int]:
 
 def _mirror(corpus: Corpus) -> Ints:
     """For each token, the one as far from its sentence's end as it is from the start."""
-    return np.repeat(corpus.offsets[:-1] + corpus.offsets[1:] - 1, corpus.lengths) - np.arange(
-        corpus.n_tokens
-    )
+    first_plus_last = corpus.offsets[:-1] + corpus.offsets[1:] - 1
+    return np.repeat(first_plus_last, corpus.lengths) - np.arange(corpus.n_tokens)
 
 
 def _backwards(corpus: Corpus) -> Corpus:

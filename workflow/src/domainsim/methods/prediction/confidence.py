@@ -8,7 +8,7 @@ from domainsim.stats.logistic import fit_logistic
 
 
 def log_odds(confidences: Floats) -> Floats:
-    """Clipped, as a tagger can be wholly sure or wholly unsure."""
+    """log(c / (1 − c)). It is clipped, because a confidence of 0 or 1 would give infinity."""
     clipped = confidences.clip(0.02, 0.9999)
     return np.log(clipped / (1 - clipped))
 
@@ -19,14 +19,15 @@ def thresholded_confidence(source: Floats, correct: Flags, target: Floats) -> fl
     Many tokens have the same confidence, so those at the threshold count for the share that the source needs.
     """
     threshold = np.quantile(source, 1 - correct.mean(), method="inverted_cdf")
-    part = (correct.mean() - np.mean(source > threshold)) / np.mean(source == threshold)
-    return 100 * float(np.mean(target > threshold) + part * np.mean(target == threshold))
+    share_of_ties = (correct.mean() - np.mean(source > threshold)) / np.mean(source == threshold)
+    return 100 * float(np.mean(target > threshold) + share_of_ties * np.mean(target == threshold))
 
 
 def calibrated_confidence(source: Floats, correct: Flags, target: Floats) -> float:
     """The mean confidence after Platt scaling."""
 
-    def rows(confidences: Floats) -> Floats:
+    def with_intercept(confidences: Floats) -> Floats:
         return np.column_stack([np.ones(len(confidences)), log_odds(confidences)])
 
-    return 100 * float(expit(rows(target) @ fit_logistic([rows(source)], [correct])[0]).mean())
+    weights, _ = fit_logistic([with_intercept(source)], [correct])
+    return 100 * float(expit(with_intercept(target) @ weights).mean())

@@ -8,7 +8,7 @@ from scipy.special import stdtrit
 from domainsim.arrays import Flags, Floats
 from domainsim.stats.regression import Interval, pearson, prediction_interval
 
-#: From the rows to learn from, and the rows to predict.
+#: It takes a flag per row for those to learn from, and one for those to predict.
 Predictor = Callable[[Flags, Flags], Interval]
 
 
@@ -16,12 +16,14 @@ def leave_domain_out(train: Floats, test: Floats, predict: Predictor) -> Interva
     """`train` and `test` name each row's domains. A row that leaves nothing to learn from gets NaN."""
     result = np.full((3, len(test)), np.nan)
     for domain in np.unique(test):
-        if (known := (train != domain) & (test != domain)).sum() >= 2:
+        known = (train != domain) & (test != domain)
+        if known.sum() >= 2:
             result[:, test == domain] = predict(known, test == domain)
     return Interval(*result)
 
 
 def by_line(x: Floats, y: Floats) -> Predictor:
+    """The least-squares line of `y` on `x` through the known rows."""
     return lambda known, asked: prediction_interval(x[known], y[known], x[asked])
 
 
@@ -36,6 +38,7 @@ def by_raw_estimate(guesses: Floats, y: Floats) -> Predictor:
 
 
 def by_mean(y: Floats) -> Predictor:
+    """The baseline: the mean of the known rows."""
     return lambda known, asked: by_raw_estimate(np.full(len(y), y[known].mean()), y)(known, asked)
 
 
@@ -45,7 +48,9 @@ def by_best_line(x: Floats, y: Floats) -> Predictor:
 
 
 def best_column(x: Floats, y: Floats) -> int:
-    return int(np.argmax(np.nan_to_num([pearson(column, y) ** 2 for column in x.T], nan=-1).round(9)))
+    """The column with the highest r². Rounding makes the first win among those that fit equally well."""
+    r2 = np.nan_to_num([pearson(column, y) ** 2 for column in x.T], nan=-1)
+    return int(np.argmax(r2.round(9)))
 
 
 def summary(predictions: Interval, y: Floats) -> dict[str, float]:

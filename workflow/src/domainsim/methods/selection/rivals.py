@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
+from domainsim.config.defaults import DEFAULT_ALPHA
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.learners.language_model import LanguageModel
@@ -14,10 +15,11 @@ from domainsim.runtime.compiled import kernel, step
 
 def within_budget(order: Ints, lengths: Ints, tokens: int) -> Ints:
     """The longest start of `order` with at most that many tokens, but at least one sentence."""
-    return order[: max(1, int(np.searchsorted(np.cumsum(lengths[order]), tokens, "right")))]
+    n_fitting = int(np.searchsorted(np.cumsum(lengths[order]), tokens, "right"))
+    return order[: max(1, n_fitting)]
 
 
-def greedy_order(pool: Corpus, target: Corpus, tokens: int, alpha: float = 0.99) -> Ints:
+def greedy_order(pool: Corpus, target: Corpus, tokens: int, alpha: float = DEFAULT_ALPHA) -> Ints:
     """Best first by Rényi, for α below 1, until there are that many tokens.
 
     At a given size, the distance falls as Σ p^α·count^(1−α) rises. That sum has diminishing returns, so a
@@ -31,15 +33,18 @@ def greedy_order(pool: Corpus, target: Corpus, tokens: int, alpha: float = 0.99)
 
 @kernel
 def _greedy(words: Ints, offsets: Ints, weights: Floats, increments: Floats, tokens: int) -> Ints:
+    """`weights` is p^α per word, and `increments[c]` is what count^(1−α) gains from c to c + 1."""
     counts = np.zeros(len(weights), np.int64)
-    queue = [(-_gain(words, offsets, s, weights, increments, counts), s) for s in range(len(offsets) - 1)]
+    queue = [
+        (-_gain_per_token(words, offsets, s, weights, increments, counts), s) for s in range(len(offsets) - 1)
+    ]
     heapq.heapify(queue)
     order = np.empty(len(queue), np.int64)
     n_chosen = size = 0
     while queue and size < tokens:
         _, sentence = heapq.heappop(queue)
-        entry = (-_gain(words, offsets, sentence, weights, increments, counts), sentence)
-        if queue and entry > queue[0]:
+        entry = (-_gain_per_token(words, offsets, sentence, weights, increments, counts), sentence)
+        if queue and entry > queue[0]:  # its gain has fallen, and another sentence may now be better
             heapq.heappush(queue, entry)
             continue
         for token in range(offsets[sentence], offsets[sentence + 1]):
@@ -51,10 +56,12 @@ def _greedy(words: Ints, offsets: Ints, weights: Floats, increments: Floats, tok
 
 
 @step
-def _gain(
+def _gain_per_token(
     words: Ints, offsets: Ints, sentence: int, weights: Floats, increments: Floats, counts: Ints
 ) -> float:
-    start, end, gain = offsets[sentence], offsets[sentence + 1], 0.0
+    """What the sentence would add to the sum, per token. `counts` is left as it was."""
+    start, end = offsets[sentence], offsets[sentence + 1]
+    gain = 0.0
     for token in range(start, end):
         gain += weights[words[token]] * increments[counts[words[token]]]
         counts[words[token]] += 1
@@ -71,7 +78,7 @@ def moore_lewis_order(pool: Corpus, target: Corpus) -> Ints:
     model, and are themselves scored by a model of its last.
     """
     common = np.bincount(target.words, minlength=len(pool.vocabulary)) >= 2
-    numbers = (np.cumsum(common) * common).astype(np.int32)
+    numbers = (np.cumsum(common) * common).astype(np.int32)  # 0 is the unknown word
     vocabulary = Vocabulary(f"{number:09}" for number in range(numbers.max() + 1))
     pool, target = (
         replace(c, words=numbers[c.words], vocabulary=vocabulary, trees=None) for c in (pool, target)
@@ -80,10 +87,11 @@ def moore_lewis_order(pool: Corpus, target: Corpus) -> Ints:
     def cross_entropy(train: Corpus, test: Corpus) -> Floats:
         probabilities = LanguageModel(train).probabilities(test)
         bits = -np.log2(np.where(probabilities > 0, probabilities, 0.5 / train.n_tokens))
-        return np.add.reduceat(bits, offsets_of(test.lengths + 1)[:-1]) / (test.lengths + 1)
+        n_predictions = test.lengths + 1  # the end of the sentence is predicted too
+        return np.add.reduceat(bits, offsets_of(n_predictions)[:-1]) / n_predictions
 
     everything = np.arange(pool.n_sentences)
     first = within_budget(everything, pool.lengths, min(target.n_tokens, pool.n_tokens // 2))
-    general = cross_entropy(pool.take(first), pool)
-    general[first] = cross_entropy(pool.take(everything[-len(first) :]), pool.take(first))
-    return np.argsort(cross_entropy(target, pool) - general, kind="stable")
+    under_pool_model = cross_entropy(pool.take(first), pool)
+    under_pool_model[first] = cross_entropy(pool.take(everything[-len(first) :]), pool.take(first))
+    return np.argsort(cross_entropy(target, pool) - under_pool_model, kind="stable")

@@ -23,7 +23,7 @@ def select_sequentially(
     options: MeasureOptions,
     epsilon: float = 0,
     step: int = 1,
-    progress: Callable[[int], object] = int,
+    progress: Callable[[int], object] = lambda n_tried: None,
 ) -> Ints:
     """The numbers of the kept sentences. The pool must be shuffled, and share the target's vocabulary.
 
@@ -40,8 +40,8 @@ def select_sequentially(
     else:
         decisions = by_recomputing(pool, target, measure, options, epsilon, step)
     kept: list[bool] = []
-    for some in decisions:
-        kept += some.tolist()
+    for latest in decisions:
+        kept += latest.tolist()
         progress(min(len(kept) * step, pool.n_sentences))
     return np.flatnonzero(np.repeat(kept, step)[: pool.n_sentences])
 
@@ -61,20 +61,28 @@ def by_recomputing(
     pool: Corpus, target: Corpus, measure: Measure, options: MeasureOptions, epsilon: float, step: int
 ) -> Iterator[Flags]:
     """The plain algorithm, which serves any measure: whether each batch is kept."""
-    test, n_words = Profile(target), len(pool.vocabulary)
-    test_counts, counts = np.bincount(target.words, minlength=n_words), np.zeros(n_words, np.int64)
-    kept, old = np.empty(0, np.int64), np.inf
+    test = Profile(target)
+    n_words = len(pool.vocabulary)
+    test_counts = np.bincount(target.words, minlength=n_words)
+    kept = np.empty(0, np.int64)
+    kept_counts = np.zeros(n_words, np.int64)
+    old = np.inf
     for start in range(0, pool.n_sentences, step):
-        batch = np.arange(start, min(start + step, pool.n_sentences))
-        more = counts + np.bincount(
-            pool.words[pool.offsets[start] : pool.offsets[batch[-1] + 1]], minlength=n_words
-        )
+        end = min(start + step, pool.n_sentences)
+        batch = np.arange(start, end)
+        batch_words = pool.words[pool.offsets[start] : pool.offsets[end]]
+        counts = kept_counts + np.bincount(batch_words, minlength=n_words)
         if measure.family.takes == "frequencies":
-            joint = (test_counts > 0) | (more > 0)
-            value = apply(measure, test_counts[joint] / target.n_tokens, more[joint] / more.sum(), options)
+            joint = (test_counts > 0) | (counts > 0)
+            p = test_counts[joint] / target.n_tokens
+            q = counts[joint] / counts.sum()
+            value = apply(measure, p, q, options)
         else:
             value = apply(measure, test, Profile(pool.take(np.append(kept, batch))), options)
         new = measure.as_distance(value)
-        if keep := old == np.inf or new < old + epsilon - TIE * max(1, abs(old)):
-            kept, counts, old = np.append(kept, batch), more, new
+        keep = old == np.inf or new < old + epsilon - TIE * max(1, abs(old))
+        if keep:
+            kept = np.append(kept, batch)
+            kept_counts = counts
+            old = new
         yield np.array([keep])
