@@ -1,4 +1,10 @@
-"""A back-off n-gram model with SRILM's defaults: Good-Turing discounts, Katz back-off, no unknown word."""
+"""A back-off n-gram model with SRILM's defaults: Good-Turing discounts, Katz back-off, no unknown word.
+
+The model has a level for each order. An n-gram is its last word and its context, the n − 1 words before it,
+which is itself an entry of the level below. Scoring starts with every word's unigram probability and goes up
+the levels: an n-gram that the level has gets its own probability, and any other keeps the shorter one's,
+times its context's back-off weight.
+"""
 
 from typing import NamedTuple
 
@@ -8,6 +14,7 @@ from domainsim.arrays import Floats, Ints, offsets_of
 from domainsim.corpus.corpus import Corpus
 from domainsim.runtime.compiled import kernel
 
+#: Good-Turing leaves higher counts as they are.
 _MAX_DISCOUNTED = 7
 _NO_MASS = 3e-6  # SRILM's tolerance on probabilities
 
@@ -24,7 +31,8 @@ class _Level(NamedTuple):
 class LanguageModel:
     def __init__(self, train: Corpus, order: int = 3, smoothing: str = "good-turing") -> None:
         self._vocabulary = train.vocabulary
-        self._start, self._end = len(train.vocabulary), len(train.vocabulary) + 1
+        self._start = len(train.vocabulary)
+        self._end = len(train.vocabulary) + 1
         self._n_symbols = len(train.vocabulary) + 2
         text = self._with_boundaries(train.words, train.offsets)
         predicted = text != self._start
@@ -41,7 +49,8 @@ class LanguageModel:
                 return_inverse=True,
                 return_counts=True,
             )
-            contexts, shorter = keys // self._n_symbols, lower[places[at[first]]]
+            contexts = keys // self._n_symbols
+            shorter = lower[places[at[first]]]  # each n-gram's probability without its first word
             lower, backoffs = _estimate(contexts, counts, shorter, len(lower), n, smoothing)
             starts = offsets_of(np.bincount(contexts, minlength=len(backoffs)))
             self._levels.append(_Level(starts, (keys % self._n_symbols).astype(np.int32), lower, backoffs))
@@ -51,9 +60,10 @@ class LanguageModel:
     def probabilities(self, test: Corpus) -> Floats:
         """Of each word and each sentence end, in the order of the text. An unknown word has 0."""
         text = self._with_boundaries(self._vocabulary.encode(test.vocabulary)[test.words], test.offsets)
-        result, places = np.where(text >= 0, self._unigrams[text], 0.0), text.copy()
+        result = np.where(text >= 0, self._unigrams[text], 0.0)
+        places = text.copy()
         for level in self._levels:
-            _lengthen(level, text, self._start, places, result)
+            _raise_order(level, text, self._start, places, result)
         return result[text != self._start]
 
     def perplexity(self, test: Corpus) -> float:
@@ -67,15 +77,17 @@ class LanguageModel:
 
 
 @kernel
-def _lengthen(level: _Level, text: Ints, start: int, places: Ints, probabilities: Floats) -> None:
+def _raise_order(level: _Level, text: Ints, start: int, places: Ints, probabilities: Floats) -> None:
     """Take each position's probability, and the place of the n-gram that ends there, up to this level."""
     starts, words, own, backoffs = level
     for at in range(len(text) - 1, 0, -1):
-        context, word = places[at - 1], text[at]
+        context = places[at - 1]
+        word = text[at]
         places[at] = -1
         if context < 0 or word < 0 or word == start:
             continue
-        place, size = starts[context], starts[context + 1] - starts[context]
+        place = starts[context]
+        size = starts[context + 1] - starts[context]
         while size > 1:  # binary search
             half = size // 2
             place += half * (words[place + half] <= word)
@@ -95,7 +107,7 @@ def _estimate(
     def per_context(values: Floats | Ints) -> Floats:
         return np.bincount(contexts, values, n_contexts).astype(float)
 
-    kept = counts >= (2 if n >= 3 else 1)
+    kept = counts >= (2 if n >= 3 else 1)  # from trigrams on, SRILM drops what it saw once
     totals = per_context(counts)
     if smoothing == "witten-bell":
         discounted = 1.0 * counts * kept
@@ -103,7 +115,7 @@ def _estimate(
     else:
         discounted = good_turing(counts)[np.minimum(counts, _MAX_DISCOUNTED + 1)] * counts * kept
     mass = per_context(discounted)
-    room = 1 - per_context(shorter * kept)
+    room = 1 - per_context(shorter * kept)  # what the lower order gives to the words unseen in the context
     # A context that would leave nothing for unseen words counts one more; one with no unseen word needs none.
     totals = np.where(room < _NO_MASS, mass, totals + (mass >= totals * (1 - _NO_MASS)))
     return discounted / totals[contexts], (1 - mass / totals) / np.maximum(room, _NO_MASS)
@@ -111,15 +123,23 @@ def _estimate(
 
 def good_turing(counts: Ints) -> Floats:
     """The factor for each count up to 8, which stands for all higher ones."""
-    n = np.bincount(counts, minlength=_MAX_DISCOUNTED + 2).tolist()
+    n_with_count = np.bincount(counts, minlength=_MAX_DISCOUNTED + 2).tolist()
     highest = _MAX_DISCOUNTED
-    while highest and not n[highest + 1]:
+    while highest and not n_with_count[highest + 1]:
         highest -= 1
     factors = np.ones(_MAX_DISCOUNTED + 2)
-    if n[1] and (common := (highest + 1) * n[highest + 1] / n[1]) != 1:
-        for r in filter(n.__getitem__, range(1, highest + 1)):
-            raw = (r + 1) * n[r + 1] / (r * n[r])
-            # On tiny samples the formula can raise a count, which would give probabilities over 1.
-            if raw <= 1 and _NO_MASS < (factor := (raw - common) / (1 - common)) < 1:
-                factors[r] = factor
+    if not n_with_count[1]:
+        return factors
+    # Katz's correction for leaving the counts above `highest` undiscounted.
+    correction = (highest + 1) * n_with_count[highest + 1] / n_with_count[1]
+    if correction == 1:
+        return factors
+    for count in range(1, highest + 1):
+        if not n_with_count[count]:
+            continue
+        turing_factor = (count + 1) * n_with_count[count + 1] / (count * n_with_count[count])
+        factor = (turing_factor - correction) / (1 - correction)
+        # On tiny samples the formula can raise a count, which would give probabilities over 1.
+        if turing_factor <= 1 and _NO_MASS < factor < 1:
+            factors[count] = factor
     return factors

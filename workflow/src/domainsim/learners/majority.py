@@ -12,6 +12,7 @@ class MajorityTagger(Tagger):
     """An unknown word gets the most frequent tag of all, and a tie goes to the tag more frequent overall."""
 
     def _fit(self, train: Corpus, tags: Ints) -> None:
+        # Number the tags by falling frequency, so that the lexicon breaks a tie for the more frequent one.
         by_frequency = np.argsort(-np.bincount(tags), kind="stable").astype(np.int32)
         lexicon = count_lexicon(train.words, np.argsort(by_frequency)[tags], len(train.vocabulary))
         first_entries = np.where(lexicon.word_counts > 0, lexicon.starts[:-1], -1)

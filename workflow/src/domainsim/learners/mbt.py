@@ -1,7 +1,8 @@
 """The memory-based tagger (3.4.1), with the answers of MBT 3.6.
 
 Tagging is greedy, left to right. One classifier tags the words that training had, and another, which
-learns from the rare words, tags the rest.
+learns from the rare words, tags the rest. A token's features are given by a pattern (`patterns.py`).
+Among them are the tags just chosen to its left, and ambitags: the list of tags that a word had in training.
 """
 
 from collections.abc import Hashable
@@ -22,6 +23,7 @@ from domainsim.runtime.compiled import kernel, step
 
 # Value 0 of a word, ambitag or tag feature is the padding outside the sentence.
 _OUTSIDE = 0
+# In `Layout.columns`: the feature is a tag, and so no property of a word.
 _TAG = -1
 # What stands for a word that is not frequent, by hyphen (4), capital (2) and digit (1).
 _HAPAXES = [f"HAPAX-{flags}" for flags in ("0", "N", "C", "CN", "H", "HN", "HC", "HCN")]
@@ -41,7 +43,8 @@ class Features:
     def __init__(self, train: Corpus, settings: Mbt) -> None:
         tags = train.require_tags("training a tagger")
         lexicon = self._lexicon = count_lexicon(train.words, tags, len(train.vocabulary))
-        self._vocabulary, self._min_percent = train.vocabulary, settings.ambitag_percent
+        self._vocabulary = train.vocabulary
+        self._min_percent = settings.ambitag_percent
         self._ambitags = ambitags(lexicon, settings.ambitag_percent)
         self._n_frequent = settings.frequent_words
         self.word_counts = lexicon.word_counts
@@ -52,6 +55,7 @@ class Features:
         return np.where(look_up(self.word_counts, ids, 0) > 0, ids, -1)
 
     def layout(self, pattern: list[Feature], vocabulary: Vocabulary, ids: Ints) -> Layout:
+        """The pattern for a text with this vocabulary. `ids` are its `training_ids`."""
         properties = list(dict.fromkeys((f.kind, f.byte) for f in pattern if f.kind != "d"))
         table = np.empty((len(vocabulary), len(properties)), np.int32)
         for column, (kind, byte) in enumerate(properties):
@@ -77,6 +81,7 @@ class Features:
         return meanings
 
     def _property(self, kind: str, byte: int, vocabulary: Vocabulary, ids: Ints) -> Ints | Flags:
+        """Per word, its value for a pattern letter: see `patterns.Feature`."""
         match kind:
             case "a":
                 return look_up(self._ambitags, ids)
@@ -95,16 +100,18 @@ class Features:
         frequent = self._frequent_words()
         values = np.full(len(self._vocabulary), -1)
         values[frequent] = list(map(self._word_numbers(frequent).get, self._vocabulary.decode(frequent)))
-        own = look_up(values, ids)
+        own_values = look_up(values, ids)
         if not self._n_frequent:
-            return own
+            return own_values
         hyphen, capital, digit = (self._property(kind, 0, vocabulary, ids) for kind in "hcn")
-        return np.where(own >= 0, own, 1 + 4 * hyphen + 2 * capital + digit)
+        hapax = 1 + 4 * hyphen + 2 * capital + digit  # its number in `_word_numbers`
+        return np.where(own_values >= 0, own_values, hapax)
 
     def _frequent_words(self) -> Ints:
         return np.argsort(-self.word_counts, kind="stable")[: self._n_frequent or None]
 
     def _word_numbers(self, frequent: Ints) -> dict[str, int]:
+        """A number for the padding, which MBT writes as '==', then each hapax class and frequent word."""
         texts = dict.fromkeys(["==", *_HAPAXES, *self._vocabulary.decode(frequent)])
         return {text: number for number, text in enumerate(texts)}
 
@@ -137,7 +144,9 @@ def rare_tokens(corpus: Corpus, word_counts: Ints, rare_count: int) -> Flags:
 
 
 @step
-def _describe(layout: Layout, words: Ints, tags: Ints, start: int, end: int, token: int, out: Ints) -> None:
+def _write_features(
+    layout: Layout, words: Ints, tags: Ints, start: int, end: int, token: int, out: Ints
+) -> None:
     """Write the features of one token, whose sentence runs from `start` to `end`."""
     for feature in range(len(out)):
         position = token + layout.offsets[feature]
@@ -158,7 +167,7 @@ def _instances(layout: Layout, words: Ints, tags: Ints, offsets: Ints, chosen: F
         start, end = offsets[sentence], offsets[sentence + 1]
         for token in range(start, end):
             if chosen[token]:
-                _describe(layout, words, tags, start, end, token, query)
+                _write_features(layout, words, tags, start, end, token, query)
                 for feature in range(len(query)):
                     values[feature, instance] = query[feature]
                 instance += 1
@@ -175,16 +184,17 @@ def _tag(
     unknown_layout: Layout,
     unknown: Classifier,
 ) -> tuple[Ints, Floats]:
-    tags, confidences = np.empty(len(words), np.int32), np.empty(len(words))
+    tags = np.empty(len(words), np.int32)
+    confidences = np.empty(len(words))
     known_query = np.empty(len(known_layout.offsets), np.int32)
     unknown_query = np.empty(len(unknown_layout.offsets), np.int32)
     for sentence in range(len(offsets) - 1):
         start, end = offsets[sentence], offsets[sentence + 1]
         for token in range(start, end):
             if is_known[words[token]]:
-                _describe(known_layout, words, tags, start, end, token, known_query)
+                _write_features(known_layout, words, tags, start, end, token, known_query)
                 tags[token], confidences[token] = answer(known, known_query)
             else:
-                _describe(unknown_layout, words, tags, start, end, token, unknown_query)
+                _write_features(unknown_layout, words, tags, start, end, token, unknown_query)
                 tags[token], confidences[token] = answer(unknown, unknown_query)
     return tags, confidences

@@ -6,6 +6,7 @@ from domainsim.config.mbt import Knn, Mbt
 from domainsim.errors import DomainsimError
 
 _LETTERS = "dafFwWpschn"
+_KIND_NAMES = {"d": "tag", "a": "ambitag", "w": "word", "h": "hyphen", "c": "capital", "n": "digit"}
 
 
 class Feature(NamedTuple):
@@ -22,17 +23,16 @@ class Feature(NamedTuple):
     def __str__(self) -> str:
         if self.kind in "ps":
             return f"byte {self.byte + 1} from the {'start' if self.kind == 'p' else 'end'}"
-        name = {"d": "tag", "a": "ambitag", "w": "word", "h": "hyphen", "c": "capital", "n": "digit"}[
-            self.kind
-        ]
+        name = _KIND_NAMES[self.kind]
         return f"{name} at {self.offset:+}" if self.offset else name
 
 
 def parse_pattern(pattern: str) -> list[Feature]:
     """The features in MBT's order, which is fixed whatever the order of the letters."""
-    if strangers := [letter for letter in pattern if letter not in _LETTERS]:
-        raise DomainsimError(f"pattern {pattern!r}: {strangers[0]!r} is not one of the letters {_LETTERS}.")
+    if unknown := [letter for letter in pattern if letter not in _LETTERS]:
+        raise DomainsimError(f"pattern {pattern!r}: {unknown[0]!r} is not one of the letters {_LETTERS}.")
     letters = pattern
+    # W is the focus word itself. With no f or F before it, it marks the focus too.
     if "W" in pattern and not {"f", "F"} & set(pattern.partition("W")[0]):
         letters = pattern.replace("W", "FW", 1)
     if letters.count("f") + letters.count("F") != 1:

@@ -35,7 +35,8 @@ class ClassTagger(Tagger):
             ) from None
 
     def _fit(self, train: Corpus, tags: Ints) -> None:
-        self._tags, state = train.tagset, random.getstate()
+        self._tags = train.tagset
+        random_state = random.getstate()
         random.seed(0)  # NLTK's perceptron shuffles with the global generator
         try:
             self._model: Any = self._class(**self.settings.options)
@@ -43,11 +44,11 @@ class ClassTagger(Tagger):
                 [list(zip(words, tags or (), strict=True)) for words, tags in train.sentences()]
             )
         finally:
-            random.setstate(state)
+            random.setstate(random_state)
 
     def _tag(self, test: Corpus) -> Tagging:
         tags = [tag for words, _ in test.sentences() for _, tag in self._model.tag(words)]
-        return _encode(tags, self._tags, test, str(self.settings.python)), None
+        return _tag_ids(tags, self._tags, test, str(self.settings.python)), None
 
 
 class CommandTagger(Tagger):
@@ -57,7 +58,8 @@ class CommandTagger(Tagger):
         self.settings = settings
 
     def _fit(self, train: Corpus, tags: Ints) -> None:
-        self._tags, self._folder = train.tagset, TemporaryDirectory(prefix="domainsim-")
+        self._tags = train.tagset
+        self._folder = TemporaryDirectory(prefix="domainsim-")
         Path(self._folder.name, "model").mkdir()
         self._write("train", train, ([f"\t{tag}" for tag in tags or ()] for _, tags in train.sentences()))
         self._run(str(self.settings.train))
@@ -67,7 +69,7 @@ class CommandTagger(Tagger):
             self._write(name, test, ([ending] * length for length in test.lengths))
         rows = map(str.split, self._run(str(self.settings.tag)).split("\n"))
         tags = [fields[-1] for fields in rows if fields and fields != [_DELIMITER]]
-        return _encode(tags, self._tags, test, str(self.settings.tag)), None
+        return _tag_ids(tags, self._tags, test, str(self.settings.tag)), None
 
     def _write(self, name: str, corpus: Corpus, endings: Iterable[list[str]]) -> None:
         with Path(self._folder.name, name).open("w", encoding="utf-8") as file:
@@ -88,12 +90,12 @@ class CommandTagger(Tagger):
         except (OSError, ValueError) as error:
             raise DomainsimError(f"cannot run `{command}`: {error}. Check the tagger's commands.") from None
         if done.returncode:
-            said = " ".join(done.stderr.decode(errors="replace").split())[-300:]
-            raise DomainsimError(f"`{command}` failed with status {done.returncode}: {said}")
+            error_output = " ".join(done.stderr.decode(errors="replace").split())[-300:]
+            raise DomainsimError(f"`{command}` failed with status {done.returncode}: {error_output}")
         return done.stdout.decode(errors="replace")
 
 
-def _encode(tags: list[str], tagset: Vocabulary, test: Corpus, source: str) -> Ints:
+def _tag_ids(tags: list[str], tagset: Vocabulary, test: Corpus, source: str) -> Ints:
     if len(tags) != test.n_tokens:
         raise DomainsimError(
             f"`{source}` gave {len(tags):,} tags for {test.n_tokens:,} tokens. Give one for each."

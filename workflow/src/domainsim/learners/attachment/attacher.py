@@ -19,8 +19,9 @@ class Attacher:
     def fit(self, train: Attachments) -> Self:
         self._classifier = train_classifier(train.values, train.classes, LEARNER)
         anchors = train.is_anchor
-        leaning = np.bincount(train.values[PREPOSITION, anchors], 2 * (train.classes[anchors] & VERB) - 1)
-        self._takes_verbs = np.flatnonzero(leaning > 0)
+        verb_or_noun = np.where(train.classes[anchors] & VERB, 1, -1)
+        verb_surplus = np.bincount(train.values[PREPOSITION, anchors], verb_or_noun)
+        self._takes_verbs = np.flatnonzero(verb_surplus > 0)  # the prepositions that mostly attach to verbs
         return self
 
     def predict(self, test: Attachments) -> Ints:
@@ -31,7 +32,8 @@ class Attacher:
         """
         classes, votes = self._classifier.predict_with_votes(test.values)
         entropy = entr(votes / votes.sum(axis=1, keepdims=True)).sum(axis=1)
-        usual = np.isin(test.values[PREPOSITION], self._takes_verbs) == (test.classes & VERB > 0)
+        is_verb = (test.classes & VERB) > 0
+        usual = np.isin(test.values[PREPOSITION], self._takes_verbs) == is_verb
         later = test.distances > 0
         return _first_by(test, np.where(classes >= ANCHOR, entropy, np.inf), later, later | ~usual)
 
@@ -54,5 +56,6 @@ def coverage(test: Attachments) -> float:
 def _first_by(test: Attachments, *keys: Floats | Flags) -> Ints:
     """Of each phrase's candidates, the one that is lowest in these keys and then nearest."""
     sizes = np.diff(test.offsets)
-    order = np.lexsort((np.abs(test.distances), *keys[::-1], np.repeat(np.arange(len(sizes)), sizes)))
+    phrases = np.repeat(np.arange(len(sizes)), sizes)
+    order = np.lexsort((np.abs(test.distances), *keys[::-1], phrases))  # the last key sorts first
     return order[test.offsets[:-1][sizes > 0]]

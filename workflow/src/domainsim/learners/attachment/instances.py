@@ -56,7 +56,10 @@ def attachments(corpus: Corpus) -> Attachments:
     if corpus.trees is None:
         raise DomainsimError(f"{corpus.name}: has no constituent trees, which PP attachment needs.")
     values = Column()
-    classes, distances, sentences, sizes = [], [], [], []
+    classes = []
+    distances = []
+    sentences = []
+    sizes = []
     for number, (words, tags) in enumerate(corpus.sentences()):
         chunks, units = analyse(corpus.trees.of(number), tags or ())
         for unit in units:
@@ -65,42 +68,54 @@ def attachments(corpus: Corpus) -> Attachments:
             rows = list(_describe(unit, chunks, units, [word.lower() for word in words], tags or ()))
             for chunk, features in rows:
                 values.extend(map(str, features))
-                classes.append(
-                    ANCHOR * (chunk.start <= unit.anchor <= chunk.head) + VERB * (chunk.kind == "VP")
-                )
+                is_anchor = chunk.start <= unit.anchor <= chunk.head
+                classes.append(ANCHOR * is_anchor + VERB * (chunk.kind == "VP"))
                 distances.append(chunk.head - unit.preposition)
             sentences.append(number)
             sizes.append(len(rows))
     # Each feature's values are numbered from 0, which keeps the learner's tables small.
     columns = values.finish()[1].reshape(-1, len(FEATURES)).T
     numbered = np.array([np.unique(column, return_inverse=True)[1] for column in columns], np.int32)
-    arrays = (np.array(numbers, np.int32) for numbers in (classes, distances, sentences))
-    return Attachments(numbered, next(arrays), next(arrays), next(arrays), offsets_of(sizes))
+    return Attachments(
+        values=numbered,
+        classes=np.array(classes, np.int32),
+        distances=np.array(distances, np.int32),
+        sentences=np.array(sentences, np.int32),
+        offsets=offsets_of(sizes),
+    )
 
 
 def _describe(
     unit: Unit, chunks: list[Chunk], units: list[Unit], words: Sequence[str], tags: Sequence[str]
 ) -> Iterator[tuple[Chunk, tuple[object, ...]]]:
-    prepositions = {other.head: words[other.preposition] for other in units}
-    marks = [
+    """Each chunk that the phrase might attach to, with its values for `FEATURES`."""
+    preposition_of = {other.head: words[other.preposition] for other in units}
+    noun_heads = {chunk.head for chunk in chunks if chunk.kind == "NP"}
+    verb_heads = {chunk.head for chunk in chunks if chunk.kind == "VP"}
+    prepositions = {other.preposition for other in units}
+    counted = [
         [word == "," for word in words],
         [word != "," and not any(map(str.isalnum, word)) for word in words],
-        *([i in heads for i in range(len(words))] for heads in (
-            {chunk.head for chunk in chunks if chunk.kind == "NP"},
-            {other.preposition for other in units},
-            {chunk.head for chunk in chunks if chunk.kind == "VP"},
-        )),
-    ]  # fmt: skip
-    totals = [list(accumulate(flags, initial=0)) for flags in marks]
+        [token in noun_heads for token in range(len(words))],
+        [token in prepositions for token in range(len(words))],
+        [token in verb_heads for token in range(len(words))],
+    ]
+    running_totals = [list(accumulate(flags, initial=0)) for flags in counted]
+
     at = unit.preposition
-    before = (words[at - 1], tags[at - 1]) if at else ("", "")
+    word_and_tag_before = (words[at - 1], tags[at - 1]) if at else ("", "")
+    of_phrase = (*word_and_tag_before, words[at], words[unit.head], tags[unit.head])
     for chunk in chunks:
         is_later = chunk.head > unit.head
-        if at <= chunk.head <= unit.head or (is_later and chunk.head in prepositions):
+        # Neither the phrase's own noun nor that of a later prepositional phrase is a candidate.
+        if at <= chunk.head <= unit.head or (is_later and chunk.head in preposition_of):
             continue
-        first, end = (unit.head + 1, max(chunk.start, unit.head + 1)) if is_later else (chunk.head + 1, at)
-        commas, punctuation, *between = (total[end] - total[first] for total in totals)
+        # The tokens between the phrase and the candidate.
+        if is_later:
+            first, end = unit.head + 1, max(chunk.start, unit.head + 1)
+        else:
+            first, end = chunk.head + 1, at
+        commas, punctuation, *chunks_between = (totals[end] - totals[first] for totals in running_totals)
         head = words[chunk.head]
-        own = (prepositions.get(chunk.head, ""), head, tags[chunk.head])
-        phrase = (*before, words[at], words[unit.head], tags[unit.head])
-        yield chunk, (commas, punctuation, chunk.head - at, *own, *phrase, *between, "-" in head)
+        of_candidate = (chunk.head - at, preposition_of.get(chunk.head, ""), head, tags[chunk.head])
+        yield chunk, (commas, punctuation, *of_candidate, *of_phrase, *chunks_between, "-" in head)

@@ -14,20 +14,29 @@ from domainsim.corpus.trees import Phrase
 _NOMINAL = ("NP", "WHNP", "NML", "NX", "NAC")
 _PREPOSITIONAL = ("PP", "WHPP")
 _CLAUSES = ("S", "SINV", "SQ", "SBAR", "SBARQ")
+_FROM_LEFT, _FROM_RIGHT = 1, -1
 # Per label: the side to search from, and groups of labels or tag prefixes, the most wanted first.
 _NOUN_RULE = [
-    (-1, ("NN", "NML", "NX")),
-    (1, ("NP", "WHNP")),
-    (-1, ("PRP", "CD", "QP", "JJ", "ADJP", "DT", "W")),
+    (_FROM_RIGHT, ("NN", "NML", "NX")),
+    (_FROM_LEFT, ("NP", "WHNP")),
+    (_FROM_RIGHT, ("PRP", "CD", "QP", "JJ", "ADJP", "DT", "W")),
 ]
 _HEAD_RULES: dict[str, Sequence[tuple[int, tuple[str, ...]]]] = {
     **dict.fromkeys(_NOMINAL, _NOUN_RULE),
-    **dict.fromkeys(_PREPOSITIONAL, ((1, ("IN", "TO")), (1, ("PP", "VB", "RP")))),
-    **dict.fromkeys(_CLAUSES, ((1, ("VP",)), (1, ("VB", "MD")), (1, ("S",)), (-1, ("ADJP", "NP")))),
-    "VP": [(1, ("VP",)), (1, ("VB",)), (1, ("MD", "TO", "JJ", "NN"))],
-    "ADJP": [(-1, ("JJ", "VB")), (1, ("ADJP",)), (-1, ("NN", "CD", "RB"))],
-    "ADVP": [(-1, ("RB",)), (1, ("ADVP",))],
-    "QP": [(-1, ("CD",))],
+    **dict.fromkeys(_PREPOSITIONAL, ((_FROM_LEFT, ("IN", "TO")), (_FROM_LEFT, ("PP", "VB", "RP")))),
+    **dict.fromkeys(
+        _CLAUSES,
+        (
+            (_FROM_LEFT, ("VP",)),
+            (_FROM_LEFT, ("VB", "MD")),
+            (_FROM_LEFT, ("S",)),
+            (_FROM_RIGHT, ("ADJP", "NP")),
+        ),
+    ),
+    "VP": [(_FROM_LEFT, ("VP",)), (_FROM_LEFT, ("VB",)), (_FROM_LEFT, ("MD", "TO", "JJ", "NN"))],
+    "ADJP": [(_FROM_RIGHT, ("JJ", "VB")), (_FROM_LEFT, ("ADJP",)), (_FROM_RIGHT, ("NN", "CD", "RB"))],
+    "ADVP": [(_FROM_RIGHT, ("RB",)), (_FROM_LEFT, ("ADVP",))],
+    "QP": [(_FROM_RIGHT, ("CD",))],
 }
 
 
@@ -60,6 +69,7 @@ class Unit(NamedTuple):
 
 
 def analyse(phrases: Sequence[Phrase], tags: Sequence[str]) -> tuple[list[Chunk], list[Unit]]:
+    """The chunks of a sentence and its prepositional phrases, both from left to right."""
     root = _tree(phrases, tags)
     chunks = sorted(_chunks(root), key=lambda chunk: chunk.head)
     return chunks, sorted(_units(root, -1))
@@ -73,15 +83,15 @@ def _tree(phrases: Sequence[Phrase], tags: Sequence[str]) -> Node:
         if path:
             path[-1].children.append(node)
         path.append(node)
-    _complete(path[0], tags)
+    _add_words_and_heads(path[0], tags)
     return path[0]
 
 
-def _complete(node: Node, tags: Sequence[str]) -> None:
+def _add_words_and_heads(node: Node, tags: Sequence[str]) -> None:
     """Add the words between a node's phrases, and find its head."""
     covered = {token for child in node.children for token in range(child.start, child.end)}
     for child in node.children:
-        _complete(child, tags)
+        _add_words_and_heads(child, tags)
     node.children += [
         Node(tags[i], i, i + 1, head=i) for i in range(node.start, node.end) if i not in covered
     ]
@@ -95,10 +105,10 @@ def _head_child(node: Node) -> Node:
         for child in node.children[::direction]:
             if child.label.startswith(wanted) and child.label != "SYM":
                 return child
-    worded = [
+    eligible = [
         child for child in node.children if child.label[0].isalpha() and child.label not in _PREPOSITIONAL
     ]
-    return (worded or node.children)[-1 if node.label in _NOMINAL else 0]
+    return (eligible or node.children)[-1 if node.label in _NOMINAL else 0]
 
 
 def _chunks(node: Node) -> Iterator[Chunk]:
@@ -117,6 +127,7 @@ def _chunks(node: Node) -> Iterator[Chunk]:
 
 
 def _barriers(node: Node) -> Iterator[Node]:
+    """The outermost clauses, verb phrases and prepositional phrases inside a node."""
     for child in node.children:
         if child.children:
             yield from [child] if child.label in ("VP", *_PREPOSITIONAL, *_CLAUSES) else _barriers(child)
@@ -129,7 +140,8 @@ def _units(node: Node, governor: int) -> Iterator[Unit]:
         words = [
             child for child in node.children if target and not child.children and child.end <= target.start
         ]
-        if target and (word := _last([w for w in words if w.label in ("IN", "TO")]) or _last(words)):
+        word = _last_word([child for child in words if child.label in ("IN", "TO")]) or _last_word(words)
+        if target and word:
             yield Unit(word.head, target.head, governor)
     # Coordinated and parenthetical prepositional phrases attach where their wrapper does.
     is_wrapper = node.label in (*_PREPOSITIONAL, "PRN", "UCP")
@@ -138,5 +150,5 @@ def _units(node: Node, governor: int) -> Iterator[Unit]:
         yield from _units(child, governor if passes_on else node.head)
 
 
-def _last(words: list[Node]) -> Node | None:
+def _last_word(words: list[Node]) -> Node | None:
     return next((word for word in reversed(words) if word.label[0].isalpha()), None)

@@ -28,11 +28,13 @@ def ablate(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence
 
 
 def separate_searches(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence[int]]) -> Ints:
+    """`ablate` in the plain way: a classifier for each set."""
     models = (train_classifier(values, labels, Knn(ignore=[f + 1 for f in features])) for features in omitted)
     return np.array([model.predict(queries) for model in models])
 
 
 def shared_search(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence[int]]) -> Ints:
+    """`ablate` with one search per query, which serves all sets."""
     base = case_base(values, labels)
     memory = memorise(base, Knn(), np.arange(len(values)))
     bits = 1 << np.argsort(memory.places)
@@ -43,13 +45,19 @@ def shared_search(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[S
 
 @kernel
 def _classify(memory: Memory, masks: Masks, queries: Ints, cleared: Ints) -> Ints:
-    """As `ib1.classify` with k = 1: the nearest shell votes, and after a tie the next one too."""
+    """As `ib1.classify` with k = 1: the nearest shell votes, and after a tie the next one too.
+
+    Per set, `is_open` says whether it still needs a shell, and `beyond` is the distance of its last.
+    """
     answers = np.empty((len(queries), len(cleared)), np.int32)
     votes: Floats = np.empty((len(cleared), memory.votes.shape[1]))
-    beyond, is_open = np.empty(len(cleared)), np.empty(len(cleared), np.bool_)
+    beyond = np.empty(len(cleared))
+    is_open = np.empty(len(cleared), np.bool_)
     for number, query in enumerate(queries):
         set_query(memory, query)
-        votes[:], beyond[:], is_open[:] = 0.0, -1.0, True
+        votes[:] = 0.0
+        beyond[:] = -1.0
+        is_open[:] = True
         n_masks = scan_masks(memory, masks) if len(cleared) > MAX_SETS else 0
         for shell in range(2):
             if len(cleared) <= MAX_SETS:

@@ -12,6 +12,7 @@ import numpy as np
 from domainsim.arrays import Floats, Ints
 from domainsim.runtime.compiled import kernel
 
+#: TiMBL takes two numbers that are closer than this to be equal.
 EPS = 2.0**-52
 
 
@@ -36,13 +37,14 @@ class CaseBase(NamedTuple):
 
 def case_base(values: Ints, labels: Ints) -> CaseBase:
     """From non-negative integers: a row of `values` per feature, and a label per instance."""
-    values, labels = np.ascontiguousarray(values, np.int32), np.ascontiguousarray(labels, np.int32)
+    values = np.ascontiguousarray(values, np.int32)
+    labels = np.ascontiguousarray(labels, np.int32)
     counts, seen = _tally(labels)
     sizes = counts[seen]
     by_preference = np.argsort(-sizes, kind="stable")
     classes = np.repeat(np.argsort(by_preference).astype(np.int32), sizes)
-    grouped = values.take(_group(labels, seen, counts), axis=1)
-    gain, ratio, distinct = _weigh(values, grouped, sizes)
+    grouped = values.take(_order_by_label(labels, seen, counts), axis=1)
+    gain, ratio, distinct = _feature_weights(values, grouped, sizes)
     return CaseBase(grouped, classes, seen[by_preference], gain, ratio, distinct)
 
 
@@ -61,27 +63,34 @@ def _tally(column: Ints) -> tuple[Ints, Ints]:
 
 
 @kernel
-def _group(labels: Ints, seen: Ints, counts: Ints) -> Ints:
+def _order_by_label(labels: Ints, seen: Ints, counts: Ints) -> Ints:
     """The order that puts the instances of each label together."""
-    free = np.zeros(len(counts), np.int64)
+    next_place = np.zeros(len(counts), np.int64)
     total = 0
     for label in seen:
-        free[label] = total
+        next_place[label] = total
         total += counts[label]
     order = np.empty(len(labels), np.int64)
     for instance, label in enumerate(labels):
-        order[free[label]] = instance
-        free[label] += 1
+        order[next_place[label]] = instance
+        next_place[label] += 1
     return order
 
 
 @kernel
-def _weigh(values: Ints, grouped: Ints, class_sizes: Ints) -> tuple[Floats, Floats, Ints]:
+def _feature_weights(values: Ints, grouped: Ints, class_sizes: Ints) -> tuple[Floats, Floats, Ints]:
+    """Per feature: its information gain, its gain ratio, and its number of distinct values.
+
+    The gain is the entropy of the classes, less what remains once the feature's value is known. The ratio
+    divides that by the entropy of the values themselves, the split information.
+    """
     n_features, n = values.shape
     entropy = 0.0
     for size in class_sizes:
         entropy += size / n * log2(size / n)
-    gain, ratio, distinct = np.zeros(n_features), np.zeros(n_features), np.zeros(n_features, np.int64)
+    gain = np.zeros(n_features)
+    ratio = np.zeros(n_features)
+    distinct = np.zeros(n_features, np.int64)
     for feature in range(n_features):
         counts, seen = _tally(values[feature])
         within = _entropy_by_value(grouped[feature], class_sizes, counts)

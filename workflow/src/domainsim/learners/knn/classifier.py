@@ -7,7 +7,7 @@ import numpy as np
 from domainsim.arrays import Floats, Ints
 from domainsim.config.mbt import Knn
 from domainsim.learners.knn.casebase import case_base
-from domainsim.learners.knn.ib1 import Memory, classify, confidence, memorise
+from domainsim.learners.knn.ib1 import DECIDING, Memory, classify, confidence, memorise
 from domainsim.learners.knn.igtree import NO_TREE, Tree, grow_tree, walk
 from domainsim.learners.patterns import used_features
 from domainsim.runtime.compiled import kernel, step
@@ -45,8 +45,8 @@ def train_classifier(values: Ints, labels: Ints, settings: Knn) -> Classifier:
 def answer(model: Classifier, query: Ints) -> tuple[int, float]:
     """The label for one instance, and a confidence in it from 0 to 1."""
     if model.use_tree:
-        best, sureness = walk(model.tree, query)
-        return model.labels[best], sureness
+        best, tree_confidence = walk(model.tree, query)
+        return model.labels[best], tree_confidence
     best = classify(model.memory, query)
     return model.labels[best], confidence(model.memory, best)
 
@@ -61,9 +61,10 @@ def _predict(model: Classifier, queries: Ints) -> Ints:
 
 @kernel
 def _vote(model: Classifier, queries: Ints) -> tuple[Ints, Floats]:
-    answers, votes = np.empty(len(queries), np.int32), np.empty((len(queries), len(model.labels)))
+    answers = np.empty(len(queries), np.int32)
+    votes = np.empty((len(queries), len(model.labels)))
     for i in range(len(queries)):
         answers[i], _ = answer(model, queries[i])
         for label in range(len(model.labels)):
-            votes[i, label] = model.memory.votes[0, label]
+            votes[i, label] = model.memory.votes[DECIDING, label]
     return answers, votes

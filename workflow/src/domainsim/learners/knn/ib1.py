@@ -1,4 +1,9 @@
-"""IB1: the instances at the k nearest distances vote, and a tie widens the search once."""
+"""IB1, TiMBL's nearest-neighbour classifier.
+
+Training stores the distinct instances with their counts. To classify, a search (`overlap.py` or `mvdm.py`)
+finds the instances at the k nearest distances, and those vote. All instances at one distance form a shell. If
+the vote is tied, the next shell votes too; if it is tied again, the first vote's preferred class wins.
+"""
 
 from typing import NamedTuple
 
@@ -11,6 +16,9 @@ from domainsim.learners.knn.mvdm import Differences, index_differences, search_m
 from domainsim.learners.knn.overlap import Bitmaps, index_bitmaps, search_overlap
 from domainsim.learners.knn.shells import Found, empty_found
 from domainsim.runtime.compiled import kernel, step
+
+#: The rows of `Memory.votes`: of the k nearest shells, of one shell more, and of the shell being counted.
+DECIDING, _WIDENED, _ONE_SHELL = range(3)
 
 
 class Memory(NamedTuple):
@@ -30,7 +38,7 @@ class Memory(NamedTuple):
     use_mvdm: bool
     bitmaps: Bitmaps
     differences: Differences
-    #: Scratch. After `classify`, row 0 of `votes` holds the votes that decided.
+    #: Scratch. After `classify`, row `DECIDING` of `votes` holds the votes that decided.
     query: Ints
     found: Found
     votes: Floats
@@ -44,15 +52,19 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
     order = sum_order if use_mvdm else np.argsort(-weights, kind="stable")
     values = base.values[order]
     first_slots = offsets_of(values.max(axis=1) + 1)
-    n_slots, n_classes = int(first_slots[-1]), len(base.labels)
+    n_slots = int(first_slots[-1])
+    n_classes = len(base.labels)
     slots, classes, counts = _distinct_rows(values, base.classes, first_slots)
 
     # Both indexes are always there, so that the kernels see one type. The unused one is of no rows.
     class_counts = np.zeros((n_slots if use_mvdm else 0, n_classes), np.int64)
     if use_mvdm:
         _, first_seen = np.unique(base.classes, return_index=True)
+        # The columns are in the order in which the classes first occur, as that is how TiMBL sums them.
         column = np.argsort(np.argsort(first_seen))[classes]
         np.add.at(class_counts, (slots, column[:, None]), counts[:, None])
+    overlap_slots = slots[:0] if use_mvdm else slots
+    mvdm_slots = slots if use_mvdm else slots[:0]
     return Memory(
         places=places[order],
         first_slots=first_slots,
@@ -63,10 +75,8 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
         k=settings.k,
         inverse_distance=settings.vote == "inverse-distance",
         use_mvdm=use_mvdm,
-        bitmaps=index_bitmaps(slots[: 0 if use_mvdm else None], n_slots, np.argsort(order)[sum_order]),
-        differences=index_differences(
-            slots[: None if use_mvdm else 0], class_counts, weights, settings.mvdm_min_count
-        ),
+        bitmaps=index_bitmaps(overlap_slots, n_slots, np.argsort(order)[sum_order]),
+        differences=index_differences(mvdm_slots, class_counts, weights, settings.mvdm_min_count),
         query=np.empty(len(order), np.int32),
         found=empty_found(settings.k, len(slots)),
         votes=np.empty((3, n_classes)),
@@ -77,28 +87,31 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
 def _distinct_rows(values: Ints, classes: Ints, first_slots: Ints) -> tuple[Ints, Ints, Ints]:
     """Radix-sort the instances, and merge those that agree in features and class into one with a count."""
     n_features, n = values.shape
-    order, spare = np.arange(n), np.arange(n)
+    order = np.arange(n)
+    spare = np.arange(n)
     for feature in range(n_features - 1, -1, -1):
-        free = np.zeros(first_slots[feature + 1] - first_slots[feature] + 1, np.int64)
+        next_place = np.zeros(first_slots[feature + 1] - first_slots[feature] + 1, np.int64)
         for value in values[feature]:
-            free[value + 1] += 1
-        for value in range(1, len(free)):
-            free[value] += free[value - 1]
+            next_place[value + 1] += 1
+        for value in range(1, len(next_place)):
+            next_place[value] += next_place[value - 1]
         for instance in order:
-            spare[free[values[feature, instance]]] = instance
-            free[values[feature, instance]] += 1
+            spare[next_place[values[feature, instance]]] = instance
+            next_place[values[feature, instance]] += 1
         order, spare = spare, order
-    slots, kept, counts = np.empty((n, n_features), np.int32), np.empty(n, np.int32), np.zeros(n, np.int64)
+    slots = np.empty((n, n_features), np.int32)
+    row_classes = np.empty(n, np.int32)
+    counts = np.zeros(n, np.int64)
     n_rows = 0
     for instance in order:
-        repeats = n_rows > 0 and kept[n_rows - 1] == classes[instance]
-        kept[n_rows] = classes[instance]
+        is_repeat = n_rows > 0 and row_classes[n_rows - 1] == classes[instance]
+        row_classes[n_rows] = classes[instance]
         for feature in range(n_features):
             slots[n_rows, feature] = first_slots[feature] + values[feature, instance]
-            repeats = repeats and slots[n_rows, feature] == slots[n_rows - 1, feature]
-        n_rows += not repeats
+            is_repeat = is_repeat and slots[n_rows, feature] == slots[n_rows - 1, feature]
+        n_rows += not is_repeat
         counts[n_rows - 1] += 1
-    return slots[:n_rows], kept[:n_rows], counts[:n_rows]
+    return slots[:n_rows], row_classes[:n_rows], counts[:n_rows]
 
 
 @step
@@ -113,39 +126,44 @@ def set_query(memory: Memory, values: Ints) -> None:
 @step
 def classify(memory: Memory, values: Ints) -> int:
     """The class for one instance."""
-    k, shells, votes = memory.k, memory.found.shells, memory.votes
+    k = memory.k
+    shells = memory.found.shells
+    votes = memory.votes
     set_query(memory, values)
     n_found = _search(memory, k)
-    votes[0, :] = 0.0
+    votes[DECIDING, :] = 0.0
     # With k = 1, copies of the query vote alone and unweighted, even if other rows are at distance 0.
-    exact = k == 1 and shells[0] < EPS and _count_copies(memory, n_found)
+    exact = k == 1 and shells[0] < EPS and _vote_copies(memory, n_found)
     for shell in range(0 if exact else k):
-        _add_shell(memory, n_found, shells[shell], 0)
-    best, tied = best_vote(votes, 0)
+        _add_shell(memory, n_found, shells[shell], DECIDING)
+    best, tied = best_vote(votes, DECIDING)
     if not tied:
         return best
 
     n_found = _search(memory, k + 1)
+    # Copies voted unweighted. Beside a further shell they get the weight of their distance, 0.
+    factor = 1 / EPS if exact and memory.inverse_distance else 1.0
     for label in range(votes.shape[1]):
-        votes[1, label] = votes[0, label] * (1 / EPS if exact and memory.inverse_distance else 1.0)
-    _add_shell(memory, n_found, shells[k], 1)
-    wider, tied = best_vote(votes, 1)
+        votes[_WIDENED, label] = votes[DECIDING, label] * factor
+    _add_shell(memory, n_found, shells[k], _WIDENED)
+    wider, tied = best_vote(votes, _WIDENED)
     if tied:
         return best
     for label in range(votes.shape[1]):
-        votes[0, label] = votes[1, label]
+        votes[DECIDING, label] = votes[_WIDENED, label]
     return wider
 
 
 @step
 def confidence(memory: Memory, best: int) -> float:
     """After `classify`: the winner's votes over one more than all, lowered by the nearest distance."""
-    votes, weight = 1.0, EPS
+    votes = 1.0
+    weight = EPS
     for label in range(memory.votes.shape[1]):
-        votes += memory.votes[0, label]
+        votes += memory.votes[DECIDING, label]
     for feature in range(len(memory.weights)):
         weight += memory.weights[feature]
-    return memory.votes[0, best] / votes * (1 - memory.found.shells[0] / weight)
+    return memory.votes[DECIDING, best] / votes * (1 - memory.found.shells[0] / weight)
 
 
 @step
@@ -159,7 +177,8 @@ def _search(memory: Memory, k: int) -> int:
 
 
 @step
-def _count_copies(memory: Memory, n_found: int) -> bool:
+def _vote_copies(memory: Memory, n_found: int) -> bool:
+    """Let the found rows that equal the query vote, and say whether there are any."""
     any_copy = False
     for i in range(n_found):
         row = memory.found.rows[i]
@@ -167,7 +186,7 @@ def _count_copies(memory: Memory, n_found: int) -> bool:
         for feature in range(len(memory.query)):
             is_copy &= memory.slots[row, feature] == memory.query[feature]
         if is_copy:
-            memory.votes[0, memory.classes[row]] += memory.counts[row]
+            memory.votes[DECIDING, memory.classes[row]] += memory.counts[row]
             any_copy = True
     return any_copy
 
@@ -175,23 +194,27 @@ def _count_copies(memory: Memory, n_found: int) -> bool:
 @step
 def _add_shell(memory: Memory, n_found: int, distance: float, table: int) -> None:
     """Count first and weigh after, as TiMBL does: the other way round rounds differently."""
-    votes, found = memory.votes, memory.found
-    votes[2, :] = 0.0
+    votes = memory.votes
+    found = memory.found
+    votes[_ONE_SHELL, :] = 0.0
     for i in range(n_found):
         if abs(found.distances[i] - distance) < EPS:
-            votes[2, memory.classes[found.rows[i]]] += memory.counts[found.rows[i]]
+            votes[_ONE_SHELL, memory.classes[found.rows[i]]] += memory.counts[found.rows[i]]
     factor = 1 / (distance + EPS) if memory.inverse_distance else 1.0
     for label in range(votes.shape[1]):
-        votes[table, label] += votes[2, label] * factor
+        votes[table, label] += votes[_ONE_SHELL, label] * factor
 
 
 @step
 def best_vote(votes: Floats, table: int) -> tuple[int, bool]:
     """The first class with the most votes, and whether another has as many."""
-    best, most, tied = 0, votes[table, 0], False
+    best = 0
+    most = votes[table, 0]
+    tied = False
     for label in range(1, votes.shape[1]):
         if votes[table, label] >= most:
             tied = votes[table, label] == most
             if not tied:
-                best, most = label, votes[table, label]
+                best = label
+                most = votes[table, label]
     return best, tied

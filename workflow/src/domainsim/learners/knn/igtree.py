@@ -1,4 +1,9 @@
-"""IGTree: a trie over the features by falling weight, with the best class at every node."""
+"""IGTree, TiMBL's decision tree: a trie over the features by falling weight.
+
+Training splits the instances by the value of one feature after another, until a node has one class only. Each
+node keeps its most frequent class. To classify, follow the query's values down from the root for as long as
+there is a child for them, and answer with the last node's class.
+"""
 
 from typing import NamedTuple
 
@@ -8,7 +13,10 @@ from domainsim.arrays import Floats, Ints
 from domainsim.learners.knn.casebase import CaseBase
 from domainsim.runtime.compiled import kernel, step
 
-_FREE, _NO_PARENT = -1, -2
+# In the parent column: a row that holds no node, and the root.
+_FREE = -1
+_NO_PARENT = -2
+# The columns of `Tree.nodes`.
 _PARENT, _VALUE, _CLASS, _CHILDREN = range(4)
 
 
@@ -30,13 +38,16 @@ NO_TREE = Tree(np.empty(0, np.int64), np.empty((0, 4), np.int32), np.empty(0))
 def grow_tree(base: CaseBase, weights: Floats, places: Ints) -> Tree:
     """`places` says where in a query each feature of the case base is found."""
     order = np.argsort(-weights, kind="stable")
-    return Tree(places[order], *_hash_nodes(_nodes(base.values, base.classes, order)))
+    return Tree(places[order], *_hash_nodes(_list_nodes(base.values, base.classes, order)))
 
 
 @step
 def walk(tree: Tree, query: Ints) -> tuple[int, float]:
     """The class and the confidence of the last node that the query reaches."""
-    features, nodes, node, path = tree.features, tree.nodes, 0, 0
+    features = tree.features
+    nodes = tree.nodes
+    node = 0
+    path = 0
     for depth in range(len(features)):
         value = query[features[depth]]
         path = _hash(path, value)
@@ -53,78 +64,86 @@ def walk(tree: Tree, query: Ints) -> tuple[int, float]:
 
 @step
 def _hash(path: int, value: int) -> int:
+    """The hash of a path with one more value. The multipliers are arbitrary odd numbers that mix bits."""
     return ((path * 0x1F123BB5 + value + 1) * 0x2545F4914F6CDD1D) >> 32
 
 
 @kernel
 def _hash_nodes(listed: Ints) -> tuple[Ints, Floats]:
-    """From the rows of `_nodes`, in which a parent comes before its children."""
+    """From the rows of `_list_nodes`, in which a parent comes before its children."""
     size = 4
     while size < 2 * len(listed):
         size *= 2
-    nodes, confidences = np.full((size, 4), _FREE, np.int32), np.empty(size)
-    rows, paths = np.zeros(len(listed), np.int64), np.zeros(len(listed), np.int64)
+    nodes = np.full((size, 4), _FREE, np.int32)
+    confidences = np.empty(size)
+    rows = np.zeros(len(listed), np.int64)
+    paths = np.zeros(len(listed), np.int64)
     for number in range(len(listed)):
-        parent, value, best, most, total = listed[number]
+        parent, value, best, best_count, total = listed[number]
         if number:
             paths[number] = _hash(paths[parent], value)
             nodes[rows[parent], _CHILDREN] += 1
         row = paths[number] & (size - 1)
         while nodes[row, _PARENT] != _FREE:
             row = (row + 1) & (size - 1)
-        rows[number], confidences[row] = row, most / (total + 1)
-        nodes[row, _PARENT], nodes[row, _VALUE] = rows[parent] if number else _NO_PARENT, value
-        nodes[row, _CLASS], nodes[row, _CHILDREN] = best, 0
+        rows[number] = row
+        confidences[row] = best_count / (total + 1)
+        nodes[row, _PARENT] = rows[parent] if number else _NO_PARENT
+        nodes[row, _VALUE] = value
+        nodes[row, _CLASS] = best
+        nodes[row, _CHILDREN] = 0
     return nodes, confidences
 
 
 @kernel
-def _nodes(values: Ints, classes: Ints, order: Ints) -> Ints:
+def _list_nodes(values: Ints, classes: Ints, order: Ints) -> Ints:
     """Rows (parent, value, best class, its count, all counts). A node of one class is a leaf."""
     rows = np.arange(len(classes))
     spare = np.empty_like(rows)
-    free = np.zeros(values.max() + 1, np.int64)
-    present = np.empty_like(free)
-    nodes = [(0, 0, 0, 0, 0)][:0]
+    next_place = np.zeros(values.max() + 1, np.int64)
+    present = np.empty_like(next_place)
+    nodes = [(0, 0, 0, 0, 0)][:0]  # an empty list, from which Numba can tell the type of its items
     pending = [(0, len(rows), 0, -1, 0)]
     while pending:
         start, end, depth, parent, value = pending.pop()
-        best, most = _best_class(classes, rows, start, end)
-        nodes.append((parent, value, best, most, end - start))
-        if depth == len(order) or most == end - start:
+        best, best_count = _best_class(classes, rows, start, end)
+        nodes.append((parent, value, best, best_count, end - start))
+        if depth == len(order) or best_count == end - start:
             continue
         # A stable counting sort of this node's rows by their next value, so classes stay together.
+        # `next_place` first counts each value's rows, and then says where its next row goes.
         column = values[order[depth]]
         n_present = 0
         for i in range(start, end):
             spare[i] = rows[i]
-            if free[column[rows[i]]] == 0:
+            if next_place[column[rows[i]]] == 0:
                 present[n_present] = column[rows[i]]
                 n_present += 1
-            free[column[rows[i]]] += 1
+            next_place[column[rows[i]]] += 1
         position = start
         for j in range(n_present):
-            size = free[present[j]]
+            size = next_place[present[j]]
             pending.append((position, position + size, depth + 1, len(nodes) - 1, present[j]))
-            free[present[j]] = position
+            next_place[present[j]] = position
             position += size
         for i in range(start, end):
-            rows[free[column[spare[i]]]] = spare[i]
-            free[column[spare[i]]] += 1
+            rows[next_place[column[spare[i]]]] = spare[i]
+            next_place[column[spare[i]]] += 1
         for j in range(n_present):
-            free[present[j]] = 0
+            next_place[present[j]] = 0
     return np.array(nodes)
 
 
 @step
 def _best_class(classes: Ints, rows: Ints, start: int, end: int) -> tuple[int, int]:
     """The class and length of the longest run, since the rows of a class are adjacent."""
-    best = most = run = 0
+    best = best_count = run = 0
     for i in range(start, end):
         run += 1
         current = classes[rows[i]]
         if i + 1 == end or classes[rows[i + 1]] != current:
-            if run > most or (run == most and current < best):
-                best, most = current, run
+            if run > best_count or (run == best_count and current < best):
+                best = current
+                best_count = run
             run = 0
-    return best, most
+    return best, best_count

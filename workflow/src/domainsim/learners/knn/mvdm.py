@@ -1,4 +1,7 @@
-"""Nearest neighbours under the modified value difference metric.
+"""Nearest neighbours under the modified value difference metric (MVDM).
+
+Two values of a feature differ by as much as their class distributions do, so no row can be ruled out by
+matching alone, as in `overlap.py`. The search filters with a cheap bound instead.
 
 For each value that a query has had, a cache keeps one byte per row: its difference from that row's value,
 rounded down. Their sum bounds a row's distance from below, and the processor adds many rows at once. The
@@ -16,6 +19,7 @@ from domainsim.runtime.compiled import step
 _CACHE_BYTES = 1 << 27
 #: Rows per block. Block b has rows b, b + n_blocks and so on, so that all minima are taken side by side.
 _BLOCK = 32
+#: The highest bound, which the padding after the last row has.
 _FAR = 2**16 - 1
 
 
@@ -31,15 +35,17 @@ class Differences(NamedTuple):
     lines: Ints
     held: Ints
     #: Scratch: a byte per slot, a bound per row, and the lowest bound in each block of rows.
-    steps: Ints
+    slot_bytes: Ints
     bounds: Ints
     lowest: Ints
 
 
 def index_differences(slots: Ints, class_counts: Ints, weights: Floats, min_count: int) -> Differences:
     """From a row of slots per instance, and a row of class counts per slot."""
-    totals, n_rows = class_counts.sum(axis=1), len(slots)
-    n_lines, n_blocks = max(1, min(len(totals), _CACHE_BYTES // max(n_rows, 1))), -(-n_rows // _BLOCK)
+    totals = class_counts.sum(axis=1)
+    n_rows = len(slots)
+    n_lines = max(1, min(len(totals), _CACHE_BYTES // max(n_rows, 1)))
+    n_blocks = (n_rows + _BLOCK - 1) // _BLOCK
     return Differences(
         slots=slots,
         columns=np.ascontiguousarray(slots.T, np.uint32),
@@ -48,7 +54,7 @@ def index_differences(slots: Ints, class_counts: Ints, weights: Floats, min_coun
         unit=min(254, _FAR // len(weights) - 1) / max(float(weights.max()), 1e-9),
         lines=np.empty((n_lines, n_rows), np.uint8),
         held=np.full(n_lines, -1),
-        steps=np.empty(len(totals), np.uint8),
+        slot_bytes=np.empty(len(totals), np.uint8),
         bounds=np.full(n_blocks * _BLOCK, _FAR, np.uint16),
         lowest=np.empty(n_blocks, np.uint16),
     )
@@ -59,10 +65,17 @@ def search_mvdm(
     index: Differences, first_slots: Ints, weights: Floats, query: Ints, k: int, found: Found
 ) -> int:
     """Fill `found` for a query of slots (-1 for an unseen value), and give the number of rows in it."""
-    slots, shares, trusted, bounds = index.slots, index.shares, index.trusted, index.bounds
-    done = _bound(index, first_slots, weights, query) - 1
-    n_found, reach, width = 0, _FAR - 1, 64
-    while done < reach:  # ever wider bands of bounds
+    slots = index.slots
+    shares = index.shares
+    trusted = index.trusted
+    bounds = index.bounds
+    done = _fill_bounds(index, first_slots, weights, query) - 1
+    n_found = 0
+    reach = _FAR - 1
+    width = 64
+    # Visit the rows in ever wider bands of bounds. Those up to `done` have been visited, and one beyond
+    # `reach` cannot be among the k nearest.
+    while done < reach:
         limit = min(done + width, reach)
         for block in range(len(index.lowest)):
             if index.lowest[block] > limit:
@@ -74,11 +87,13 @@ def search_mvdm(
                 for feature, asked in enumerate(query):
                     distance += weights[feature] * _difference(shares, trusted, asked, slots[row, feature])
                 if admit(found.shells, k, distance):
-                    found.rows[n_found], found.distances[n_found] = row, distance
+                    found.rows[n_found] = row
+                    found.distances[n_found] = distance
                     n_found += 1
                     reach = int(min(found.shells[k - 1] * index.unit + 1, reach))
                     limit = min(limit, reach)
-        done, width = limit, width + width // 4
+        done = limit
+        width = width + width // 4
     return n_found
 
 
@@ -96,9 +111,10 @@ def _difference(shares: Floats, trusted: Ints, asked: int, slot: int) -> float:
 
 
 @step
-def _bound(index: Differences, first_slots: Ints, weights: Floats, query: Ints) -> int:
+def _fill_bounds(index: Differences, first_slots: Ints, weights: Floats, query: Ints) -> int:
     """Fill `bounds` and `lowest`, and give the lowest of all."""
-    bounds, steps = index.bounds[: len(index.slots)], index.steps
+    bounds = index.bounds[: len(index.slots)]
+    slot_bytes = index.slot_bytes
     unseen = 0
     for feature, asked in enumerate(query):
         unseen += int(weights[feature] * index.unit) if asked < 0 else 0
@@ -107,14 +123,15 @@ def _bound(index: Differences, first_slots: Ints, weights: Floats, query: Ints) 
         if asked < 0:
             continue
         place = asked % len(index.held)
-        line, column = index.lines[place], index.columns[feature]
-        if index.held[place] != asked:
+        line = index.lines[place]
+        column = index.columns[feature]
+        if index.held[place] != asked:  # not in the cache
             index.held[place] = asked
             for slot in range(first_slots[feature], first_slots[feature + 1]):
                 difference = _difference(index.shares, index.trusted, asked, slot)
-                steps[slot] = int(weights[feature] * difference * index.unit)
+                slot_bytes[slot] = int(weights[feature] * difference * index.unit)
             for row in range(len(line)):
-                line[row] = steps[column[row]]
+                line[row] = slot_bytes[column[row]]
         for row in range(len(line)):
             bounds[row] += line[row]
     lowest = index.lowest

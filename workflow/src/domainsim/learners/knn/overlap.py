@@ -1,8 +1,12 @@
 """Nearest neighbours under the overlap metric, found with bitmaps.
 
-An instance's distance depends only on which features it shares with the query. The search splits the
-rows by that, heaviest feature first and 64 rows to a machine word, and drops a branch once it is too far.
-Rows are sorted by the same features, so the rows with a value fill few words.
+An instance's distance is the summed weight of the features in which it differs from the query. The search
+walks a binary tree, depth first. Each depth takes one feature, heaviest first, and splits the rows still in
+play into those that match the query and those that differ. A branch is dropped once it is further than the
+k-th nearest distance so far, and all rows that reach a leaf lie at one distance.
+
+A set of rows is a bitmap with 64 rows to a machine word, stored as pairs (word number, bits) without the
+empty words. Rows are sorted by the same features, so the rows with a value fill few words.
 """
 
 from typing import NamedTuple
@@ -16,7 +20,15 @@ from domainsim.runtime.compiled import kernel, step
 
 # Pruning adds the weights in another order than the distance does. This covers the rounding.
 SLACK = 1e-9
+#: As a set's size: every row is in play, and none is listed.
 ALL_ROWS = -1
+
+# The columns of a bitmap's pairs, of `Bitmaps.state`, and of `Bitmaps.reached`.
+_WORD, _BITS = range(2)
+SIZE, BRANCH = range(2)
+_SO_FAR, _UNAVOIDABLE = range(2)
+#: The values of `BRANCH`, in the order in which a depth goes through them.
+NOT_STARTED, MATCHING, DIFFERING, FINISHED = range(-1, 3)
 
 
 class Bitmaps(NamedTuple):
@@ -29,16 +41,18 @@ class Bitmaps(NamedTuple):
     dense: Ints
     sum_order: Ints  # the order in which TiMBL adds up the features
     n_rows: int
-    #: Scratch, per depth: the rows still in play, and (their count, the branch taken), and the distance.
+    #: Scratch, per depth: the bitmap of the rows still in play.
     sets: Ints
+    #: Scratch, per depth: that bitmap's size in words, and the branch taken.
     state: Ints
+    #: Scratch, per depth: the distance so far, and what the query's unseen values must add from here on.
     reached: Floats
 
 
 def index_bitmaps(slots: Ints, n_slots: int, sum_order: Ints) -> Bitmaps:
     """From a row of slots per instance."""
     n_rows, n_features = slots.shape
-    n_words = -(-n_rows // 64)
+    n_words = (n_rows + 63) // 64
     sizes = _count_words(slots, n_slots)
     starts = offsets_of(sizes)
     is_dense = sizes * 32 > n_words
@@ -47,12 +61,22 @@ def index_bitmaps(slots: Ints, n_slots: int, sum_order: Ints) -> Bitmaps:
     dense = np.zeros((is_dense.sum(), n_words), np.int64)
     _set_bits(slots, starts, words, dense_rows, dense)
     depths = n_features + 1
-    scratch = np.empty((depths, n_words + 1, 2), np.int64), np.empty((depths, 2), np.int64)
-    return Bitmaps(starts, words, dense_rows, dense, sum_order, n_rows, *scratch, np.empty((depths, 2)))
+    return Bitmaps(
+        starts=starts,
+        words=words,
+        dense_rows=dense_rows,
+        dense=dense,
+        sum_order=sum_order,
+        n_rows=n_rows,
+        sets=np.empty((depths, n_words + 1, 2), np.int64),
+        state=np.empty((depths, 2), np.int64),
+        reached=np.empty((depths, 2)),
+    )
 
 
 @kernel
 def _count_words(slots: Ints, n_slots: int) -> Ints:
+    """Per slot, the machine words that its bitmap fills. Row r is bit `r & 63` of word `r >> 6`."""
     sizes = np.zeros(n_slots, np.int64)
     last = np.full(n_slots, -1, np.int64)
     for row in range(len(slots)):
@@ -67,10 +91,10 @@ def _set_bits(slots: Ints, starts: Ints, words: Ints, dense_rows: Ints, dense: I
     ends = starts.copy()
     for row in range(len(slots)):
         for slot in slots[row]:
-            if ends[slot] == starts[slot] or words[ends[slot] - 1, 0] != row >> 6:
-                words[ends[slot], 0] = row >> 6
+            if ends[slot] == starts[slot] or words[ends[slot] - 1, _WORD] != row >> 6:
+                words[ends[slot], _WORD] = row >> 6
                 ends[slot] += 1
-            words[ends[slot] - 1, 1] |= 1 << (row & 63)
+            words[ends[slot] - 1, _BITS] |= 1 << (row & 63)
             if dense_rows[slot] >= 0:
                 dense[dense_rows[slot], row >> 6] |= 1 << (row & 63)
 
@@ -78,65 +102,74 @@ def _set_bits(slots: Ints, starts: Ints, words: Ints, dense_rows: Ints, dense: I
 @step
 def search_overlap(index: Bitmaps, weights: Floats, query: Ints, k: int, found: Found) -> int:
     """Fill `found` for a query of slots (-1 for an unseen value), and give the number of rows in it."""
-    state, reached, shells = index.state, index.reached, found.shells
+    state = index.state
+    reached = index.reached
+    shells = found.shells
     n_features = len(query)
-    # Column 0: the distance so far. Column 1: what the unseen values from here on are bound to add.
-    reached[0, 0] = reached[n_features, 1] = 0.0
+    reached[0, _SO_FAR] = reached[n_features, _UNAVOIDABLE] = 0.0
     for depth in range(n_features - 1, -1, -1):
-        reached[depth, 1] = reached[depth + 1, 1] + (weights[depth] if query[depth] < 0 else 0.0)
+        if_unseen = weights[depth] if query[depth] < 0 else 0.0
+        reached[depth, _UNAVOIDABLE] = reached[depth + 1, _UNAVOIDABLE] + if_unseen
     n_found = depth = 0
-    state[0, 0], state[0, 1] = ALL_ROWS, -1
+    state[0, SIZE] = ALL_ROWS
+    state[0, BRANCH] = NOT_STARTED
     while depth >= 0:
         if depth == n_features:
             n_found = _collect(index, weights, query, k, found, n_found)
             depth -= 1
             continue
-        state[depth, 1] += 1  # branch 0: the rows that match; branch 1: those that differ
-        differs = state[depth, 1] == 1
-        distance = reached[depth, 0] + (weights[depth] if differs else 0.0)
-        if state[depth, 1] > 1 or distance + reached[depth + 1, 1] > shells[k - 1] + SLACK:
+        state[depth, BRANCH] += 1
+        differs = state[depth, BRANCH] == DIFFERING
+        distance = reached[depth, _SO_FAR] + (weights[depth] if differs else 0.0)
+        least_possible = distance + reached[depth + 1, _UNAVOIDABLE]
+        if state[depth, BRANCH] >= FINISHED or least_possible > shells[k - 1] + SLACK:
             depth -= 1
             continue
         if descend(index, depth, query[depth], differs):
             depth += 1
-            reached[depth, 0] = distance
+            reached[depth, _SO_FAR] = distance
     return n_found
 
 
 @step
 def descend(index: Bitmaps, depth: int, slot: int, differs: bool) -> bool:
     """Put at the next depth the rows in play that have the slot, or that lack it. Are there any?"""
-    sets, size = index.sets, index.state[depth, 0]
+    sets = index.sets
+    size = index.state[depth, SIZE]
     if size != ALL_ROWS:
-        size = _keep(index, depth, size, depth + 1, slot, differs)
+        size = _filter_rows(index, depth, size, depth + 1, slot, differs)
     elif not differs:
         size = index.starts[slot + 1] - index.starts[slot] if slot >= 0 else 0
         for i in range(size):
-            sets[depth + 1, i, 0] = index.words[index.starts[slot] + i, 0]
-            sets[depth + 1, i, 1] = index.words[index.starts[slot] + i, 1]
-    index.state[depth + 1, 0], index.state[depth + 1, 1] = size, -1
+            sets[depth + 1, i, _WORD] = index.words[index.starts[slot] + i, _WORD]
+            sets[depth + 1, i, _BITS] = index.words[index.starts[slot] + i, _BITS]
+    index.state[depth + 1, SIZE] = size
+    index.state[depth + 1, BRANCH] = NOT_STARTED
     return size != 0
 
 
 @step
-def _keep(index: Bitmaps, source: int, size: int, target: int, slot: int, differs: bool) -> int:
+def _filter_rows(index: Bitmaps, source: int, size: int, target: int, slot: int, differs: bool) -> int:
     """Copy the rows of one set that have the slot, or that lack it, to another. Give its size in words."""
-    sets, flip = index.sets, -1 if differs else 0
+    sets = index.sets
+    flip = -1 if differs else 0  # XOR with -1 inverts every bit
     if slot < 0 and not differs:
         return 0
     dense_row = index.dense_rows[slot] if slot >= 0 else -1
     position, end = (index.starts[slot], index.starts[slot + 1]) if slot >= 0 else (0, 0)
     kept = 0
     for i in range(size):
-        word = sets[source, i, 0]
+        word = sets[source, i, _WORD]
         if dense_row >= 0:
             having = index.dense[dense_row, word]
         else:
-            while position < end and index.words[position, 0] < word:
+            while position < end and index.words[position, _WORD] < word:
                 position += 1
-            having = index.words[position, 1] if position < end and index.words[position, 0] == word else 0
-        bits = sets[source, i, 1] & (having ^ flip)
-        sets[target, kept, 0], sets[target, kept, 1] = word, bits
+            has_word = position < end and index.words[position, _WORD] == word
+            having = index.words[position, _BITS] if has_word else 0
+        bits = sets[source, i, _BITS] & (having ^ flip)
+        sets[target, kept, _WORD] = word
+        sets[target, kept, _BITS] = bits
         kept += bits != 0
     return kept
 
@@ -144,33 +177,37 @@ def _keep(index: Bitmaps, source: int, size: int, target: int, slot: int, differ
 @step
 def list_rows(index: Bitmaps, query: Ints, rows: Ints, n_rows: int) -> int:
     """Append the rows at the end of a branch to the first `n_rows` of `rows`, and give the new count."""
-    sets, state, last = index.sets, index.state, len(query)
-    size = state[last, 0]
+    sets = index.sets
+    state = index.state
+    last = len(query)
+    size = state[last, SIZE]
     if size == ALL_ROWS:
         size = index.dense.shape[1]
         for word in range(size):
             rows_left = index.n_rows - 64 * word
-            sets[last, word, 0], sets[last, word, 1] = word, -1 if rows_left >= 64 else (1 << rows_left) - 1
+            sets[last, word, _WORD] = word
+            sets[last, word, _BITS] = -1 if rows_left >= 64 else (1 << rows_left) - 1
     # Differences before the first match were not applied, because the set was still large then.
     for depth in range(last):
-        if state[depth, 1] == 0:
+        if state[depth, BRANCH] == MATCHING:
             break
-        size = _keep(index, last, size, last, query[depth], True)
+        size = _filter_rows(index, last, size, last, query[depth], True)
     for i in range(size):
-        bits = sets[last, i, 1]
+        bits = sets[last, i, _BITS]
         while bits:
-            rows[n_rows] = 64 * sets[last, i, 0] + trailing_zeros(bits)
+            rows[n_rows] = 64 * sets[last, i, _WORD] + trailing_zeros(bits)
             n_rows += 1
-            bits &= bits - 1
+            bits &= bits - 1  # clears the lowest bit
     return n_rows
 
 
 @step
 def _collect(index: Bitmaps, weights: Floats, query: Ints, k: int, found: Found, n_found: int) -> int:
     """Add the rows at the end of a branch, which all lie at one distance."""
-    end, distance = list_rows(index, query, found.rows, n_found), 0.0
+    end = list_rows(index, query, found.rows, n_found)
+    distance = 0.0
     for depth in index.sum_order:
-        distance += weights[depth] if index.state[depth, 1] == 1 else 0.0
+        distance += weights[depth] if index.state[depth, BRANCH] == DIFFERING else 0.0
     if end == n_found or not admit(found.shells, k, distance):
         return n_found
     found.distances[n_found:end] = distance

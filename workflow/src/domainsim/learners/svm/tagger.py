@@ -21,7 +21,8 @@ from domainsim.learners.tagger import Tagger, Tagging
 from domainsim.runtime.compiled import kernel
 
 _CHUNKS = 10
-_SLOPE, _UNSEEN_TAG = 2.0, 0.25
+_SLOPE = 2.0
+_UNSEEN_TAG = 0.25
 
 
 class SvmTagger(Tagger):
