@@ -4,7 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from domainsim.corpus.io.formats.bnc import DOMAINS
+from domainsim.corpus.datasets.bnc import DOMAINS
 
 ONTONOTES_FOLDERS = {"bc": "bc/cnn", "bn": "bn/voa", "mz": "mz/sinorama", "enw": "nw/xinhua", "wsj": "nw/wsj"}
 

@@ -97,6 +97,18 @@ def test_the_xml_reader_agrees_with_nltks(tmp_path, monkeypatch):
     assert [(one, other) for one, other in pairs if one != other] == [(("even", "CJS"), ("even", "AV0"))]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<bncDoc><s n="1"><w c5="\tNN1 ">fog</w></s></bncDoc>',
+        '<bncDoc><s n="1"><mw c5=" NN1"><w c5="X">fog</w></mw></s></bncDoc>',
+        '<Annotation><sentence><tok cat=" NN1 ">fog</tok></sentence></Annotation>',
+    ],
+)
+def test_spaces_around_a_tag_in_an_attribute_are_dropped(tmp_path, text):
+    assert content(read_corpus(put(tmp_path / "A00.xml", text))) == [(["fog"], ["NN1"])]
+
+
 def test_named_characters(tmp_path):
     words = "&bquo;a&equo; &lt;b&gt; &Gt; &agr;&THgr;&ohgr; 6&ft; &frac17; &pound;&dollar; &#233; &nosuch;"
     corpus = read_corpus(put(tmp_path / "A00", f"<bncDoc id=A00><s n=1><w UNC>{words}</bncDoc>"))
@@ -163,6 +175,18 @@ def test_a_joined_conll_2012_file_takes_domains_from_the_document_ids(tmp_path):
     texts += [columns("wb/eng/00/d"), columns("bc/cnn/00/e", tag="XX")]
     corpus = read_corpus(put(tmp_path / "train.english.v4_gold_conll", "".join(texts)))
     assert (corpus.domains, corpus.n_sentences, len(corpus.notes)) == (("bn", "wsj"), 4, 3)
+
+
+def test_wsj_is_kept_whole_if_no_text_has_chains(tmp_path):
+    corpus = read_corpus(put(tmp_path / "a.gold_conll", columns("nw/wsj/02/b", "-")))
+    assert (corpus.domains, corpus.n_sentences, corpus.notes) == (("wsj",), 2, ())
+
+
+def test_all_texts_is_advised_only_where_it_would_help(tmp_path):
+    with pytest.raises(DomainsimError, match="Use --all-texts"):
+        read_corpus(put(tmp_path / "a.gold_conll", columns("wb/eng/00/d")))
+    with pytest.raises(DomainsimError, match="Looked for text"):
+        read_corpus(put(tmp_path / "from outside sources.jsonl", '{"text": ""}'))
 
 
 def test_skeleton_files_are_refused_with_the_reason(tmp_path):

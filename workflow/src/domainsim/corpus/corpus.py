@@ -251,11 +251,14 @@ def concatenate(corpora: Sequence[Corpus], name: str) -> Corpus:
         return replace(first, name=name)
     tags = [part.tags for part in parts if part.tags is not None]
     trees = [part.trees for part in parts if part.trees]
+    # Parts of one corpus share its documents. Otherwise each part's documents follow those of the one before.
     if all(part.documents is first.documents for part in parts):
-        documents, starts = first.documents, [0] * len(parts)
+        documents = first.documents
+        starts = [0] * len(parts)
     else:
         documents = tuple(document for part in parts for document in part.documents)
         starts = offsets_of([len(part.documents) for part in parts])[:-1].tolist()
+    document_ids = [part.document_ids + start for part, start in zip(parts, starts, strict=True)]
     return replace(
         first,
         name=name,
@@ -263,7 +266,7 @@ def concatenate(corpora: Sequence[Corpus], name: str) -> Corpus:
         words=np.concatenate([part.words for part in parts]),
         tags=np.concatenate(tags) if len(tags) == len(parts) else None,
         offsets=offsets_of(np.concatenate([part.lengths for part in parts])),
-        document_ids=np.concatenate([p.document_ids + start for p, start in zip(parts, starts, strict=True)]),
+        document_ids=np.concatenate(document_ids),
         trees=join_trees(trees) if len(trees) == len(parts) else None,
         notes=tuple(dict.fromkeys(note for part in parts for note in part.notes)),
     )

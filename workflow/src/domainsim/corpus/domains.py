@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.corpus import Corpus, Document
 
 
 def merge_domains(corpus: Corpus, groups: Mapping[str, Sequence[str]]) -> Corpus:
     """Give the domains of each group that group's name."""
-    names = {member: group for group, members in groups.items() for member in members}
-    documents = tuple(d._replace(domain=names.get(d.domain, d.domain)) for d in corpus.documents)
+    group_of = {member: group for group, members in groups.items() for member in members}
+    documents = tuple(Document(name, group_of.get(domain, domain)) for name, domain in corpus.documents)
     return replace(corpus, documents=documents)
 
 

@@ -58,7 +58,9 @@ class Folds:
         """Every fold that shares no sentence with that training set, those of its own domain included."""
         if train_on == "one":
             return [part for part in self.parts if part != training]
-        return [part for part in self.parts if part == training or part[0] != training[0]]
+        # The training set is the rest of that fold's domain, so of its domain only the fold itself is unseen.
+        training_domain, _ = training
+        return [part for part in self.parts if part == training or part[0] != training_domain]
 
     def save(self, path: StrPath) -> None:
         save_corpus(self.corpus, path, fold_ids=self.fold_ids)
@@ -75,30 +77,36 @@ def cut_folds(corpus: Corpus, count: int, unit: Unit, seed: int) -> Folds:
     fold_ids = np.empty(corpus.n_sentences, np.int32)
     for domain in corpus.domains:
         sentences = corpus.sentences_of(domain)
-        groups = sentences if unit == "sentence" else corpus.document_ids[sentences]
+        groups = _groups(corpus, sentences, unit)
         _, group_ids, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-        fold_ids[sentences] = _deal(sizes, count, stream(seed, corpus.name, domain, "folds"))[group_ids]
+        fold_of_group = _deal(sizes, count, stream(seed, corpus.name, domain, "folds"))
+        fold_ids[sentences] = fold_of_group[group_ids]
     return Folds(corpus, fold_ids)
 
 
 def check_foldable(corpus: Corpus, count: int, unit: Unit) -> None:
     for domain in corpus.domains:
         sentences = corpus.sentences_of(domain)
-        if (
-            size := len(sentences if unit == "sentence" else np.unique(corpus.document_ids[sentences]))
-        ) < count:
+        size = len(np.unique(_groups(corpus, sentences, unit)))
+        if size < count:
             raise DomainsimError(
                 f"{corpus.name}: domain {domain!r} has {counted(size, unit)}, too few for "
                 f"{count} folds by {unit}. Use fewer folds, or leave the domain out."
             )
 
 
+def _groups(corpus: Corpus, sentences: Ints, unit: Unit) -> Ints:
+    """A number for each sentence, shared by the sentences that must stay in one fold."""
+    return sentences if unit == "sentence" else corpus.document_ids[sentences]
+
+
 def _deal(sizes: Ints, count: int, random: np.random.Generator) -> Ints:
     """The fold of each group: in random order, each goes to the fold that is smallest so far."""
     order = random.permutation(len(sizes))
     folds = np.empty(len(sizes), np.int32)
-    filled = [0] * count
+    fold_sizes = [0] * count
     for group, size in zip(order.tolist(), sizes[order].tolist(), strict=True):
-        folds[group] = fold = filled.index(min(filled))
-        filled[fold] += size
+        smallest = fold_sizes.index(min(fold_sizes))
+        folds[group] = smallest
+        fold_sizes[smallest] += size
     return folds

@@ -26,8 +26,11 @@ def draw(lengths: Ints, size: int, unit: Unit, random: np.random.Generator) -> I
     Sentences stay whole, so a sample by tokens ends with the sentence that reaches `size`.
     """
     order = random.permutation(len(lengths))
-    count = size if unit == "sentences" else int(np.searchsorted(np.cumsum(lengths[order]), size)) + 1
-    return np.sort(order[:count])
+    if unit == "sentences":
+        return np.sort(order[:size])
+    tokens_so_far = np.cumsum(lengths[order])
+    n_sentences = int(np.searchsorted(tokens_so_far, size)) + 1
+    return np.sort(order[:n_sentences])
 
 
 def equalise(corpus: Corpus, unit: Unit, size: int | None, seed: int) -> Corpus:

@@ -17,6 +17,7 @@ from domainsim.files import StrPath
 
 
 def extract(path: StrPath, name: str, entry: Entry) -> Corpus:
+    """Read the corpus, rewrite its tags, and group its categories into the manifest's domains."""
     if Path(path).suffix == ".zip" and not zipfile.is_zipfile(path):
         raise damaged(path)
     corpus, _ = read(path, Reading(format=entry.format, domain_pattern=entry.domain_pattern))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
+from typing import IO, NamedTuple
 
 from domainsim.corpus.datasets.downloads import UnavailableError, conda_package_url, download, tar_members
 from domainsim.corpus.datasets.manifest import LOCAL_FOLDER, MIRROR_VARIABLE, Entry, local_folders
@@ -25,48 +25,65 @@ CONDA_PACKAGE = "nltk_data ==2022.05.27"
 #: The content of each file, by its path within the corpus.
 Files = dict[str, bytes]
 Wanted = Mapping[str, Entry]
-#: Given the corpora still wanted, a source offers copies of some: the name, and a way to get the files.
+#: Given the corpora still wanted, a provider offers copies of some: the name, and a way to get the files.
 Offers = Iterator[tuple[str, Callable[[], Files]]]
+
+
+class _Provider(NamedTuple):
+    """A place that may have copies of corpora."""
+
+    name: str
+    offers: Callable[[Wanted], Offers]
+    #: Whether it can have a corpus at all.
+    serves: Callable[[Entry], bool]
 
 
 def fetch(wanted: Wanted) -> dict[str, Files]:
     """The verified files of each corpus."""
     found: dict[str, Files] = {}
     failures: dict[str, list[str]] = {name: [] for name in wanted}
-    for source, offers, serves in _SOURCES:
-        missing = {name: entry for name, entry in wanted.items() if name not in found and serves(entry)}
+    for provider in _PROVIDERS:
+        missing = {
+            name: entry for name, entry in wanted.items() if name not in found and provider.serves(entry)
+        }
         if not missing:
             continue
-        causes = dict.fromkeys(missing, "not there")
-        try:
-            for name, get in offers(missing):
-                try:
-                    found[name] = found.get(name) or _verified(get(), wanted[name])
-                except (UnavailableError, DomainsimError) as error:
-                    causes[name] = str(error)
-                if len(found) == len(wanted):
-                    break
-        except UnavailableError as error:
-            causes = dict.fromkeys(missing, str(error))
+        copies, causes = _ask(provider, missing)
+        found |= copies
         for name, entry in missing.items():
-            if name in found:
-                logger.info(
-                    "%s, from %s\n  Licence: %s\n  Cite: %s",
-                    entry.title,
-                    source,
-                    entry.licence,
-                    entry.citation,
-                )
+            if name in copies:
+                message = "%s, from %s\n  Licence: %s\n  Cite: %s"
+                logger.info(message, entry.title, provider.name, entry.licence, entry.citation)
             else:
-                failures[name].append(f"{source}: {causes[name]}")
+                failures[name].append(f"{provider.name}: {causes[name]}")
     for name, entry in wanted.items():
         if name not in found:
+            what_to_put = entry.by_hand or f"the file {entry.nltk}.zip of the NLTK data"
             raise DomainsimError(
                 f"{entry.title} could not be fetched ({'; '.join(failures[name])}). "
-                f"Put {entry.by_hand or f'the file {entry.nltk}.zip of the NLTK data'} in {LOCAL_FOLDER}/ "
+                f"Put {what_to_put} in {LOCAL_FOLDER}/ "
                 f"or in the folder that {MIRROR_VARIABLE} names, and run again."
             )
     return found
+
+
+def _ask(provider: _Provider, wanted: Wanted) -> tuple[dict[str, Files], dict[str, str]]:
+    """The corpora that one provider has intact, and for the others the cause of the failure."""
+    copies: dict[str, Files] = {}
+    causes = dict.fromkeys(wanted, "not there")
+    try:
+        for name, get_files in provider.offers(wanted):
+            if name in copies:
+                continue
+            try:
+                copies[name] = _verified(get_files(), wanted[name])
+            except (UnavailableError, DomainsimError) as error:
+                causes[name] = str(error)
+            if len(copies) == len(wanted):  # spares the rest of a download
+                break
+    except UnavailableError as error:
+        causes = dict.fromkeys(wanted, str(error))
+    return copies, causes
 
 
 def content_digest(files: Files) -> str:
@@ -116,6 +133,7 @@ def _local(wanted: Wanted) -> Offers:
 def _origin(wanted: Wanted) -> Offers:
     def get(entry: Entry) -> Files:
         files = {}
+        # The archive has one top folder, and the group is the path below it.
         for match, content in tar_members(str(entry.url), rf"^[^/]+/({entry.files})$"):
             files[match[1]] = content
             if len(files) == entry.file_count:
@@ -144,19 +162,21 @@ def _conda_forge(wanted: Wanted) -> Offers:
     logger.info("Streaming conda-forge's nltk_data (500 MB, not kept). This takes a few minutes.")
     names = {str(entry.nltk): name for name, entry in wanted.items()}
     files: dict[str, Files] = {name: {} for name in wanted}
-    for match, content in tar_members(url, rf"/corpora/({'|'.join(map(re.escape, names))})/(.+)"):
-        name = names[match[1]]
-        if re.fullmatch(wanted[name].files, match[2]):
-            files[name][match[2]] = content
+    # As in lib/nltk_data/corpora/brown/ca01
+    member = rf"/corpora/(?P<corpus>{'|'.join(map(re.escape, names))})/(?P<file>.+)"
+    for match, content in tar_members(url, member):
+        name = names[match["corpus"]]
+        if re.fullmatch(wanted[name].files, match["file"]):
+            files[name][match["file"]] = content
             if len(files[name]) == wanted[name].file_count:
                 yield name, files[name].copy
 
 
-#: In order of trial: what to call the source, its offers, and which corpora it can have.
-_SOURCES: list[tuple[str, Callable[[Wanted], Offers], Callable[[Entry], object]]] = [
-    ("a local folder", _local, lambda entry: True),
-    ("its origin", _origin, lambda entry: entry.url),
-    ("NLTK's data folders", _nltk_folders, lambda entry: entry.nltk),
-    ("NLTK's download", _nltk_download, lambda entry: entry.nltk),
-    ("conda-forge", _conda_forge, lambda entry: entry.nltk),
+#: In order of trial.
+_PROVIDERS = [
+    _Provider("a local folder", _local, serves=lambda entry: True),
+    _Provider("its origin", _origin, serves=lambda entry: bool(entry.url)),
+    _Provider("NLTK's data folders", _nltk_folders, serves=lambda entry: bool(entry.nltk)),
+    _Provider("NLTK's download", _nltk_download, serves=lambda entry: bool(entry.nltk)),
+    _Provider("conda-forge", _conda_forge, serves=lambda entry: bool(entry.nltk)),
 ]

@@ -17,6 +17,8 @@ from domainsim.errors import counted
 
 
 class _Numbering(dict[str, int]):
+    """Gives a string the next number when it is first looked up."""
+
     def __missing__(self, string: str) -> int:
         self[string] = number = len(self)
         return number
@@ -36,12 +38,14 @@ class Column:
         self._ids.fromlist(list(map(self._numbers.__getitem__, strings)))
 
     def absorb(self, other: Column) -> None:
+        """Append another column, whose strings have other numbers."""
         numbers = np.fromiter(map(self._numbers.__getitem__, other._numbers), np.int32, len(other._numbers))
         self._ids.frombytes(numbers[np.frombuffer(other._ids, np.int32)].tobytes())
 
     def finish(self) -> tuple[Vocabulary, Ints]:
         """Renumber in place, so that memory stays that of the result. The column is then used up."""
-        vocabulary, ids = Vocabulary(self._numbers), np.frombuffer(self._ids, np.int32)
+        vocabulary = Vocabulary(self._numbers)
+        ids = np.frombuffer(self._ids, np.int32)
         numbers = vocabulary.encode(self._numbers)
         for chunk in np.array_split(ids, 1 + len(ids) // 1_000_000):
             chunk[:] = numbers[chunk]
@@ -62,14 +66,22 @@ class Builder:
     """What a reader writes to: documents, their sentences, and a count of what it had to leave out."""
 
     def __init__(self, verbatim: bool = False) -> None:
-        self._words, self._tags, self._labels = Column(), Column(), Column()
-        self._lengths, self._tree_sizes, self._spans = array("i"), array("i"), array("i")
+        self._words = Column()
+        self._tags = Column()
+        #: Per sentence, its number of tokens and its number of phrases.
+        self._lengths = array("i")
+        self._tree_sizes = array("i")
+        #: Per phrase, its label; and its start, end and depth.
+        self._labels = Column()
+        self._spans = array("i")
+        #: By what was left out and why: how often, and where first.
         self._skipped: Counter[tuple[str, str]] = Counter()
         self._first_skipped: dict[tuple[str, str], str] = {}
         self.documents: list[Document] = []
         self.document_ids = array("i")
         #: Sentence ids, from formats that have them.
         self.ids: list[str] = []
+        #: Why some sentences have no tags and what to do about that, if the format knows.
         self.untagged = ""
         #: With `verbatim`, each sentence as its file has it, to be written back in `frame`.
         self.verbatim = verbatim
@@ -125,6 +137,9 @@ class Builder:
         """Count something that was not read, as in `skip("token", "without a tag", file, line)`."""
         self._skipped[thing, reason] += 1
         self._first_skipped.setdefault((thing, reason), f"{file}, line {line}" if line else file)
+
+    def has_skipped(self, thing: str, reason: str) -> bool:
+        return (thing, reason) in self._skipped
 
     def absorb(self, other: Builder) -> None:
         """Append all that another builder holds."""

@@ -13,7 +13,7 @@ from domainsim.config.reading import Reading
 from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.io.sheets import find_sheet, rows_of
 from domainsim.corpus.io.sources import Source
-from domainsim.corpus.io.text import decode
+from domainsim.corpus.io.text import TextFile, decode
 from domainsim.errors import DomainsimError, input_error
 
 logger = logging.getLogger(__name__)
@@ -22,41 +22,56 @@ logger = logging.getLogger(__name__)
 SHEET_NAMES = ("domains.tsv", "domains.csv", "cats.txt", "categories.txt")
 _DOMAIN_COLUMNS = ("domain", "genre", "category")
 _FILE_COLUMNS = ("file", "file name", "filename", "path", "document", "name")
+# As in en_ewt-ud-train.conllu, but not in contest.conllu
 _SPLIT = re.compile(r"(?<![a-z])(train|dev|test)(?![a-z])")
 _LEADING_LETTERS = re.compile(r"[^\W\d_]+")
-_MAX_GUESSED = 20
+# "./" before a path, or ".gz" after it
+_PATH_EXTRAS = re.compile(r"^\./|\.(gz|xz|bz2)$")
+#: More prefixes of sentence ids than this are taken for names of documents, not of domains.
+_MAX_GUESSED_DOMAINS = 20
 
 
 def read_domain_sheet(sheet: Source, sources: Sequence[Source]) -> dict[str, str]:
     """The domain of each listed file, by its path in the corpus. A row may give its name or stem alone."""
     file = decode(sheet.read(), str(sheet))
-    if found := find_sheet(file, _DOMAIN_COLUMNS):
-        domain = next(i for i, key in enumerate(found.keys) if key in _DOMAIN_COLUMNS)
-        name = next((i for i, key in enumerate(found.keys) if key in _FILE_COLUMNS), int(domain == 0))
-    if found and len(found.keys) > 1:
-        rows = [(line, [cells[name], cells[domain]]) for line, cells in found.rows]
-    elif delimiter := next((mark for mark in "\t;," if all(mark in line for line in file.head)), None):
-        rows = [(line, cells[:2]) for line, cells in rows_of(file, delimiter)]
-    else:
-        rows = [(line, text.strip().rsplit(None, 1)) for line, text in file.lines() if text.strip()]
-
-    known: dict[str, list[str]] = {}
+    files_by_spelling: dict[str, list[str]] = {}
     for source in sources:
         for spelling in {source.name, PurePosixPath(source.name).name, source.stem}:
-            known.setdefault(spelling, []).append(source.name)
+            files_by_spelling.setdefault(spelling, []).append(source.name)
+
     domains: dict[str, str] = {}
-    for line, cells in rows:
+    for line, cells in _file_and_domain_cells(file):
         if len(cells) < 2 or not all(cells):
             raise file.error("expected a file and its domain. Fill in both, or remove the row.", line)
-        written = re.sub(r"^\./|\.(gz|xz|bz2)$", "", cells[0].replace("\\", "/"))
-        if written not in known:
-            logger.warning("%s, line %d: the corpus has no file %r.", sheet, line, cells[0])
-        for listed in [written] if written in known.get(written, ()) else known.get(written, ()):
-            if domains.setdefault(listed, cells[1]) != cells[1]:
-                raise file.error(f"gives {listed} a second domain. Keep one.", line)
+        written, domain = cells
+        spelling = _PATH_EXTRAS.sub("", written.replace("\\", "/"))
+        meant = files_by_spelling.get(spelling, [])
+        if not meant:
+            logger.warning("%s, line %d: the corpus has no file %r.", sheet, line, written)
+        if spelling in meant:  # a whole path means that file, not its namesakes in subfolders
+            meant = [spelling]
+        for name in meant:
+            if domains.setdefault(name, domain) != domain:
+                raise file.error(f"gives {name} a second domain. Keep one.", line)
     if not domains:
         raise file.error("lists none of the corpus's files. Give a file and its domain on each row.")
     return domains
+
+
+def _file_and_domain_cells(file: TextFile) -> list[tuple[int, list[str]]]:
+    """Each row's line and two cells: by the header, or else the first two, or else around the last space."""
+    sheet = find_sheet(file, _DOMAIN_COLUMNS)
+    if sheet and len(sheet.keys) > 1:
+        domain_column = next(place for place, key in enumerate(sheet.keys) if key in _DOMAIN_COLUMNS)
+        first_other = 1 if domain_column == 0 else 0
+        file_column = next(
+            (place for place, key in enumerate(sheet.keys) if key in _FILE_COLUMNS), first_other
+        )
+        return [(line, [cells[file_column], cells[domain_column]]) for line, cells in sheet.rows]
+    for delimiter in "\t;,":
+        if all(delimiter in line for line in file.head):
+            return [(line, cells[:2]) for line, cells in rows_of(file, delimiter)]
+    return [(line, text.strip().rsplit(maxsplit=1)) for line, text in file.lines() if text.strip()]
 
 
 def assign_domains(
@@ -74,27 +89,45 @@ def assign_domains(
     if options.domains == "one":
         return _by_document(corpus, [corpus.name] * len(files))
 
-    top = os.path.commonpath([str(PurePosixPath(name).parent) for name in files])
-    paths = [PurePosixPath(name).relative_to(top) for name in files]
+    shared_folder = os.path.commonpath([str(PurePosixPath(name).parent) for name in files])
+    paths = [PurePosixPath(name).relative_to(shared_folder) for name in files]
     if options.domains == "files":
         return _by_document(corpus, [str(path.with_suffix("")) for path in paths])
     if options.domains == "folders":
-        flat = PurePosixPath(top).name or corpus.name
-        return _by_document(corpus, [path.parts[0] if len(path.parts) > 1 else flat for path in paths])
+        top_name = PurePosixPath(shared_folder).name or corpus.name
+        return _by_document(corpus, [_first_folder(path) or top_name for path in paths])
+
     # A treebank's files are its train, dev and test splits; its genres are in the sentence ids.
-    if (
-        has_ids
-        and len(set(files)) > 1
-        and all(_SPLIT.search(path.name) and len(path.parts) == 1 for path in paths)
-    ):
-        starts = [match[0] if (match := _LEADING_LETTERS.match(text)) else "" for text in ids]
-        if all(starts) and 1 < len(set(starts)) <= _MAX_GUESSED and not any(map(_SPLIT.search, set(starts))):
-            logger.info("%s: taking domains from the start of the sentence ids.", corpus.name)
-            return _by_sentence(corpus, starts)
-    by_place = [path.parts[0] if len(path.parts) > 1 else path.stem for path in paths]
-    return _by_document(
-        corpus, [d.domain or name for d, name in zip(corpus.documents, by_place, strict=True)]
-    )
+    if has_ids and _are_splits(paths) and (genres := _genres_in(ids)):
+        logger.info("%s: taking domains from the start of the sentence ids.", corpus.name)
+        return _by_sentence(corpus, genres)
+    domains = [
+        document.domain or _first_folder(path) or path.stem
+        for document, path in zip(corpus.documents, paths, strict=True)
+    ]
+    return _by_document(corpus, domains)
+
+
+def _first_folder(path: PurePosixPath) -> str | None:
+    return path.parts[0] if len(path.parts) > 1 else None
+
+
+def _are_splits(paths: Sequence[PurePosixPath]) -> bool:
+    """Whether these are several files in one folder, each named as a train, dev or test set."""
+    return len(set(paths)) > 1 and all(_SPLIT.search(path.name) and len(path.parts) == 1 for path in paths)
+
+
+def _genres_in(sentence_ids: Sequence[str]) -> list[str] | None:
+    """The letters that each id starts with, if they look like genres: 'email' for email-enron-0001."""
+    prefixes = []
+    for sentence_id in sentence_ids:
+        if not (letters := _LEADING_LETTERS.match(sentence_id)):
+            return None
+        prefixes.append(letters[0])
+    distinct = set(prefixes)
+    if 1 < len(distinct) <= _MAX_GUESSED_DOMAINS and not any(map(_SPLIT.search, distinct)):
+        return prefixes
+    return None
 
 
 def compile_pattern(pattern: str) -> re.Pattern[str]:
@@ -107,10 +140,11 @@ def compile_pattern(pattern: str) -> re.Pattern[str]:
 def _match(pattern: re.Pattern[str], text: str, kind: str, corpus: Corpus) -> str:
     """The pattern's first group, or all that it matched. A file's own name is tried before its path."""
     match = (kind == "file" and pattern.search(PurePosixPath(text).name)) or pattern.search(text)
-    if not match or not (domain := match[min(1, pattern.groups)]):
+    group = 1 if pattern.groups else 0
+    if not match or not match[group]:
         problem = f"the domain pattern {pattern.pattern!r} finds nothing in the {kind} {text!r}. Widen it."
         raise input_error(corpus.name, problem)
-    return domain
+    return match[group]
 
 
 def _by_document(corpus: Corpus, domains: Sequence[str]) -> Corpus:

@@ -1,7 +1,7 @@
 """Instances for a classifier, as TiMBL's columns or as a sheet."""
 
 import re
-from collections import Counter
+from statistics import mode
 from typing import NamedTuple
 
 from domainsim.corpus.io.sheets import rows_of
@@ -23,23 +23,20 @@ def read_instances(path: StrPath, header: bool | None = None) -> Table:
         raise input_error(path, f"holds {len(sources)} files. Give one file of instances.")
     file = decode(sources[0].read(), str(path))
     delimiter = _delimiter(file)
-    rows = (
-        list(rows_of(file, delimiter))
-        if delimiter
-        else [(n, s.split()) for n, s in file.lines() if s.strip()]
-    )
+    rows = _rows(file, delimiter)
     if len(rows) < 2:
         raise file.error("has fewer than two rows. Looked for an instance per line.")
-    ((width, _),) = Counter(len(cells) for _, cells in rows).most_common(1)
-    while delimiter and len(rows) > 2 and sum(map(bool, rows[0][1])) == 1 < width:  # a title above the sheet
-        del rows[0]
+    width = mode(len(cells) for _, cells in rows)
+    if delimiter and width > 1:
+        while len(rows) > 2 and _is_title(rows[0][1]):
+            del rows[0]
     for line, cells in rows:
         if len(cells) != width:
             raise file.error(f"has {len(cells)} columns where the others have {width}. Mend the line.", line)
+
     columns = list(zip(*(cells for _, cells in rows), strict=True))
-    while not any(
-        columns[-1]
-    ):  # separators at the ends of lines; an empty column further left keeps its place
+    # Separators at the ends of lines give empty last columns. An empty column further left keeps its place.
+    while not any(columns[-1]):
         del columns[-1]
     if header is None:
         header = not any(column[0] in column[1:] for column in columns)
@@ -47,22 +44,42 @@ def read_instances(path: StrPath, header: bool | None = None) -> Table:
     return Table(first, rest) if header else Table(None, [first, *rest])
 
 
+def _rows(file: TextFile, delimiter: str | None, strict: bool = True) -> list[tuple[int, list[str]]]:
+    """Each row's line and cells. Without a delimiter, white space separates the cells."""
+    if delimiter:
+        return list(rows_of(file, delimiter, strict))
+    return [(line, text.split()) for line, text in file.lines() if text.strip()]
+
+
+def _is_title(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) == 1
+
+
+class _Regularity(NamedTuple):
+    """How well a delimiter cuts lines into columns."""
+
+    #: The share of lines with the usual number of cells, rounded so that a few odd lines do not decide.
+    share: float
+    width: int
+
+
+def _regularity(file: TextFile, delimiter: str | None) -> _Regularity:
+    start = TextFile(file.name, "\n".join(file.head[:200]))
+    widths = [len(cells) for _, cells in _rows(start, delimiter, strict=False)]
+    if not widths or (width := mode(widths)) == 1:
+        return _Regularity(0, 0)
+    return _Regularity(round(widths.count(width) / len(widths), 1), width)
+
+
 def _delimiter(file: TextFile) -> str | None:
     """The mark that cuts most lines into as many cells. Of such marks, that which gives the most."""
-
-    def evenness(mark: str | None) -> tuple[float, int]:
-        start = TextFile(file.name, "\n".join(file.head[:200]))
-        rows = (
-            [cells for _, cells in rows_of(start, mark, strict=False)] if mark else map(str.split, start.head)
-        )
-        widths = Counter(map(len, rows))
-        width, count = next(iter(widths.most_common(1)), (1, 0))
-        return (round(count / widths.total(), 1), width) if width > 1 else (0, 0)
-
-    best = max(("\t", None, ",", ";"), key=evenness)
-    if best is None:  # spaces cut `a, b, c` evenly too
-        for mark in ",;":
-            typed = [re.search(rf"\S{mark} ", line) is not None for line in file.head if line.strip()]
-            if 2 * sum(typed) > len(typed) and evenness(mark)[0] >= evenness(None)[0]:
-                return mark
-    return best
+    best = max(("\t", None, ",", ";"), key=lambda mark: _regularity(file, mark))
+    if best is not None:
+        return best
+    # White space cuts `a, b, c` evenly too, but would leave the commas in the cells.
+    for mark in ",;":
+        n_lines_with_mark = sum(bool(re.search(rf"\S{mark} ", line)) for line in file.head)
+        is_as_regular = _regularity(file, mark).share >= _regularity(file, None).share
+        if n_lines_with_mark > len(file.head) / 2 and is_as_regular:
+            return mark
+    return None

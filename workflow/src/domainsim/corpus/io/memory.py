@@ -103,8 +103,8 @@ def _class_names(data: object) -> dict[str, dict[int, str]]:
     for field, feature in features.items():
         # A list of labels is described by `[label]`, or by an object whose `feature` is the label.
         label = feature[0] if isinstance(feature, list) else getattr(feature, "feature", feature)
-        if hasattr(label, "names"):
-            names[field] = dict(enumerate(label.names))
+        if label_names := getattr(label, "names", None):
+            names[field] = dict(enumerate(label_names))
     return names
 
 

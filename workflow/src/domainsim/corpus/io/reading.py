@@ -4,39 +4,34 @@ import logging
 import multiprocessing
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from domainsim.config.base import parse
 from domainsim.config.reading import Reading
-from domainsim.corpus.corpus import Corpus, Document
-from domainsim.corpus.datasets.layouts import (
-    OUTSIDE_TABLE_3_2,
-    WSJ_WITHOUT_CHAINS,
-    Chosen,
-    bnc_files,
-    ontonotes_files,
-)
+from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.datasets.layouts import LAYOUTS
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
 from domainsim.corpus.io.formats.markup import refuse_entity_declarations
-from domainsim.corpus.io.formats.records import NoRecordsError
-from domainsim.corpus.io.formats.registry import FORMATS, WEAKLY_DETECTED, detect_format, format_named
+from domainsim.corpus.io.formats.registry import FORMATS, detect_format, format_named
+from domainsim.corpus.io.layout import Chosen, Kept, keep_all
 from domainsim.corpus.io.sources import Source, list_sources, name_of
+from domainsim.corpus.io.strays import BLANK, ReadFile, without_strays
 from domainsim.corpus.io.text import DamagedTextError, NotTextError, decode
 from domainsim.corpus.store import load_corpus
 from domainsim.corpus.values import describe
-from domainsim.errors import DomainsimError, counted, input_error
+from domainsim.errors import DomainsimError, input_error
 from domainsim.files import StrPath
 
 logger = logging.getLogger(__name__)
 _LOOKED_FOR = f"Looked for text in the formats {', '.join(FORMATS)}."
 _FILES_PER_TASK = 8
+_MIN_FILES_FOR_WORKERS = 4 * _FILES_PER_TASK
+_TASKS_PER_BATCH_AND_WORKER = 8
+#: The options that apply whatever the format.
 _ALWAYS_USED = {"format", "domains", "domain_pattern", "domain_sheet"}
 
 
@@ -48,25 +43,6 @@ class Verbatim(NamedTuple):
     #: Per sentence its document, and per document the lines that start it.
     document_ids: Sequence[int]
     markers: Sequence[str]
-
-
-class _Read(NamedTuple):
-    """One file's sentences, or why it could not be read."""
-
-    source: Source
-    format: str | None
-    content: Builder
-    problem: DomainsimError | None = None
-    size: int = 0
-
-    @property
-    def may_be_metadata(self) -> bool:
-        """Whether it is JSON with no text, or one short object with no tags: a corpus can be described so."""
-        if self.format != "jsonl" or self.problem:
-            return self.format == "jsonl" and isinstance(self.problem, NoRecordsError)
-        is_annotated = self.content.n_sentences and self.content.is_tagged
-        n_records = len(self.content.documents) - 1
-        return self.source.suffix != ".jsonl" and n_records == 1 and self.size < 500 and not is_annotated
 
 
 def read_corpus(path: StrPath, **options: Any) -> Corpus:
@@ -98,8 +74,9 @@ def read_corpus(path: StrPath, **options: Any) -> Corpus:
     """
     if not isinstance(path, str | PathLike):
         raise DomainsimError(f"read_corpus: the path is {describe(path)}. Give a string or a Path.")
-    plain = {key: str(value) if isinstance(value, Path) else value for key, value in options.items()}
-    return read(path, parse(Reading, plain, "read_corpus"))[0]
+    settings = {key: str(value) if isinstance(value, Path) else value for key, value in options.items()}
+    corpus, _ = read(path, parse(Reading, settings, "read_corpus"))
+    return corpus
 
 
 def read(
@@ -110,40 +87,45 @@ def read(
     if Path(path).suffix == ".npz" and Path(path).is_file():
         warn_of_unused_options(path, options, set(), "a saved corpus")
         return load_corpus(path), None
+
     out = Builder(verbatim)
-    chosen, sheet = _choose(list_sources(path, out.skip), options, out)
-    alone = len(chosen) == 1 and str(chosen[0].source) == str(Path(path))
-    files: list[str] = []  # per document
-    frames = set()
-    for file in _corpus_files(_read_all(chosen, options, alone, verbatim, workers), out):
+    chosen, listed_domains = _choose_files(list_sources(path, out.skip), options, out)
+    is_single_file = len(chosen) == 1 and str(chosen[0].source) == str(Path(path))
+    file_per_document: list[str] = []
+    formats_and_frames: set[tuple[str, Frame]] = set()
+    for file in without_strays(_read_files(chosen, options, is_single_file, verbatim, workers), out):
         if not file.content.is_tagged and not file.content.untagged:
             file.content.untagged = (
                 f"{file.source} was read as {file.format}, without tags. Give tagged text only."
             )
         out.absorb(file.content)
-        files += [file.source.name] * len(file.content.documents)
-        frames |= {(file.format, file.content.frame)} if file.content.n_sentences else set()
+        file_per_document += [file.source.name] * len(file.content.documents)
+        if file.content.n_sentences:
+            formats_and_frames.add((str(file.format), file.content.frame))
     if not out.n_sentences:
-        left_out = f" ({'; '.join(out.notes)})" if out.notes else ""
-        remedy = "Use --all-texts to read those too." if " outside " in left_out else _LOOKED_FOR
-        raise input_error(path, f"holds no sentences{left_out}. {remedy}")
+        raise _no_sentences(path, out)
 
-    corpus = assign_domains(out.build(name_of(path)), files, out.ids, sheet, options)
-    corpus, kept = _settle_wsj(corpus)
+    corpus = assign_domains(out.build(name_of(path)), file_per_document, out.ids, listed_domains, options)
+    corpus, kept = _finish_layouts(corpus)
     for note in corpus.notes:
         logger.warning("%s: %s", path, note)
-    formats = sorted({str(name) for name, _ in frames})
-    out.used_options |= {"all_texts"} if {"bnc", "conll2012", "penn"} & set(formats) else set()
-    warn_of_unused_options(
-        path, options, out.used_options | _ALWAYS_USED, f"this input, read as {', '.join(formats)}"
-    )
-    if not verbatim or len(frames) > 1:
+
+    formats = {name for name, _ in formats_and_frames}
+    used_options = out.used_options | _ALWAYS_USED
+    if any(formats.intersection(layout.formats) for layout in LAYOUTS):
+        used_options.add("all_texts")
+    warn_of_unused_options(path, options, used_options, f"this input, read as {', '.join(sorted(formats))}")
+
+    if not verbatim or len(formats_and_frames) > 1:
         return corpus, None
-    sentences, document_ids = [out.sources[n] for n in kept], [out.document_ids[n] for n in kept]
-    return corpus, Verbatim(frames.pop()[1], sentences, document_ids, out.markers)
+    _, frame = formats_and_frames.pop()
+    sentences = [out.sources[number] for number in kept]
+    document_ids = [out.document_ids[number] for number in kept]
+    return corpus, Verbatim(frame, sentences, document_ids, out.markers)
 
 
 def check_options(options: Reading) -> None:
+    """Refuse an unknown format or a faulty pattern before any file is read."""
     if options.format:
         format_named(options.format)
     if options.domain_pattern:
@@ -151,116 +133,108 @@ def check_options(options: Reading) -> None:
 
 
 def warn_of_unused_options(path: StrPath, options: Reading, used: set[str], kind: str) -> None:
+    """Warn of each option that was set but not `used`. `kind` says what was read."""
     for name in options.model_dump(exclude_defaults=True, exclude=used):
         logger.warning("%s: --%s does not apply to %s.", path, name.replace("_", "-"), kind)
 
 
-def _choose(sources: list[Source], options: Reading, out: Builder) -> tuple[list[Chosen], dict[str, str]]:
-    """The files to read, and the domains that a sheet gives them."""
-    sheets = [source for source in sources if source.name in SHEET_NAMES] if len(sources) > 1 else []
-    given = list_sources(options.domain_sheet)[:1] if options.domain_sheet else []
-    sources = [s for s in sources if s not in sheets and s.place not in [sheet.place for sheet in given]]
-    automatic = options.domains == "auto" and not options.domain_pattern
-    sheet = next(iter(given or (sheets if automatic else [])), None)
-    listed = read_domain_sheet(sheet, sources) if sheet else {}
+def _no_sentences(path: StrPath, out: Builder) -> DomainsimError:
+    left_out = f" ({'; '.join(out.notes)})" if out.notes else ""
+    has_unselected_texts = any(out.has_skipped("text", layout.not_selected) for layout in LAYOUTS)
+    remedy = "Use --all-texts to read those too." if has_unselected_texts else _LOOKED_FOR
+    return input_error(path, f"holds no sentences{left_out}. {remedy}")
+
+
+def _choose_files(
+    sources: list[Source], options: Reading, out: Builder
+) -> tuple[list[Chosen], dict[str, str]]:
+    """The files to read, and the domain of each if there is a sheet of domains."""
+    sheet, sources = _set_sheets_aside(sources, options)
+    listed_domains = read_domain_sheet(sheet, sources) if sheet else {}
     chosen = []
-    for file in bnc_files(sources) or ontonotes_files(sources, options.all_texts) or map(Chosen, sources):
-        if file.domain is None:
-            out.skip("text", OUTSIDE_TABLE_3_2, str(file.source))
-        elif sheet and file.source.name not in listed:
+    for file in _files_by_layout(sources, options.all_texts):
+        if file.left_out:
+            out.skip("text", file.left_out, str(file.source))
+        elif sheet and file.source.name not in listed_domains:
             out.skip("file", f"that {sheet.name} does not list", str(file.source))
         else:
             chosen.append(file)
-    return chosen, listed
+    return chosen, listed_domains
 
 
-def _read_all(
-    chosen: list[Chosen], options: Reading, alone: bool, verbatim: bool, workers: int
-) -> Iterator[_Read]:
-    read_one = partial(_read_one, options=options, alone=alone, verbatim=verbatim)
-    if workers < 2 or len(chosen) < 4 * _FILES_PER_TASK:
-        yield from map(read_one, chosen)
+def _set_sheets_aside(sources: list[Source], options: Reading) -> tuple[Source | None, list[Source]]:
+    """The sheet of domains to use, if any, and the files that are no such sheet."""
+    found = [source for source in sources if source.name in SHEET_NAMES] if len(sources) > 1 else []
+    others = [source for source in sources if source not in found]
+    if options.domain_sheet and (given := list_sources(options.domain_sheet)):
+        return given[0], [source for source in others if source.full_path != given[0].full_path]
+    if found and options.domains == "auto" and not options.domain_pattern:
+        return found[0], others
+    return None, others
+
+
+def _files_by_layout(sources: list[Source], all_texts: bool) -> list[Chosen]:
+    """The files of a named corpus if this is one, or else all files."""
+    for layout in LAYOUTS:
+        if chosen := layout.choose_files(sources, all_texts):
+            return chosen
+    return [Chosen(source) for source in sources]
+
+
+def _finish_layouts(corpus: Corpus) -> Kept:
+    """Every layout gets its turn, because a file with any name can hold texts of a named corpus."""
+    kept = keep_all(corpus)
+    for layout in LAYOUTS:
+        rest = layout.finish(kept.corpus)
+        if len(rest.sentences) < len(kept.sentences):
+            kept = Kept(rest.corpus, [kept.sentences[number] for number in rest.sentences])
+        else:
+            kept = Kept(rest.corpus, kept.sentences)
+    return kept
+
+
+def _read_files(
+    chosen: list[Chosen], options: Reading, is_single_file: bool, verbatim: bool, workers: int
+) -> Iterator[ReadFile]:
+    read_file = partial(_read_file, options=options, is_single_file=is_single_file, verbatim=verbatim)
+    if workers < 2 or len(chosen) < _MIN_FILES_FOR_WORKERS:
+        yield from map(read_file, chosen)
         return
     # Forked, because a spawned worker would run a workflow script again.
     with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
-        batch = 8 * workers * _FILES_PER_TASK  # bounds the results that wait to be merged
-        for start in range(0, len(chosen), batch):
-            yield from pool.map(read_one, chosen[start : start + batch], chunksize=_FILES_PER_TASK)
+        # Batches bound the memory of the results that wait to be merged.
+        batch_size = workers * _TASKS_PER_BATCH_AND_WORKER * _FILES_PER_TASK
+        for start in range(0, len(chosen), batch_size):
+            yield from pool.map(read_file, chosen[start : start + batch_size], chunksize=_FILES_PER_TASK)
 
 
-def _read_one(chosen: Chosen, options: Reading, alone: bool, verbatim: bool) -> _Read:
-    source, out, name = chosen.source, Builder(verbatim), None
+def _read_file(chosen: Chosen, options: Reading, is_single_file: bool, verbatim: bool) -> ReadFile:
+    """A problem with the content is returned, not raised: it does not matter if the file is a stray."""
+    source = chosen.source
+    out = Builder(verbatim)
     content = source.read()
+    n_bytes = len(content)
     try:
         file = decode(content, str(source))
     except NotTextError as error:
-        return _Read(source, None, out, error)
-    except DamagedTextError as error:  # its format tells whether it is a stray file
+        return ReadFile(source, None, out, error)
+    except DamagedTextError as error:  # its format tells whether it is a stray
         file = decode(content.decode(errors="replace").encode(), str(source))
-        return _Read(source, options.format or detect_format(file), out, error, len(content))
-    size = len(content)
-    del content
+        return ReadFile(source, options.format or detect_format(file), out, error, n_bytes)
+    del content  # a large file should not be in memory twice
     if not file.head:
-        return _Read(source, "blank", out)
+        return ReadFile(source, BLANK, out)
+
+    format_name = None
     try:
-        if not (name := options.format or detect_format(file)):
+        format_name = options.format or detect_format(file)
+        if not format_name:
             refuse_entity_declarations(file)
             raise file.error(f"is markup of a kind that cannot be read. {_LOOKED_FOR}")
-        out.start_document(source.name, chosen.domain or "")
-        # One BNC text, asked for by name, is read whatever its category.
-        FORMATS[name].read(file, out, Reading(all_texts=True) if alone and name == "bnc" else options)
+        if is_single_file and any(format_name in one.formats for one in LAYOUTS if one.reads_any_single_file):
+            options = options.model_copy(update={"all_texts": True})
+        out.start_document(source.name, chosen.domain)
+        FORMATS[format_name].read(file, out, options)
     except DomainsimError as error:
-        return _Read(source, name, Builder(), error, size)
-    return _Read(source, name, out, size=size)
-
-
-def _corpus_files(results: Iterator[_Read], out: Builder) -> Iterator[_Read]:
-    """Pass over stray files: those that are no annotated text, and whose suffix no corpus file has."""
-    suffixes: set[str] = set()
-    doubtful: list[_Read] = []
-    for file in results:
-        is_weak = file.format in WEAKLY_DETECTED or file.may_be_metadata
-        if file.format is None or (is_weak and file.source.suffix not in suffixes):
-            doubtful.append(file)
-        elif file.format != "blank":
-            if file.source.suffix not in suffixes:  # JSON that waited for this keeps its place
-                suffixes.add(file.source.suffix)
-                waited = [f for f in doubtful if f.may_be_metadata and f.source.suffix in suffixes]
-                doubtful = [f for f in doubtful if not (f.may_be_metadata and f.source.suffix in suffixes)]
-                yield from map(_sound, waited)
-            yield _sound(file)
-    suffixes = suffixes or {file.source.suffix for file in _likeliest(doubtful)}
-    for file in doubtful:
-        if file.source.suffix in suffixes:
-            yield _sound(file)
-        else:
-            out.skip("file", "unlike the corpus's others", str(file.source))
-
-
-def _sound(file: _Read) -> _Read:
-    if file.problem:
-        raise file.problem
-    return file
-
-
-def _likeliest(files: list[_Read]) -> list[_Read]:
-    """With no annotated file, the corpus is the plain text or the JSON, whichever there is more of.
-
-    A lone JSON file more often describes a corpus than is one. If nothing is text, the problem is the news.
-    """
-    json = [file for file in files if file.may_be_metadata]
-    plain = [file for file in files if file.format in WEAKLY_DETECTED]
-    margin = 10 if len(json) == 1 else 1
-    return json if sum(f.size for f in json) > margin * sum(f.size for f in plain) else plain or files
-
-
-def _settle_wsj(corpus: Corpus) -> tuple[Corpus, Sequence[int]]:
-    """Of OntoNotes' WSJ, keep the texts with coreference chains if there are any: those are release 3.0's."""
-    without = np.array([document.domain == WSJ_WITHOUT_CHAINS for document in corpus.documents])
-    if without.any() and "wsj" in corpus.domains:
-        kept = np.flatnonzero(~without[corpus.document_ids])
-        n_texts = len(np.unique(corpus.document_ids[without[corpus.document_ids]]))
-        note = f"left out {counted(n_texts, 'text')} of nw/wsj without coreference chains"
-        return replace(corpus.take(kept), notes=(*corpus.notes, note)), kept.tolist()
-    renamed = [Document(d.name, "wsj") if d.domain == WSJ_WITHOUT_CHAINS else d for d in corpus.documents]
-    return replace(corpus, documents=tuple(renamed)), range(corpus.n_sentences)
+        return ReadFile(source, format_name, Builder(), error, n_bytes)
+    return ReadFile(source, format_name, out, n_bytes=n_bytes)

@@ -13,7 +13,11 @@ _TRAIN = ("train", "train path", "training", "training path", "train corpus", "t
 _TEST = ("test", "test path", "testing", "test corpus", "target")
 _SCORE = ("score", "accuracy", "f1", "las", "uas")
 _NO_SCORE = ("", "na", "n/a", "nan", "null", "none", "-", "?", "#n/a")
+# 96.5, 96,5, .5 or -1e-3
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
+# 1,250 may be 1.25 or 1250.
+_AMBIGUOUS_COMMA = re.compile(r"-?[1-9]\d{0,2},\d{3}")
+_MAX_SCORE = 1e100
 
 
 class Experiment(NamedTuple):
@@ -29,44 +33,52 @@ def read_scores(path: Path) -> list[Experiment]:
     file = decode(Source(path.name, path).read(), str(path))
     sheet = find_sheet(file, _TRAIN)
     keys = sheet.keys if sheet else []
-    train, test, score = (
-        next((keys.index(n) for n in names if n in keys), None) for names in (_TRAIN, _TEST, _SCORE)
-    )
+    train = _column_named(_TRAIN, keys)
+    test = _column_named(_TEST, keys)
+    score = _column_named(_SCORE, keys)
     others = [place for place, key in enumerate(keys) if key and place not in (train, test)]
-    score = others[0] if score is None and len(others) == 1 else score
+    if score is None and len(others) == 1:  # the only other column holds the score, whatever its name
+        score = others[0]
     if sheet is None or train is None or test is None or score is None:
         raise file.error("has no header with the columns train, test and score. Add one above the rows.")
 
-    def located(cell: str, line: int) -> Path:
+    def locate(cell: str, line: int) -> Path:
         written = Path(cell if Path(cell).exists() else cell.replace("\\", "/")).expanduser()
-        if not cell or not (found := [place for place in (path.parent / written, written) if place.exists()]):
-            raise file.error(
-                f"the corpus {cell!r} does not exist. Give its path from the sheet's folder.", line
-            )
-        return found[0].resolve()
+        for candidate in (path.parent / written, written):
+            if cell and candidate.exists():
+                return candidate.resolve()
+        raise file.error(f"the corpus {cell!r} does not exist. Give its path from the sheet's folder.", line)
 
     rows = list(sheet.rows)
     scores = _numbers([(line, cells[score]) for line, cells in rows], file)
     return [
-        Experiment(located(c[train], n), located(c[test], n), s)
-        for (n, c), s in zip(rows, scores, strict=True)
+        Experiment(locate(cells[train], line), locate(cells[test], line), value)
+        for (line, cells), value in zip(rows, scores, strict=True)
     ]
+
+
+def _column_named(names: tuple[str, ...], keys: list[str]) -> int | None:
+    """The place of the first of these names that the header has."""
+    return next((keys.index(name) for name in names if name in keys), None)
 
 
 def _numbers(cells: list[tuple[int, str]], file: TextFile) -> list[float | None]:
     """A percent sign is dropped, and a comma is a decimal mark unless that is in doubt."""
     texts = [cell.lower().replace("−", "-").removeprefix("'").removesuffix("%").strip() for _, cell in cells]
-    with_comma = [text for text in texts if "," in text]
-    in_doubt = all(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text) for text in with_comma)
+    commas_are_ambiguous = all(_AMBIGUOUS_COMMA.fullmatch(text) for text in texts if "," in text)
+    numbers: list[float | None] = []
     for (line, cell), text in zip(cells, texts, strict=True):
-        if text not in _NO_SCORE and not (
-            _NUMBER.fullmatch(text) and abs(float(text.replace(",", "."))) < 1e100
-        ):
+        if text in _NO_SCORE:
+            numbers.append(None)
+            continue
+        number = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+        if number is None or abs(number) >= _MAX_SCORE:
             raise file.error(
                 f"the score {cell!r} is not a number. Mend it, or leave it empty to predict it.", line
             )
-        if "," in text and in_doubt:
+        if "," in text and commas_are_ambiguous:
             raise file.error(
                 f"the comma in {cell!r} may mark decimals or thousands. Use a point, or none.", line
             )
-    return [None if text in _NO_SCORE else float(text.replace(",", ".")) for text in texts]
+        numbers.append(number)
+    return numbers

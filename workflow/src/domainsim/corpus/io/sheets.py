@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from domainsim.corpus.io.text import MAX_LINE, TextFile
 
 _MAX_TITLE_ROWS = 10
+# A cell that starts with a quotation mark but does not end with its partner: "Fog" he said
 _UNQUOTED = re.compile(r'(?<![^\t\n])"(?:[^"]++|"")*+(?:"[^\t\n]|\Z)')
 
 
@@ -22,6 +23,12 @@ class Sheet(NamedTuple):
     rows: Iterator[tuple[int, list[str]]]
 
 
+class _Header(NamedTuple):
+    line: int
+    delimiter: str
+    cells: list[str]
+
+
 def column_key(name: str) -> str:
     """'Train path ' and 'train_path' are one name."""
     return re.sub(r"[\W_]+", " ", name).strip().lower()
@@ -29,27 +36,30 @@ def column_key(name: str) -> str:
 
 def find_sheet(file: TextFile, names: Collection[str]) -> Sheet | None:
     """The sheet whose header is the first row that has one of these column names, if there is such a row."""
-    found = []
+    headers = []
     start = TextFile(file.name, file.text[:20_000])
     for delimiter in ",;\t|":
         for number, cells in islice(rows_of(start, delimiter, strict=False), _MAX_TITLE_ROWS):
             if any(column_key(cell) in names for cell in cells):
-                found.append((-len(cells), number, delimiter, cells))
+                headers.append(_Header(number, delimiter, cells))
                 break
-    if not found:
+    if not headers:
         return None
-    _, line, delimiter, header = min(found, key=lambda candidate: candidate[:2])
-    rows = (row for row in rows_of(file, delimiter) if row[0] > line)
-    return Sheet(delimiter, header, list(map(column_key, header)), _as_wide_as(header, rows, file))
+    # The right delimiter is the one that gives the most columns.
+    header = min(headers, key=lambda candidate: (-len(candidate.cells), candidate.line))
+    rows = ((line, cells) for line, cells in rows_of(file, header.delimiter) if line > header.line)
+    keys = list(map(column_key, header.cells))
+    return Sheet(header.delimiter, header.cells, keys, _as_wide_as(header.cells, rows, file))
 
 
 def rows_of(file: TextFile, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
     """The rows that have content, their cells stripped."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    # The csv module refuses spaces between a closing quotation mark and the end of the line.
     text = re.sub(r'(?<=")[ \t]+$', "", file.text, flags=re.MULTILINE)
     # Most programs write tab-separated text without quoting, so a cell may start with a quotation mark.
-    bare = delimiter == "\t" and _UNQUOTED.search(text)
-    quoting: Any = csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL
+    is_unquoted = delimiter == "\t" and _UNQUOTED.search(text)
+    quoting: Any = csv.QUOTE_NONE if is_unquoted else csv.QUOTE_MINIMAL
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=strict
     )
@@ -71,4 +81,5 @@ def _as_wide_as(
             problem = f"has {len(cells)} cells, and the header {len(header)}."
             raise file.error(f"{problem} Put quotation marks around a cell that holds the separator.", line)
         if cells != header:  # joined files repeat it
-            yield line, [*cells, *[""] * len(header)][: len(header)]
+            padding = [""] * (len(header) - len(cells))
+            yield line, cells[: len(header)] + padding

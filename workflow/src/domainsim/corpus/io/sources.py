@@ -23,14 +23,18 @@ from domainsim.files import StrPath
 #: The most that one file, or one whole tar archive, may hold once decompressed.
 MAX_BYTES = 2 * 1024**3
 
+#: How to open a compressed file, by the bytes that it starts with.
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\x00": lzma.open,
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 _COMPRESSED_NAME = re.compile(r"\.(gz|xz|bz2)$", re.IGNORECASE)
+# corpus.tar, corpus.tar.gz or corpus.tgz
 _TAR_NAME = re.compile(r"\.(tar(\.\w+)?|tgz|txz|tbz2?)$", re.IGNORECASE)
+# A path through .git/, __MACOSX/ or __pycache__/, or to a file such as .DS_Store
 _HIDDEN = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|__pycache__/)")
+# Names that are never corpus text: README.md, CITATION.cff, Thumbs.db, and backups such as #a#, ~$a or a.bak
 _CLUTTER = re.compile(
     r"""^( (read_?me|licen[cs]e)(\.(txt|md|rst))?
          | (copying|contents|changelog|citation|contributing)(\.(md|rst|cff))?
@@ -42,7 +46,7 @@ _CLUTTER = re.compile(
 _LIKE_README = re.compile(
     r"(read_?me|licen[cs]e)(\.|[_ -](?!.*\.(mbt|conll[ux]?|ptb|mrg|pos)$))", re.IGNORECASE
 )
-# What Windows, macOS and GNOME add to the name of a copy.
+# What Windows, macOS and GNOME add to the name of a copy: "a - Copy (2).txt", "a copy 2.txt", "a (copy).txt".
 _COPY = re.compile(r"( - Copy( \(\d+\))?| copy( \d+)?| \(copy\))(?=(\.\w+)?$)")
 
 
@@ -68,17 +72,14 @@ class Source:
         return PurePosixPath(self.name).suffix.lower()
 
     @property
-    def place(self) -> str:
+    def full_path(self) -> str:
         """Its full path, through any archive, without a compression suffix."""
         return _COMPRESSED_NAME.sub("", f"{self.path.absolute()}/{self.member or ''}".rstrip("/"))
 
     def read(self, size: int | None = None) -> bytes:
         """The decompressed content, or its first `size` bytes."""
-        with _readable(self), self._open() as file:
-            magic = file.read(10)
-            file.seek(0)
-            opener = next((use for start, use in _COMPRESSIONS.items() if magic.startswith(start)), None)
-            content = _read(opener(file) if opener else file, size or MAX_BYTES)
+        with _explaining_failures(self), self._open() as file:
+            content = _read(_decompressed(file), size or MAX_BYTES)
         if len(content) >= MAX_BYTES:
             raise _too_large(self)
         return content
@@ -97,7 +98,7 @@ def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = N
     root = Path(path).expanduser()
     if not root.exists():
         raise input_error(path, "does not exist. Check the path.")
-    with _readable(root):
+    with _explaining_failures(root):
         if root.is_dir():
             sources = [Source(file.relative_to(root).as_posix(), file) for file in _walk(root)]
         elif not root.is_file():  # a pipe can be read once only
@@ -111,6 +112,7 @@ def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = N
         else:
             return [Source(_plain_name(root.name), root)]
     sources = [replace(source, name=_plain_name(source.name)) for source in sources]
+    # Of a file and its compressed twin, the shorter path comes first.
     sources.sort(key=lambda source: (source.name, len(str(source))))
     return list(_without_clutter(sources, skip))
 
@@ -132,9 +134,12 @@ def _without_clutter(sources: list[Source], skip: Callable[[str, str, str], None
     suffixes = {source.suffix for source in wanted.values()}
     for source in sources:
         if source.name not in wanted:
-            if skip and not _is_clutter(source) and (source.suffix in suffixes or not suffixes):
+            may_be_text = not _is_clutter(source) and (source.suffix in suffixes or not suffixes)
+            if skip and may_be_text:
                 skip("file", "named like a README or a licence", str(source))
-        elif (original := wanted.get(_COPY.sub("", source.name), source)) is source:
+            continue
+        original = wanted.get(_COPY.sub("", source.name), source)
+        if original is source:
             yield source
         elif skip and not _are_equal(source, original):
             skip("file", "named like a copy of another, but with other content", str(source))
@@ -161,8 +166,11 @@ def _walk(root: Path) -> Iterator[Path]:
 
     for folder, subfolders, names in os.walk(root, onerror=fail, followlinks=True):
         here = Path(folder)
+        # Following a link to one of these would never end.
         above = {parent.resolve() for parent in (here, *here.parents)}
-        subfolders[:] = [s for s in subfolders if not s.startswith(".") and (here / s).resolve() not in above]
+        subfolders[:] = [
+            name for name in subfolders if not name.startswith(".") and (here / name).resolve() not in above
+        ]
         yield from (here / name for name in names if (here / name).is_file())
 
 
@@ -187,10 +195,13 @@ def _member_name(archive: Path, member: str) -> str:
 
 def _below_top_folder(sources: list[Source]) -> list[Source]:
     """Name the members of a packed folder as the files of that folder would be named."""
-    tops = {"".join(source.name.partition("/")[:2]) for source in sources if _is_wanted(source)}
-    if len(tops) == 1 and (top := tops.pop()).endswith("/"):
-        return [replace(source, name=source.name.removeprefix(top)) for source in sources]
-    return sources
+    names = [source.name for source in sources if _is_wanted(source)]
+    if not names:
+        return sources
+    top_folder = names[0].partition("/")[0] + "/"
+    if not all(name.startswith(top_folder) for name in names):
+        return sources
+    return [replace(source, name=source.name.removeprefix(top_folder)) for source in sources]
 
 
 def _zip(path: Path) -> zipfile.ZipFile:
@@ -200,11 +211,24 @@ def _zip(path: Path) -> zipfile.ZipFile:
 
 @lru_cache(maxsize=2)
 def _open_zip(path: Path, _state: tuple[int, ...]) -> zipfile.ZipFile:
-    """Opening parses the whole index, which is too slow to repeat for each member."""
+    """Opening parses the whole index, which is too slow to repeat for each member.
+
+    `_state` only keys the cache, so that a changed archive, or a forked process, opens it anew.
+    """
     return zipfile.ZipFile(path)
 
 
+def _decompressed(file: IO[bytes]) -> IO[bytes]:
+    first_bytes = file.read(10)
+    file.seek(0)
+    for signature, open_compressed in _COMPRESSIONS.items():
+        if first_bytes.startswith(signature):
+            return open_compressed(file)
+    return file
+
+
 def _read(file: IO[bytes], size: int) -> bytes:
+    """At most `size` bytes. One call of `read` would set aside that much memory, however small the file."""
     chunks = []
     while size and (chunk := file.read(min(size, 1 << 24))):
         chunks.append(chunk)
@@ -219,7 +243,7 @@ def _too_large(place: Source | Path) -> Exception:
 
 
 @contextmanager
-def _readable(place: Source | Path) -> Iterator[None]:
+def _explaining_failures(place: Source | Path) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:

@@ -27,16 +27,15 @@ def mbt_text(corpus: Corpus) -> Iterator[str]:
 
 def conllu_text(corpus: Corpus) -> Iterator[str]:
     """The tag goes in both UPOS and XPOS. A sentence's id starts with its domain."""
-    before = None
-    for number, ((words, tags), document) in enumerate(
-        zip(corpus.sentences(), corpus.document_ids, strict=True), 1
-    ):
+    previous_document = None
+    for index, (words, tags) in enumerate(corpus.sentences()):
+        document = corpus.document_ids[index]
         name, domain = (" ".join(text.split()) for text in corpus.documents[document])
-        lines = [f"# newdoc id = {name}"] if document != before else []
-        lines.append(f"# sent_id = {domain}-{number}")
-        for i, (word, tag) in enumerate(zip(words, tags or "_" * len(words), strict=True), 1):
-            lines.append(f"{i}\t{word}\t_\t{tag}\t{tag}\t_\t_\t_\t_\t_")
-        before = document
+        lines = [f"# newdoc id = {name}"] if document != previous_document else []
+        lines.append(f"# sent_id = {domain}-{index + 1}")
+        for number, (word, tag) in enumerate(zip(words, tags or ["_"] * len(words), strict=True), start=1):
+            lines.append(f"{number}\t{word}\t_\t{tag}\t{tag}\t_\t_\t_\t_\t_")
+        previous_document = document
         yield "\n".join([*lines, "\n"])
 
 
@@ -62,15 +61,17 @@ class Output:
     """Writes any sentences of one corpus: in the format `to`, or else as they were read."""
 
     def __init__(self, corpus: Corpus, verbatim: Verbatim | None = None, to: str | None = None) -> None:
-        self._corpus, self._verbatim = corpus, None if to else verbatim
+        self._corpus = corpus
+        self._verbatim = None if to else verbatim
         if not to and not verbatim:
             logger.warning("%s is not in one text format, so the output is CoNLL-U.", corpus.name)
-        if (to := to or "conllu") not in WRITERS:
+        to = to or "conllu"
+        if to not in WRITERS:
             raise DomainsimError(unknown_name("output format", to, WRITERS))
         self._writer = WRITERS[to]
         self.suffix = self._verbatim.frame.suffix if self._verbatim else self._writer.suffix
         if not self._verbatim:
-            _check(corpus, to)
+            _check_reads_back(corpus, to)
 
     def text(self, sentences: Ints | None = None) -> Iterator[str]:
         if sentences is None:
@@ -82,20 +83,22 @@ class Output:
 
 def _verbatim_text(verbatim: Verbatim, sentences: Ints) -> Iterator[str]:
     yield verbatim.frame.header
-    before = None if any(verbatim.document_ids) else 0  # a lone file without a marker gets none
+    # If all sentences are from the first document, the file had no marker, and none is written.
+    previous_document = None if any(verbatim.document_ids) else 0
     for number in sentences.tolist():
         sentence = verbatim.sentences[number]
         if sentence.startswith("# global.columns"):  # CoNLL-U Plus wants it on the first line
             declaration, _, sentence = sentence.partition("\n")
             yield declaration + "\n"
-        if (document := verbatim.document_ids[number]) != before:
+        document = verbatim.document_ids[number]
+        if document != previous_document:
             yield verbatim.markers[document]
-        before = document
+        previous_document = document
         yield sentence
     yield verbatim.frame.footer
 
 
-def _check(corpus: Corpus, to: str) -> None:
+def _check_reads_back(corpus: Corpus, to: str) -> None:
     """Refuse a token that would not be read back as it is."""
     words = corpus.vocabulary.decode(np.unique(corpus.words))
     spaced = next((word for word in words if len(word.split()) > 1), None)
@@ -114,5 +117,7 @@ def _check(corpus: Corpus, to: str) -> None:
             "The token %r holds a space. We read that back; for MBT itself use --spaces _.", spaced
         )
     writer = WRITERS[to]
-    if (seen := detect_format(TextFile("", "".join(islice(writer.write(corpus), 1000))))) != writer.reader:
-        logger.warning("The output looks like %s. Read it with --format %s.", seen, writer.reader)
+    first_sentences = "".join(islice(writer.write(corpus), 1000))
+    detected = detect_format(TextFile("", first_sentences))
+    if detected != writer.reader:
+        logger.warning("The output looks like %s. Read it with --format %s.", detected, writer.reader)

@@ -1,11 +1,19 @@
 """A small English-like grammar that gives synthetic sentences their shape."""
 
+from __future__ import annotations
+
+from typing import NamedTuple
+
 import numpy as np
 
 from domainsim.corpus.trees import ROOT, Phrase
 
-#: A phrase label and its children. A child is a phrase, or the name of a word class.
-Node = tuple[str, list["Node | str"]]
+
+class Node(NamedTuple):
+    label: str
+    #: Each is a phrase, or the name of a word class.
+    children: list[Node | str]
+
 
 # Each symbol's expansions with their weights. The first expansion is the shortest way out.
 # What follows a dot marks a subclass: prepositions that follow nouns differ from those that follow verbs.
@@ -25,32 +33,37 @@ _RULES: dict[str, dict[str, float]] = {
     "PP.n": {"IN.n NP": 1},
     "PP.v": {"IN.v NP": 1},
 }  # fmt: skip
+#: From this depth on a symbol takes its first expansion, so that every sentence ends.
 _MAX_DEPTH = 9
 
 
 def draw_trees(count: int, variation: float, random: np.random.Generator) -> list[Node]:
     """Sentences from one style: the grammar with each weight moved by about `variation` on a log scale."""
-    styles = {}
+    choices = {symbol: [text.split() for text in expansions] for symbol, expansions in _RULES.items()}
+    # Per symbol, the points that cut the interval from 0 to 1 into a stretch for each expansion.
+    cut_points = {}
     for symbol, expansions in _RULES.items():
         weights = np.array(list(expansions.values())) * np.exp(random.normal(0, variation, len(expansions)))
-        styles[symbol] = [text.split() for text in expansions], np.cumsum(weights / weights.sum())[:-1]
+        cut_points[symbol] = np.cumsum(weights / weights.sum())[:-1]
 
     def expand(symbol: str, depth: int) -> Node:
-        expansions, bounds = styles[symbol]
-        symbols = expansions[int(bounds.searchsorted(random.random())) if depth < _MAX_DEPTH else 0]
-        children = [expand(child, depth + 1) if child in _RULES else child for child in symbols]
-        only = children[0]
-        return only if len(children) == 1 and isinstance(only, tuple) else (category(symbol), children)
+        choice = int(cut_points[symbol].searchsorted(random.random())) if depth < _MAX_DEPTH else 0
+        children = [
+            expand(child, depth + 1) if child in _RULES else child for child in choices[symbol][choice]
+        ]
+        if len(children) == 1 and isinstance(children[0], Node):  # no phrase just wraps another
+            return children[0]
+        return Node(category(symbol), children)
 
-    return [(ROOT, [_clause(expand("ROOT", 0)[1])]) for _ in range(count)]
+    return [Node(ROOT, [_main_clause(expand("ROOT", 0).children)]) for _ in range(count)]
 
 
-def _clause(children: list[Node | str]) -> Node:
+def _main_clause(children: list[Node | str]) -> Node:
     """As in the Penn Treebank, the final mark belongs to the main clause itself."""
-    main = children[-2]
-    if "CC" not in children and isinstance(main, tuple) and main[0] == "S":
-        return "S", [*children[:-2], *main[1], children[-1]]
-    return "S", children
+    *opening, main, final_mark = children
+    if "CC" not in children and isinstance(main, Node) and main.label == "S":
+        return Node("S", [*opening, *main.children, final_mark])
+    return Node("S", children)
 
 
 def category(symbol: str) -> str:
@@ -65,9 +78,12 @@ def flatten(tree: Node) -> tuple[list[str], list[Phrase]]:
 
     def visit(node: Node, depth: int) -> None:
         place = len(phrases)
-        phrases.append(Phrase(node[0], len(classes), 0, depth))
-        for child in node[1]:
-            classes.append(child) if isinstance(child, str) else visit(child, depth + 1)
+        phrases.append(Phrase(node.label, len(classes), 0, depth))
+        for child in node.children:
+            if isinstance(child, str):
+                classes.append(child)
+            else:
+                visit(child, depth + 1)
         phrases[place] = phrases[place]._replace(end=len(classes))
 
     visit(tree, 0)

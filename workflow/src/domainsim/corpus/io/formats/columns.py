@@ -12,6 +12,7 @@ from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.text import TextFile
 
 _NEW_DOCUMENT = "-DOCSTART-"
+# "# sent_id = 1", or a remark of several words such as "# made by hand".
 _COMMENT = re.compile(r"# ?[\w.]+( id)? ?=|#\s+\S+\s+\S+\s+[a-z]")
 _HEADINGS = {"word", "token", "form"}, {"tag", "pos", "upos", "xpos", "label"}
 

@@ -2,15 +2,25 @@
 
 import re
 from itertools import groupby
+from typing import NamedTuple
 
 from domainsim.config.reading import Reading
-from domainsim.corpus.datasets.layouts import OUTSIDE_TABLE_3_2, ontonotes_domain
+from domainsim.corpus.datasets.ontonotes import ONTONOTES, domain_of
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.formats.treebank import Tree, unescape
 from domainsim.corpus.io.text import TextFile
 
+# The brackets that open before a token and close after it, with * for the token: (S(NP* or *))
 _FRAGMENT = re.compile(r"((?:\([^\s()*]*+)*+)\*(\)*+)")
-Rows = list[list[str]]
+_TEXT_ID, _PART, _INDEX, _WORD, _TAG, _TREE = range(6)
+_MIN_COLUMNS = 6
+#: A text with more than this share of the placeholder tag XX was never annotated.
+_MAX_PLACEHOLDERS = 0.8
+
+
+class _Sentence(NamedTuple):
+    line: int
+    rows: list[list[str]]
 
 
 def detect(file: TextFile) -> bool:
@@ -30,39 +40,48 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
                     expected = "expected a document, part, index, word, tag and tree fragment"
                     raise file.error(f"{expected}, found {line[:60]!r}. Mend the line.", number)
         if rows:
-            sentences.append((start, rows))
-    for name, group in groupby(sentences, key=lambda sentence: sentence[1][0][0]):
-        _read_text(name, list(group), file, out, options)
+            sentences.append(_Sentence(start, rows))
+    for text_id, group in groupby(sentences, key=lambda sentence: sentence.rows[0][_TEXT_ID]):
+        _read_text(text_id, list(group), file, out, options)
 
 
 def _is_row(row: list[str]) -> bool:
-    return len(row) >= 6 and row[1].isdigit() and row[2].isdigit() and bool(_FRAGMENT.fullmatch(row[5]))
+    if len(row) < _MIN_COLUMNS:
+        return False
+    return row[_PART].isdigit() and row[_INDEX].isdigit() and bool(_FRAGMENT.fullmatch(row[_TREE]))
 
 
 def _read_text(
-    name: str, sentences: list[tuple[int, Rows]], file: TextFile, out: Builder, options: Reading
+    text_id: str, sentences: list[_Sentence], file: TextFile, out: Builder, options: Reading
 ) -> None:
-    line, tokens = sentences[0][0], [row for _, rows in sentences for row in rows]
-    if all(row[3] == "[WORD]" for row in tokens):
+    line = sentences[0].line
+    rows = [row for sentence in sentences for row in sentence.rows]
+    if all(row[_WORD] == "[WORD]" for row in rows):
         raise file.error(
             "is a skeleton file: its words are masked as [WORD]. Fill them in from the licensed OntoNotes "
             "with the shared task's skeleton2conll script, or read OntoNotes' own .parse files.",
             line,
         )
-    domain = ontonotes_domain(name, any("(" in row[-1] for row in tokens if len(row) > 6), options.all_texts)
+    has_chains = any("(" in row[-1] for row in rows if len(row) > _MIN_COLUMNS)
+    domain = domain_of(text_id, has_chains, options.all_texts)
     if domain is None:
-        return out.skip("text", OUTSIDE_TABLE_3_2, file.name, line)
-    if sum(row[4] == "XX" for row in tokens) > 0.8 * len(tokens):
-        return out.skip("text", "without tags and trees", file.name, line)
-    out.start_document(name, domain)
-    for start, rows in sentences:
-        tree = Tree(file)
-        for _, _, _, word, tag, fragment, *_ in rows:
-            opening, _, closing = fragment.partition("*")
-            for label in opening.split("(")[1:]:
-                tree.open(label)
-            tree.leaf(tag, unescape(word))
-            for _ in closing[: tree.depth]:
-                tree.close()
-        tree.finish(out, "".join("\t".join(row) + "\n" for row in rows) + "\n", start)
-    return None
+        out.skip("text", ONTONOTES.not_selected, file.name, line)
+    elif sum(row[_TAG] == "XX" for row in rows) > _MAX_PLACEHOLDERS * len(rows):
+        out.skip("text", "without tags and trees", file.name, line)
+    else:
+        out.start_document(text_id, domain)
+        for sentence in sentences:
+            _read_sentence(sentence, file, out)
+
+
+def _read_sentence(sentence: _Sentence, file: TextFile, out: Builder) -> None:
+    tree = Tree(file)
+    for row in sentence.rows:
+        opening, _, closing = row[_TREE].partition("*")
+        for label in opening.split("(")[1:]:
+            tree.open(label)
+        tree.leaf(row[_TAG], unescape(row[_WORD]))
+        for _ in range(min(len(closing), tree.depth)):
+            tree.close()
+    source = "".join("\t".join(row) + "\n" for row in sentence.rows) + "\n"
+    tree.finish(out, source, sentence.line)

@@ -6,7 +6,9 @@ from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.text import TextFile
 
+# A token 3, a range 3-4 or an empty node 3.1
 _ID = re.compile(r"[0-9]+([-.][0-9]+)?")
+# "# sent_id = news-1" or "# newdoc id = news"
 _COMMENT = re.compile(r"#\s*(sent_id|newdoc)\b(?:\s+id)?\s*=?\s*(.*)")
 _COLUMNS = {"upos": 4, "xpos": 5}
 

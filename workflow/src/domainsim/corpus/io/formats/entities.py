@@ -5,6 +5,7 @@ import unicodedata
 from html import unescape
 from html.entities import html5
 
+# The BNC writes α as &agr; and Θ as &THgr;.
 _GREEK = "a b g d e z ee th i k l m n x o p r s t u ph kh ps oh".split()  # noqa: SIM905
 _LETTERS = dict(zip(_GREEK, "αβγδεζηθικλμνξοπρστυφχψω", strict=True))
 _CHARACTERS = {
@@ -14,6 +15,7 @@ _CHARACTERS = {
     "bquo": "‘", "equo": "’", "ft": "′", "ins": "″", "rehy": "\xad", "shilling": "/-", "formula": "[formula]",
     "frac17": "⅐", "frac19": "⅑", "frac47": "4/7",
 }  # fmt: skip
+# &pound; or &#233;
 _ENTITY = re.compile(r"&(#?\w{1,12});")
 
 

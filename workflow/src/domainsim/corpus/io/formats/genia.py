@@ -14,6 +14,8 @@ _PENN_TAGS = {
     "PERIOD": ".", "COMMA": ",", "COLON": ":", "LRB": "-LRB-", "RRB": "-RRB-",
     "LQT": "``", "RQT": "''", "PRPP": "PRP$", "WPP": "WP$",
 }  # fmt: skip
+# <?xml version="1.0" encoding="utf-8"?>, which lxml refuses in text that is already decoded.
+_XML_DECLARATION = re.compile(r"\A\s*<\?xml .*?\?>")
 
 
 def detect(file: TextFile) -> bool:
@@ -26,18 +28,21 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     out.start_document(file.stem, "genia")
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        root = etree.fromstring(re.sub(r"\A\s*<\?xml .*?\?>", "", file.text), parser)
+        root = etree.fromstring(_XML_DECLARATION.sub("", file.text), parser)
     except etree.XMLSyntaxError as error:
         cause = "elements nested too deep" if "depth" in error.msg else " ".join(error.msg.split()[:12])
         raise file.error(f"is not well-formed XML ({cause}). Unpack it again.", error.lineno) from None
     for sentence in root.iter("sentence"):
         tree = Tree(file)
         for event, node in etree.iterwalk(sentence, ("start", "end"), tag=("cons", "tok")):
-            if node.tag == "cons":
-                tree.open(node.get("cat", "X")) if event == "start" else tree.close()
-            elif event == "start" and (tag := node.get("cat")):
+            if event == "end":
+                if node.tag == "cons":
+                    tree.close()
+            elif node.tag == "cons":
+                tree.open(node.get("cat", "X"))
+            elif tag := node.get("cat", "").strip():
                 tree.leaf(_PENN_TAGS.get(tag, tag), node.text or "")
-            elif event == "start":
+            else:
                 out.skip("token", "without a tag", file.name, node.sourceline)
         source = etree.tostring(sentence, encoding=str, with_tail=False) if out.verbatim else ""
         tree.finish(out, f"{source}\n", sentence.sourceline)

@@ -4,6 +4,7 @@ import re
 
 from domainsim.corpus.io.text import TextFile
 
+# <?xml, <!DOCTYPE or <html
 _PROLOGUE = re.compile(r"\s*<(\?xml|!DOCTYPE|html\b)", re.IGNORECASE)
 
 

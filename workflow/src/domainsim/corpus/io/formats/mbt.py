@@ -8,7 +8,9 @@ from domainsim.corpus.io.text import TextFile
 
 DELIMITER = "<utt>"
 _DELIMITER_LINE = re.compile(rf"\n[ \t]*{DELIMITER}[ \t]*(?=\n)")
-_ROWS = {1: re.compile(r"(\n\S++)*+"), 2: re.compile(r"(\n\S++[ \t]++\S++)*+")}
+_BLANK_LINE = re.compile(r"\n[ \t]*(?=\n)")
+#: By number of columns, a sentence that can simply be split at white space: "\nfog\tNN\nlifts\tVBZ".
+_TIDY_ROWS = {1: re.compile(r"(\n\S++)*+"), 2: re.compile(r"(\n\S++[ \t]++\S++)*+")}
 
 
 def detect(file: TextFile) -> bool:
@@ -18,16 +20,17 @@ def detect(file: TextFile) -> bool:
 def read(file: TextFile, out: Builder, options: Reading) -> None:
     """As in MBT, a blank line ends a sentence only in a file that has no `<utt>` line."""
     text = f"\n{file.text}\n"
-    delimiter = _DELIMITER_LINE if _DELIMITER_LINE.search(text) else re.compile(r"\n[ \t]*(?=\n)")
+    delimiter = _DELIMITER_LINE if _DELIMITER_LINE.search(text) else _BLANK_LINE
     first = next((line for line in file.head if line != DELIMITER), "")
     width = 1 if len(first.split()) < 2 else 2
     out.frame = Frame(".mbt", layout=(width,))
     number = 0  # of the line before the sentence
     for rows in delimiter.split(text):
-        fields = rows.split() if _ROWS[width].fullmatch(rows) else _untidy_fields(rows, width, file, number)
-        out.add(
-            fields[::width], fields[1::2] if width == 2 else None, source=f"{rows.strip()}\n{DELIMITER}\n"
-        )
+        is_tidy = _TIDY_ROWS[width].fullmatch(rows)
+        fields = rows.split() if is_tidy else _untidy_fields(rows, width, file, number)
+        words = fields[::width]
+        tags = fields[1::2] if width == 2 else None
+        out.add(words, tags, source=f"{rows.strip()}\n{DELIMITER}\n")
         number += rows.count("\n") + 1
 
 

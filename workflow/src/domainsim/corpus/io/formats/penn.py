@@ -7,6 +7,8 @@ from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.formats.treebank import MAX_DEPTH, Tree, unescape
 from domainsim.corpus.io.text import TextFile
 
+# A line for each kind of piece: a leaf, as in (NN fog) or (-LRB- (); a bracket with one item, as in (NN);
+# the start of a phrase, as in (NP; its end; and text that is in no leaf.
 _PIECE = re.compile(
     r"""\( \s*+ (?P<tag>[^\s()]++) \s++ (?P<word>[^()]++ | (?<=LRB-[ ])\( | (?<=RRB-[ ])\) ) \)
       | \( \s*+ (?P<bare>[^\s()]++) \s*+ \)
@@ -15,38 +17,44 @@ _PIECE = re.compile(
       | (?P<stray>[^\s()][^()\n]*+)""",
     re.VERBOSE,
 )
-_HEADER = re.compile(r"\*x\*|#|;|%%")
-_START = re.compile(r"(\(\s*+[^\s()]*+\s*+){2}")
+# What starts a comment, or a line of the Penn Treebank's copyright box: *x*
+_COMMENT = re.compile(r"\*x\*|#|;|%%")
+# Two opening brackets in a row: (S (NP, or ( (S
+_TREE_START = re.compile(r"(\(\s*+[^\s()]*+\s*+){2}")
+# A bracket around a whole sentence: ( (S, or (ROOT
 _ROOT = re.compile(r"\(\s*(\(|ROOT\b|TOP\b|S1\b)")
+# (NN fog)
+_LEAF = re.compile(r"\([^\s()]+\s+[^\s()]+\s*\)")
 
 
 def detect(file: TextFile) -> bool:
-    text = " ".join(line for line in file.head if not _HEADER.match(line))[:5000]
-    has_leaf = re.search(r"\([^\s()]+\s+[^\s()]+\s*\)", text) or text.count("(") > MAX_DEPTH
-    return (
-        bool(_START.match(text) and has_leaf) and text.count("(") >= len(text.replace(")", " ").split()) / 3
-    )
+    text = " ".join(line for line in file.head if not _COMMENT.match(line))[:5000]
+    n_brackets = text.count("(")
+    n_items = len(text.replace(")", " ").split())
+    # Brackets nested too deep to reach a leaf count too, so that `read` can say what is wrong.
+    has_leaf = bool(_LEAF.search(text)) or n_brackets > MAX_DEPTH
+    return bool(_TREE_START.match(text)) and has_leaf and n_brackets >= n_items / 3
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
     """Trees are cut by depth. After one with a missing bracket, the next starts at the left margin."""
     out.frame = Frame(".ptb")
     text = file.text
-    balanced = text.count("(") == text.count(")")
-    tree, start, line = Tree(file), 0, 1
+    is_balanced = text.count("(") == text.count(")")
+    tree = Tree(file)
+    # Where the current tree starts, as a position in the text and as a line.
+    start = 0
+    line = 1
     for piece in _PIECE.finditer(text):
-        kind, at = piece.lastgroup, piece.start()
-        if (
-            kind == "label"
-            and tree.depth
-            and text[at - 1] == "\n"
-            and (not balanced or _ROOT.match(text, at))
-        ):
+        kind = piece.lastgroup
+        position = piece.start()
+        opens_at_margin = kind == "label" and text[position - 1] == "\n"
+        if opens_at_margin and tree.depth and (not is_balanced or _ROOT.match(text, position)):
             tree.finish(out, "", line)
             tree = Tree(file)
         if not tree.depth:
-            line += text.count("\n", start, at)
-            start = at
+            line += text.count("\n", start, position)
+            start = position
         if kind == "word":
             tree.leaf(piece["tag"], unescape(piece["word"].strip()))
         elif kind == "label":
@@ -54,7 +62,7 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
         elif kind == "close" and tree.depth:
             tree.close()
         else:
-            if tree.depth or not _HEADER.match(piece[0]):
+            if tree.depth or not _COMMENT.match(piece[0]):
                 out.skip("piece", "of a tree that is no word with a tag", file.name, line)
             continue
         if not tree.depth:

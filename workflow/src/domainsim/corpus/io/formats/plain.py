@@ -11,8 +11,11 @@ from domainsim.corpus.io.builder import Builder
 from domainsim.corpus.io.formats.markup import is_markup
 from domainsim.corpus.io.text import TextFile
 
+# Punctuation against a word: "fog, rain", or a full stop that is unlikely to end an abbreviation.
 _ATTACHED = re.compile(r"[^\W\d][,;!?](?=\s|$)|[^\W\d]{2}\.[\"”’)]?$|[^\W\d]{4}\.\s", re.MULTILINE)
+# Punctuation between spaces: "fog , rain".
 _SEPARATE = re.compile(r"(?<!\S)[,;.!?](?!\S)")
+# A final mark, perhaps inside quotation marks or brackets: lifts.")
 _ENDS_SENTENCE = re.compile(r"[.!?…:][\"”’»')\]]*$")
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr vs etc e.g i.e cf fig no inc ltd co u.s u.k a.m p.m"
 

@@ -18,6 +18,7 @@ from domainsim.errors import DomainsimError, input_error
 
 TEXT_FIELDS = ("tokens", "words", "text", "sentence", "content", "body")
 _TAG_FIELDS = ("tags", "upos", "pos", "pos tags", "xpos")
+# A line that starts an object, or an array of them: {"text": or [{"text":
 _JSON_START = re.compile(r'^(\[\s*)?\{\s*"[^"\n]*"\s*:', re.MULTILINE)
 Record = dict[str, Any]
 

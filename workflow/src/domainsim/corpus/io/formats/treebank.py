@@ -9,6 +9,7 @@ from domainsim.corpus.trees import ROOT, Phrase
 
 MAX_DEPTH = 200
 _ROOT_LABELS = ("", "ROOT", "TOP", "S1")
+#: The tags of empty elements and of speaker codes, which are not words.
 _NO_WORD = ("-NONE-", "CODE")
 _ESCAPES = {
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
@@ -58,26 +59,30 @@ class Tree:
                 self._phrases[place] = Phrase(label, start, len(self._words), depth)
 
     def finish(self, out: Builder, source: str, line: int | None) -> None:
+        """Add the sentence to `out`, or tell it why the tree is left out."""
         if self._open:
             out.skip("tree", "with unclosed brackets", self._file.name, line)
         elif not self._words:
             out.skip("tree", "without a word", self._file.name, line)
         else:
-            out.add(
-                self._words, self._tags, [Phrase(ROOT, 0, len(self._words), 0), *self._phrases[1:]], source
-            )
+            root = Phrase(ROOT, 0, len(self._words), 0)
+            out.add(self._words, self._tags, [root, *self._phrases[1:]], source)
 
 
 def unescape(word: str) -> str:
     """The word as it was written. OntoNotes' speech has `/.` and `/?` for the final mark."""
-    return word[1] if word in ("/.", "/?", "/-") else _ESCAPED.sub(lambda match: _ESCAPES[match[0]], word)
+    if word in ("/.", "/?", "/-"):
+        return word[1]
+    return _ESCAPED.sub(lambda match: _ESCAPES[match[0]], word)
 
 
 @lru_cache(maxsize=4096)
 def _category(label: str) -> str:
+    """The label without its function tags and indices: NP for NP-SBJ=1."""
     return re.split("[-=]", label)[0] or label or "X"
 
 
 @lru_cache(maxsize=4096)
 def _without_index(tag: str) -> str:
+    """NN for NN-1 or NN=2, and the first of a double tag such as JJ|VBN."""
     return re.sub(r"(?<=.)([-=]\d+)+$", "", tag).partition("|")[0] or tag

@@ -1,0 +1,45 @@
+"""What the reader must know about a named corpus of which only some files or texts are to be read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.io.sources import Source
+
+
+class Chosen(NamedTuple):
+    """A file of the corpus."""
+
+    source: Source
+    #: Its domain, if its name tells.
+    domain: str = ""
+    #: Why it is not to be read, if it is not.
+    left_out: str = ""
+
+
+class Kept(NamedTuple):
+    """What remains of a corpus, and the numbers that those sentences had in it."""
+
+    corpus: Corpus
+    sentences: Sequence[int]
+
+
+def keep_all(corpus: Corpus) -> Kept:
+    return Kept(corpus, range(corpus.n_sentences))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a named corpus is laid out, and which of its texts are read unless `all_texts` is set."""
+
+    #: The formats that it comes in.
+    formats: tuple[str, ...]
+    #: Given all files and the option `all_texts`, the files of the corpus. Empty if this is another corpus.
+    choose_files: Callable[[Sequence[Source], bool], list[Chosen]]
+    #: The reason given for a text that only `all_texts` would have read.
+    not_selected: str
+    #: Whether a file that the user names by itself is read as if `all_texts` were set.
+    reads_any_single_file: bool = False
+    #: A last step, for what can be decided only when all texts are read. It leaves other corpora as they are.
+    finish: Callable[[Corpus], Kept] = keep_all
