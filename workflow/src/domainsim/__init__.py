@@ -6,29 +6,60 @@ The names in `__all__` are the public interface. Submodules are internal and may
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+# Type checkers read these imports, and so does the digest that decides whether a workflow job runs again.
 if TYPE_CHECKING:
+    from domainsim.api.distance import distance
+    from domainsim.api.features import features
+    from domainsim.api.fit import fit
+    from domainsim.api.predict import predict
+    from domainsim.api.rank import rank
+    from domainsim.api.replicate import replicate
+    from domainsim.api.select import select
+    from domainsim.api.selftrain import selftrain
+    from domainsim.api.significance import significance
     from domainsim.corpus.corpus import Corpus
     from domainsim.corpus.io.reading import read_corpus
     from domainsim.errors import DomainsimError
     from domainsim.learners.registry import make_tagger
-    from domainsim.measures.distance import distance
 
-__all__ = ["Corpus", "DomainsimError", "distance", "make_tagger", "read_corpus"]
+__all__ = [
+    "Corpus",
+    "DomainsimError",
+    "distance",
+    "features",
+    "fit",
+    "make_tagger",
+    "predict",
+    "rank",
+    "read_corpus",
+    "replicate",
+    "select",
+    "selftrain",
+    "significance",
+]
 
-# Imported on first use, so that a workflow job pays only for the modules it runs.
-_HOMES = {
+# Each name's module. It is imported on first use, so that a program pays only for what it runs.
+_MODULES = {
     "Corpus": "corpus.corpus",
     "DomainsimError": "errors",
-    "distance": "measures.distance",
+    "distance": "api.distance",
+    "features": "api.features",
+    "fit": "api.fit",
     "make_tagger": "learners.registry",
+    "predict": "api.predict",
+    "rank": "api.rank",
     "read_corpus": "corpus.io.reading",
+    "replicate": "api.replicate",
+    "select": "api.select",
+    "selftrain": "api.selftrain",
+    "significance": "api.significance",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'domainsim' has no attribute {name!r}")
-    return getattr(import_module(f"domainsim.{_HOMES[name]}"), name)
+    return getattr(import_module(f"domainsim.{_MODULES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,1 +1,1 @@
-"""A function and a result object for each command."""
+"""A function and a result object for each command. The public ones are those that `domainsim` exports."""

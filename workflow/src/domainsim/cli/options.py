@@ -9,7 +9,8 @@ import typer
 from domainsim.errors import DomainsimError
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same draw.")]
-DEFAULT_SEED = 2012
+Target = Annotated[Path, typer.Argument(help="The text to be tagged. Any tags it has are not looked at.")]
+MeasureId = Annotated[str, typer.Option("--measure", "-m", metavar="ID", help="The distance.")]
 TaggerName = Annotated[str, typer.Option("--tagger", metavar="NAME", help="majority, mbt or svm.")]
 OutputFile = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")

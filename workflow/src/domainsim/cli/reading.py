@@ -3,17 +3,14 @@
 import inspect
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import wraps
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-if TYPE_CHECKING:
-    from domainsim.corpus.corpus import Corpus
-    from domainsim.corpus.io.reading import Verbatim
+from domainsim.api.reader import Reader
 
+_MAX_WORKERS = 8
 # Each is a key of `config.Reading`, with its placeholder and its help.
 _FLAGS = {
     "format": ("NAME", "The input format, where detection fails."),
@@ -29,33 +26,6 @@ _ALL_TEXTS = typer.Option(
 )
 
 
-@dataclass(frozen=True)
-class Reader:
-    """Reads corpora with the flags that were given."""
-
-    flags: dict[str, Any]
-
-    def __call__(self, path: Path) -> "Corpus":
-        return self.with_source(path, verbatim=False)[0]
-
-    def several(self, paths: list[Path]) -> "dict[str, Corpus]":
-        """Each path's corpus; or for a single path with several domains, each domain."""
-        corpora = {str(path): self(path) for path in paths}
-        only = corpora[str(paths[0])]
-        return (
-            {name: only.domain(name) for name in only.domains}
-            if len(paths) == 1 < len(only.domains)
-            else corpora
-        )
-
-    def with_source(self, path: Path, verbatim: bool = True) -> "tuple[Corpus, Verbatim | None]":
-        from domainsim.config.base import parse
-        from domainsim.config.reading import Reading
-        from domainsim.corpus.io.reading import read
-
-        return read(path, parse(Reading, self.flags, "reading"), min(8, _cores()), verbatim)
-
-
 def _cores() -> int:
     """Those that this process may run on, which in a cluster job are not all that the machine has."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -67,7 +37,7 @@ def reads_corpora(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def wrapped(**arguments: Any) -> None:
         flags = {name: value for name in (*_FLAGS, "all_texts") if (value := arguments.pop(name))}
-        command(Reader(flags), **arguments)
+        command(Reader(flags, workers=min(_MAX_WORKERS, _cores())), **arguments)
 
     def flag(name: str, kind: Any, option: Any, default: Any) -> inspect.Parameter:
         keyword = inspect.Parameter.KEYWORD_ONLY

@@ -5,25 +5,20 @@ from typing import Annotated
 
 import typer
 
-from domainsim.cli.options import DEFAULT_SEED, OutputFile, OutputFormat, Seed
-from domainsim.cli.output import (
-    AsJson,
-    check_output,
-    check_output_folder,
-    check_replaceable,
-    emit,
-    print_json,
-    print_table,
-)
-from domainsim.cli.reading import Reader, reads_corpora
-from domainsim.errors import DomainsimError, counted, input_error
+from domainsim.api.reader import Reader
+from domainsim.api.saving import check_output, check_output_folder, check_replaceable
+from domainsim.cli.options import OutputFile, OutputFormat, Seed
+from domainsim.cli.output import AsJson, emit, show
+from domainsim.cli.reading import reads_corpora
+from domainsim.config.defaults import DEFAULT_SEED
+from domainsim.errors import DomainsimError, input_error
 
 Input = Annotated[Path, typer.Argument(metavar="PATH", help="A file, folder or archive.")]
 
 
 @reads_corpora
 def convert(
-    read: Reader,
+    reader: Reader,
     path: Input,
     to: Annotated[str, typer.Option(metavar="FORMAT", help="mbt, conllu or text.")],
     output: OutputFile = None,
@@ -32,20 +27,19 @@ def convert(
     ] = None,
 ) -> None:
     """Write a corpus's words and tags in another format."""
+    from domainsim.api.reshape import replace_spaces
     from domainsim.corpus.io.writing import Output
-    from domainsim.corpus.vocabulary import Vocabulary
 
     check_output(output, path)
-    corpus = read(path)
+    corpus = reader.from_file(path)
     if spaces is not None:
-        spellings = [spaces.join(word.split()) for word in corpus.vocabulary]
-        corpus = corpus.with_vocabulary(Vocabulary(spellings), spellings)
+        corpus = replace_spaces(corpus, spaces)
     emit(Output(corpus, to=to).text(), output)
 
 
 @reads_corpora
 def sample(
-    read: Reader,
+    reader: Reader,
     path: Input,
     tokens: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Draw until there are N tokens.")
@@ -56,24 +50,21 @@ def sample(
     output: OutputFile = None,
 ) -> None:
     """Draw whole sentences at random. They keep their order and their annotation."""
+    from domainsim.api.reshape import draw_sample
     from domainsim.corpus.io.writing import Output
-    from domainsim.corpus.sampling import Unit, draw, size_of
-    from domainsim.seeds import stream
 
-    if (tokens is None) == (sentences is None):
+    size = tokens or sentences
+    if size is None or (tokens and sentences):
         raise DomainsimError("give either --tokens N or --sentences N.")
     check_output(output, path)
-    corpus, verbatim = read.with_source(path)
-    unit: Unit = "tokens" if tokens else "sentences"
-    size = tokens or sentences or 0
-    if size > (available := size_of(corpus.lengths, unit)):
-        raise input_error(path, f"has {available:,} {unit}, so {size:,} cannot be drawn. Ask for fewer.")
-    emit(Output(corpus, verbatim, to).text(draw(corpus.lengths, size, unit, stream(seed, "sample"))), output)
+    corpus, verbatim = reader.with_source(path)
+    drawn = draw_sample(corpus, size, "tokens" if tokens else "sentences", seed, str(path))
+    emit(Output(corpus, verbatim, to).text(drawn), output)
 
 
 @reads_corpora
 def split(
-    read: Reader,
+    reader: Reader,
     path: Input,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the folds.")],
     folds: Annotated[int, typer.Option(metavar="K", min=2, help="The number of folds.")] = 5,
@@ -85,35 +76,20 @@ def split(
     as_json: AsJson = False,
 ) -> None:
     """Deal a corpus at random into DIR/fold-1 to DIR/fold-K, with its annotation."""
-    from dataclasses import replace
-
-    import numpy as np
-
-    from domainsim.corpus.domains import merge_domains
-    from domainsim.corpus.folds import Unit, cut_folds
+    from domainsim.api.reshape import Split, deal_folds
     from domainsim.corpus.io.writing import Output
 
-    corpus, verbatim = read.with_source(path)
-    unit: Unit = "document" if by_document else "sentence"
-    if (size := len(np.unique(corpus.document_ids)) if by_document else corpus.n_sentences) < folds:
-        remedy = "Ask for fewer folds, or leave out --by-document." if by_document else "Ask for fewer."
-        raise input_error(path, f"has {counted(size, unit)}, too few for {folds} folds. {remedy}")
+    corpus, verbatim = reader.with_source(path)
+    parts = deal_folds(corpus, folds, by_document, seed, str(path))
     writer = Output(corpus, verbatim, to)
-    files = [output / f"fold-{number}{writer.suffix}" for number in range(1, folds + 1)]
+    files = {output / f"fold-{number}{writer.suffix}": part for number, part in enumerate(parts, 1)}
+
     for file in files:
         check_replaceable(file, path)
     if stale := sorted(set(output.glob("fold-*")) - set(files)):
         raise input_error(stale[0], "is left from another split, and would pass for a fold. Move it away.")
     check_output_folder(output, path)
-    whole = replace(merge_domains(corpus, {"all": corpus.domains}), name="corpus")
-    parts = cut_folds(whole, folds, unit, seed).parts.values()
-    sizes = []
-    for file, part in zip(files, parts, strict=True):
+
+    for file, part in files.items():
         emit(writer.text(part), file)
-        sizes.append({"path": str(file), "tokens": int(corpus.lengths[part].sum()), "sentences": len(part)})
-    if as_json:
-        print_json({"folds": sizes})
-    else:
-        print_table(
-            ["file", "tokens", "sentences"], ([str(value) for value in size.values()] for size in sizes)
-        )
+    show(Split(corpus, files), as_json)

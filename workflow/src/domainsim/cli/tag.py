@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
+from domainsim.api.reader import Reader
 from domainsim.cli.options import TaggerName, settings_from
 from domainsim.cli.output import emit
-from domainsim.cli.reading import Reader, reads_corpora
+from domainsim.cli.reading import reads_corpora
 from domainsim.errors import DomainsimError
 
 logger = logging.getLogger(__name__)
@@ -16,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 @reads_corpora
 def tag(
-    read: Reader,
+    reader: Reader,
     test: Annotated[Path, typer.Argument(help="The text to tag. If it has tags, the accuracy is reported.")],
     train: Annotated[Path, typer.Option(metavar="PATH", help="A tagged corpus to learn from.")],
     tagger: TaggerName = "mbt",
@@ -25,16 +26,14 @@ def tag(
     ] = None,
 ) -> None:
     """Train a tagger, and print each word of TEST with its predicted tag."""
+    from domainsim.api.tag import train_and_tag
     from domainsim.corpus.io.writing import mbt_text
     from domainsim.learners.registry import make_tagger
-    from domainsim.learners.tagger import correct_tokens
 
     settings = settings_from(assignments)
     if "name" in settings:
         raise DomainsimError("--set name: no tagger has that setting. Choose the tagger with --tagger NAME.")
-    model = make_tagger(tagger, **settings)
-    training, text = (read(path) for path in (train, test))
-    predicted = model.fit(training).predict(text)
-    emit(mbt_text(predicted))
-    if text.tags is not None:
-        logger.info("Accuracy: %.2f%%", 100 * correct_tokens(text, predicted).mean())
+    tagged = train_and_tag(make_tagger(tagger, **settings), reader.from_file(train), reader.from_file(test))
+    emit(mbt_text(tagged.corpus))
+    if tagged.accuracy is not None:
+        logger.info("Accuracy: %.2f%%", tagged.accuracy)

@@ -1,0 +1,34 @@
+"""The distance between two corpora, as one number."""
+
+from typing import Any
+
+from domainsim.api.arguments import as_measure
+from domainsim.api.reader import CorpusLike, as_reader
+from domainsim.config.base import parse
+from domainsim.config.defaults import DEFAULT_MEASURE
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.measures.distance import apply_by_id
+from domainsim.measures.profile import Profile, comparable
+
+
+def distance(test: CorpusLike, train: CorpusLike, measure: str = DEFAULT_MEASURE, **options: Any) -> float:
+    """How far `test` lies from `train`. Most measures are asymmetric, so the order matters.
+
+    Args:
+        test: The text to be tagged: a `Corpus`, a path, texts, token lists, a DataFrame or records.
+        train: The text to learn from, in any of the same forms. Neither needs tags.
+        measure: A measure's id, such as "kl", "js" or "renyi:0.5".
+        options: Keys of the config's block `measure_options`, such as `lowercase=True`.
+
+    Example:
+        One of the four test tokens is missing from the training text:
+
+        >>> import domainsim as ds
+        >>> ds.distance(["The fog lifted."], ["The rain lifted."], "unknown-tokens")
+        0.25
+    """
+    settings = parse(MeasureOptions, options, "distance")
+    reader = as_reader(None)
+    corpora = [reader.as_corpus(test, "test"), reader.as_corpus(train, "train")]
+    test_profile, train_profile = map(Profile, comparable(corpora, settings.lowercase))
+    return apply_by_id(as_measure(measure).id, test_profile, train_profile, settings)

@@ -1,0 +1,95 @@
+"""Estimate a tagger's accuracy on text that has no tags."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from domainsim.api.arguments import as_integer, as_text
+from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
+from domainsim.api.results import Result, Summary, Warnings
+from domainsim.config.defaults import DEFAULT_SEED
+from domainsim.learners.registry import make_tagger
+from domainsim.methods.prediction.estimate import predict_accuracy
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Prediction(Result):
+    """The expected accuracy in percent, and its 95% interval."""
+
+    accuracy: float
+    low: float
+    high: float
+    #: The percentage of tokens that the training corpus lacks: in the target, and at most in calibration.
+    unknown_pct: float
+    calibrated_unknown_pct: float
+    #: Whether the target is stranger than any of the calibration text, so that the estimate may be far off.
+    extrapolated: bool
+    #: What the estimate was calibrated on, in words.
+    calibration: str
+    tagger: str
+
+    def _json(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "warnings"}
+
+    def _summary(self) -> Summary:
+        return [
+            f"Expected accuracy {self.accuracy:.1f}% (95% interval {self.low:.1f} to {self.high:.1f})",
+            f"Calibrated on {self.calibration}; {self.unknown_pct:.1f}% of the target's tokens are unknown.",
+        ]
+
+
+def predict(
+    target: CorpusLike,
+    *,
+    train: CorpusLike,
+    calibrate: "CorpusLike | None" = None,
+    tagger: str = "mbt",
+    seed: int = DEFAULT_SEED,
+    reading: ReadingOptions = None,
+) -> Prediction:
+    """Estimate the accuracy on `target` of a tagger trained on `train`, with a 95% interval.
+
+    Args:
+        target: The text to be tagged: a `Corpus`, a path, texts, token lists, a DataFrame or records.
+            Any tags that it has are not looked at.
+        train: The tagged training corpus.
+        calibrate: Tagged text of other domains, on which to learn where the tagger errs. Without it,
+            held-out parts of `train` are used.
+        tagger: "majority", "mbt" or "svm".
+        seed: The same seed gives the same samples.
+        reading: How to read the corpora, such as `{"tag_column": "xpos"}`.
+
+    Returns:
+        A result with `accuracy`, `low` and `high` in percent, `extrapolated` and `warnings`.
+
+    Example:
+        >>> import domainsim as ds
+        >>> words = [["the", noun, "fell"] for noun in ["fog", "rain", "snow", "dusk"] * 25]
+        >>> train = ds.Corpus.from_sentences(words, tags=[["DT", "NN", "VBD"]] * 100)
+        >>> result = ds.predict(["the rain fell", "the snow fell"], train=train, tagger="majority")
+        >>> round(result.accuracy), result.unknown_pct, result.extrapolated
+        (100, 0.0, False)
+    """
+    new_tagger = partial(make_tagger, as_text(tagger, "tagger", "mbt"))
+    new_tagger()  # refuses an unknown name before any corpus is read
+    seed = as_integer(seed, "seed")
+    reader = as_reader(reading)
+
+    with Warnings() as warnings:
+        train = reader.as_corpus(train, "train")
+        target = reader.as_corpus(target, "target")
+        calibration = None if calibrate is None else reader.as_corpus(calibrate, "calibrate")
+        estimate, calibrated_on = predict_accuracy(new_tagger, train, target, calibration, seed)
+        if estimate.is_extrapolated:
+            warnings.add(
+                "The target lies outside what the estimate was calibrated on: "
+                f"{estimate.unknown_pct:.1f}% of the target's tokens are unknown, against at most "
+                f"{estimate.calibrated_unknown_pct:.1f}% in calibration. It may be far off."
+            )
+    return Prediction(
+        **estimate._asdict(),
+        extrapolated=estimate.is_extrapolated,
+        calibration=calibrated_on,
+        tagger=tagger,
+        warnings=warnings.messages,
+    )

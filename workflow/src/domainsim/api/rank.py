@@ -1,0 +1,99 @@
+"""Order training corpora for a target."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from domainsim.api.arguments import as_flag, as_integer, as_measure
+from domainsim.api.reader import Corpora, CorpusLike, ReadingOptions, as_reader
+from domainsim.api.results import Result, Summary, TextTable, Warnings, records
+from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
+from domainsim.errors import DomainsimError
+from domainsim.methods.ranking import candidate_distances
+from domainsim.report.record import ranking_record
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking(Result):
+    #: A row per candidate, best first. `whole` is the distance to all of it and `equal_size` that to samples
+    #: of one size. `distance` repeats the one that gave the order.
+    ranking: pd.DataFrame
+    measure: str
+    #: How often this way of ranking put the best corpus first in our study, and the points `lost` otherwise.
+    record: pd.DataFrame
+
+    def _json(self) -> dict[str, Any]:
+        return {"ranking": records(self.ranking), "measure": self.measure, "record": records(self.record)}
+
+    def _summary(self) -> Summary:
+        rows = [
+            (row.corpus, f"{row.tokens:,}", f"{row.whole:.4g}", f"{row.equal_size:.4g}")
+            for row in self.ranking.itertuples()
+        ]
+        summary: Summary = [TextTable(["corpus", "tokens", self.measure, "at equal size"], rows)]
+        if not self.record.empty:
+            summary.append("")
+        for row in self.record.itertuples():
+            lost = f"; else it lost {row.lost:.2f} points" if row.lost else ""
+            summary.append(
+                f"On {row.corpus} the first was best for {row.hits} of {row.targets} targets{lost}."
+            )
+        return summary
+
+
+def rank(
+    target: CorpusLike,
+    candidates: Corpora,
+    *,
+    measure: str = DEFAULT_MEASURE,
+    equal_size: bool = False,
+    seed: int = DEFAULT_SEED,
+    reading: ReadingOptions = None,
+) -> Ranking:
+    """Order training corpora for `target`, best first. Size counts, as it does for the tagger.
+
+    Args:
+        target: The text to be tagged: a `Corpus`, a path, texts, token lists, a DataFrame or records.
+        candidates: A dict of names and corpora, a list of paths, or one corpus whose domains are ranked.
+        measure: The distance's id.
+        equal_size: Rank samples of one size instead, which says what kind of text to get more of.
+        seed: The same seed gives the same samples.
+        reading: How to read the corpora, such as `{"text_field": "review"}`.
+
+    Returns:
+        A result with the DataFrames `ranking` and `record`, and `warnings`.
+
+    Example:
+        >>> import domainsim as ds
+        >>> candidates = {"sport": ["The home side won."], "weather": ["The fog will lift."]}
+        >>> ds.rank(["The fog lifted."], candidates).ranking["corpus"].tolist()
+        ['weather', 'sport']
+    """
+    parsed = as_measure(measure)
+    if parsed.family.direction == "none":
+        raise DomainsimError(f"{parsed.id} does not say which corpus is nearer. Rank with another measure.")
+    equal_size = as_flag(equal_size, "equal_size")
+    seed = as_integer(seed, "seed")
+    reader = as_reader(reading)
+
+    with Warnings() as warnings:
+        target = reader.as_corpus(target, "target")
+        corpora = reader.as_named_corpora(candidates, "candidates", by_domain=True)
+    to_whole, to_samples = candidate_distances(target, list(corpora.values()), parsed.id, seed)
+    ranking = pd.DataFrame(
+        {
+            "corpus": list(corpora),
+            "distance": to_samples if equal_size else to_whole,
+            "tokens": [corpus.n_tokens for corpus in corpora.values()],
+            "whole": to_whole,
+            "equal_size": to_samples,
+        }
+    )
+    record = ranking_record(f"{parsed.id}, equal size" if equal_size else parsed.id)
+    return Ranking(
+        ranking=ranking.sort_values("distance", kind="stable", ignore_index=True),
+        measure=parsed.id,
+        record=pd.DataFrame(record, columns=["corpus", "hits", "targets", "lost"]),
+        warnings=warnings.messages,
+    )

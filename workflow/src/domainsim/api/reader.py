@@ -1,0 +1,128 @@
+"""Turn whatever was given for a corpus into a `Corpus`.
+
+The commands import this module to declare their flags, so it loads the readers only when they are used.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from domainsim.api.arguments import is_path, wrong_argument
+from domainsim.errors import DomainsimError
+from domainsim.files import StrPath
+
+if TYPE_CHECKING:
+    from domainsim.config.reading import Reading
+    from domainsim.corpus.corpus import Corpus
+    from domainsim.corpus.io.reading import Verbatim
+
+#: A `Corpus`, a path, texts, token lists, a DataFrame, or anything that iterates as records.
+CorpusLike: TypeAlias = "Corpus | StrPath | Iterable[Any]"
+#: Names with their corpora, a list of paths or of `Corpus` objects, or one corpus.
+Corpora: TypeAlias = "Mapping[str, CorpusLike] | CorpusLike"
+#: Users give the keys of the config's block `reading`. The commands give a `Reader` that has them.
+ReadingOptions: TypeAlias = "Mapping[str, Any] | Reader | None"
+
+_NAME_THEM = "Give a dict that names each corpus, as {'news': ..., 'web': ...}."
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads every corpus of one call, with the same options."""
+
+    #: The keys of `reading` that were set.
+    options: Mapping[str, Any]
+    #: Processes for a corpus of many files. A script or a notebook cannot always start more than its own.
+    workers: int = 1
+
+    def as_corpus(self, value: Any, name: str) -> "Corpus":
+        """`name` is the argument's. Messages use it, and so does a corpus that is made from memory."""
+        from domainsim.corpus.corpus import Corpus
+
+        if isinstance(value, Corpus):
+            return value
+        if isinstance(value, str) and not _exists(value):
+            raise DomainsimError(
+                f"{name}: the path {value[:200]!r} does not exist. "
+                "Check it, or if it is a text, give a list of texts."
+            )
+        if is_path(value):
+            return self.from_file(value)
+        if not isinstance(value, Iterable) or isinstance(value, bytes):
+            raise wrong_argument(name, "a Corpus, a path, or a list or table of texts", value)
+
+        from domainsim.corpus.io.memory import corpus_from
+
+        return corpus_from(value, self._reading(), name)
+
+    def as_named_corpora(self, value: Any, name: str, by_domain: bool = False) -> "dict[str, Corpus]":
+        """With `by_domain`, a lone corpus that has several domains stands for those domains."""
+        if isinstance(value, Mapping):
+            if not value or not all(isinstance(key, str) for key in value):
+                raise wrong_argument(name, "at least one corpus, each under a name that is a string", value)
+            return {key: self.as_corpus(data, key) for key, data in value.items()}
+
+        items = _listed_corpora(value, name)
+        corpora = {label_of(item, name): self.as_corpus(item, name) for item in items}
+        if len(corpora) < len(items) and not all(map(is_path, items)):
+            raise DomainsimError(f"{name}: two of these corpora have one name. {_NAME_THEM}")
+        first = next(iter(corpora.values()))
+        if by_domain and len(items) == 1 and len(first.domains) > 1:
+            return {domain: first.domain(domain) for domain in first.domains}
+        return corpora
+
+    def from_file(self, path: StrPath) -> "Corpus":
+        from domainsim.corpus.io.reading import read
+
+        return read(path, self._reading(), self.workers)[0]
+
+    def with_source(self, path: StrPath) -> "tuple[Corpus, Verbatim | None]":
+        """Also each sentence as its file has it, for writing it out with all its annotation."""
+        from domainsim.corpus.io.reading import read
+
+        return read(path, self._reading(), self.workers, verbatim=True)
+
+    def _reading(self) -> "Reading":
+        from domainsim.config.base import parse
+        from domainsim.config.reading import Reading
+
+        return parse(Reading, dict(self.options), "reading")
+
+
+def as_reader(reading: ReadingOptions) -> Reader:
+    if isinstance(reading, Reader):
+        return reading
+    if reading is not None and not isinstance(reading, Mapping):
+        raise wrong_argument("reading", "a dict such as {'tag_column': 'xpos'}", reading)
+    options = reading or {}
+    reader = Reader({key: str(value) if isinstance(value, Path) else value for key, value in options.items()})
+    reader._reading()  # refuses a wrong key even if no corpus has to be read
+    return reader
+
+
+def label_of(value: Any, name: str) -> str:
+    """What a result calls a corpus: its path, its own name, or else the name of its argument."""
+    from domainsim.corpus.corpus import Corpus
+
+    if isinstance(value, Corpus):
+        return value.name
+    return os.fsdecode(value) if is_path(value) else name
+
+
+def _listed_corpora(value: Any, name: str) -> list[Any]:
+    """The items of a list of paths or of `Corpus` objects. Any other value is one corpus."""
+    from domainsim.corpus.corpus import Corpus
+
+    if not isinstance(value, list | tuple) or (value and isinstance(value[0], Mapping)):
+        return [value]
+    # A list of lists might be one corpus of token lists or several of texts, so it is not guessed at.
+    if not value or not all(is_path(item) or isinstance(item, Corpus) for item in value):
+        raise DomainsimError(f"{name}: a list should hold paths or Corpus objects. {_NAME_THEM}")
+    return list(value)
+
+
+def _exists(text: str) -> bool:
+    """Unlike `Path`, `os.path` takes any text without raising an error, however long it is."""
+    return os.path.exists(os.path.expanduser(text))  # noqa: PTH110, PTH111

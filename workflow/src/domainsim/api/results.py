@@ -1,0 +1,122 @@
+"""What all results share: a form for programs, a form for people, and the warnings that go with them."""
+
+import io
+import json
+import logging
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import IO, TYPE_CHECKING, Any, NamedTuple, Self
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+logger = logging.getLogger("domainsim")
+
+
+class TextTable(NamedTuple):
+    """A table whose cells are already formatted. Columns are aligned right, except those in `left`."""
+
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    left: Sequence[int] = (0,)
+
+
+#: Lines of text and tables, from top to bottom.
+Summary = list[str | TextTable]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Result(ABC):
+    """What a command found. Its `repr` is what the command prints, followed by the warnings."""
+
+    #: What the command would say on standard error: text that was left out, and reasons for doubt.
+    warnings: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`, as a new dict of plain JSON types."""
+        return json.loads(json.dumps(self._json()))
+
+    def __repr__(self) -> str:
+        text = io.StringIO()
+        write_summary([*self._summary(), *(f"Warning: {warning}" for warning in self.warnings)], text)
+        return text.getvalue().rstrip("\n")
+
+    @abstractmethod
+    def _json(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _summary(self) -> Summary: ...
+
+
+def print_result(result: Result, as_json: bool, file: IO[str]) -> None:
+    """As a command prints it. The warnings are left out, because the command has logged them."""
+    if as_json:
+        print(json.dumps(result.to_dict(), indent=2, ensure_ascii=False, allow_nan=False), file=file)
+    else:
+        write_summary(result._summary(), file)
+
+
+def write_summary(summary: Summary, file: IO[str]) -> None:
+    for part in summary:
+        if isinstance(part, str):
+            print(part, file=file)
+        else:
+            _write_table(part, file)
+
+
+def _write_table(content: TextTable, file: IO[str]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for number, heading in enumerate(content.headings):
+        table.add_column(heading, justify="left" if number in content.left else "right")
+    for row in content.rows:
+        table.add_row(*row)
+    # Cells hold users' text, which must not be read as markup or be cut short. In a notebook, Rich would
+    # show the table itself instead of writing it to the file.
+    console = Console(
+        file=file, markup=False, emoji=False, highlight=False, width=10_000, force_jupyter=False
+    )
+    console.print(table)
+
+
+def records(table: "pd.DataFrame") -> list[dict[str, Any]]:
+    """The rows as dicts of Python's own types, with None for a missing value."""
+    return table.astype(object).where(table.notna(), None).to_dict("records")
+
+
+class Warnings(logging.Handler):
+    """Collects the warnings that the library logs inside a `with` block, to be kept in a result.
+
+    While a handler is attached, Python does not print them by default. They still reach the handlers that a
+    program has set up, such as the command's.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._messages: list[str] = []
+        self._thread = threading.get_ident()
+
+    def __enter__(self) -> Self:
+        logger.addHandler(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        logger.removeHandler(self)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if threading.get_ident() == self._thread:  # another thread's warnings belong to another call
+            self._messages.append(record.getMessage())
+
+    def add(self, message: str) -> None:
+        """Log a warning, and keep it even if the program has turned logging off."""
+        self._messages.append(message)
+        logger.warning("%s", message)
+
+    @property
+    def messages(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self._messages))

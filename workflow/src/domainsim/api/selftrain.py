@@ -1,0 +1,189 @@
+"""Say whether self-training on an unlabelled corpus is likely to help, and carry it out (section 4.4)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from domainsim.api.arguments import as_flag, as_integer, as_measure, as_text
+from domainsim.api.distance import distance
+from domainsim.api.reader import Corpora, CorpusLike, ReadingOptions, as_reader
+from domainsim.api.results import Result, Summary, TextTable, Warnings, records
+from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
+from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.sampling import sample_tokens
+from domainsim.errors import DomainsimError
+from domainsim.learners.registry import make_tagger
+from domainsim.measures.registry import Measure
+from domainsim.methods.selftraining import expects_gain, indicator_measures, self_train
+from domainsim.report.record import advice_record
+
+#: Sizes that differ by more than this factor move a distance about as much as a change of domain does.
+_COMPARABLE_SIZES = 1.25
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SelfTraining(Result):
+    #: A row per unlabelled corpus, best first. `d1` is the target's distance from the training corpus, and
+    #: `d3` its distance from this one. Their `ratio` is missing if d3 is 0. `comparable` is about size.
+    ranking: pd.DataFrame
+    measure: str
+    #: How often a gain followed a yes and a no: in our study, and as published.
+    record: pd.DataFrame
+    #: After a run, the target as the self-trained tagger tags it.
+    tagged: Corpus | None
+    #: After a run on a target that has tags, the accuracy in percent without and with self-training.
+    accuracy_before: float | None
+    accuracy_after: float | None
+
+    def _json(self) -> dict[str, Any]:
+        result = {"ranking": records(self.ranking), "measure": self.measure, "record": records(self.record)}
+        if self.accuracy_after is None:
+            return result
+        return {**result, "accuracy_before": self.accuracy_before, "accuracy_after": self.accuracy_after}
+
+    def _summary(self) -> Summary:
+        rows = [
+            (
+                row.corpus,
+                f"{row.tokens:,}",
+                f"{row.d1:.4g}",
+                f"{row.d3:.4g}",
+                "∞" if pd.isna(row.ratio) else f"{row.ratio:.3f}",
+                "yes" if row.gain_expected else "no",
+            )
+            for row in self.ranking.itertuples()
+        ]
+        summary: Summary = [TextTable(["corpus", "tokens", "d1", "d3", "d1/d3", "gain expected"], rows), ""]
+        summary += [
+            f"On {row.corpus}, self-training gained in {row.gain_after_yes_pct:.0f}% of cases with a yes, "
+            f"and in {row.gain_after_no_pct:.0f}% of those with a no."
+            for row in self.record.itertuples()
+        ]
+        if self.record.empty:
+            summary.append("This measure's advice has no record.")
+        if self.accuracy_after is not None:
+            summary.append(
+                f"Accuracy on the target: {self.accuracy_before:.2f}% before, "
+                f"{self.accuracy_after:.2f}% after."
+            )
+        return summary
+
+
+def selftrain(
+    unlabelled: Corpora,
+    *,
+    train: CorpusLike,
+    target: CorpusLike,
+    measure: str = DEFAULT_MEASURE,
+    equal_size: bool = False,
+    run: bool = False,
+    tagger: str = "mbt",
+    seed: int = DEFAULT_SEED,
+    reading: ReadingOptions = None,
+) -> SelfTraining:
+    """Rank unlabelled corpora for self-training, and say for each whether to expect a gain.
+
+    In self-training a tagger tags an unlabelled corpus, and then learns from that too. A gain is expected if
+    the target is nearer to the unlabelled corpus than to the training corpus (eq. 4.13).
+
+    Args:
+        unlabelled: The corpora to choose from: a dict of names and corpora, a list of paths, or one path.
+        train: The training corpus: a `Corpus`, a path, texts, token lists, a DataFrame or records.
+            It needs tags for a run.
+        target: The text to be tagged.
+        measure: The distance's id.
+        equal_size: Measure on samples of one size, since a larger corpus looks nearer.
+        run: Self-train with the best corpus, and tag the target.
+        tagger: For a run: "majority", "mbt" or "svm".
+        seed: The same seed gives the same samples.
+        reading: How to read the corpora, such as `{"tag_column": "xpos"}`.
+
+    Returns:
+        A result with the DataFrames `ranking` and `record`, and `warnings`. A run adds the `tagged` target
+        and, if the target came with tags, `accuracy_before` and `accuracy_after`.
+
+    Example:
+        >>> import domainsim as ds
+        >>> unlabelled = {"sport": ["Our side won"], "weather": ["The fog thickened"]}
+        >>> result = ds.selftrain(unlabelled, train=["The shares rose"], target=["The fog lifted"])
+        >>> result.ranking[["corpus", "gain_expected"]]
+            corpus  gain_expected
+        0  weather           True
+        1    sport          False
+    """
+    parsed = as_measure(measure)
+    if parsed not in indicator_measures([parsed.id]):
+        raise DomainsimError(
+            f"{parsed.id} is not always a positive distance. Use one such as {DEFAULT_MEASURE} or kl."
+        )
+    model = make_tagger(as_text(tagger, "tagger", "mbt"))
+    equal_size = as_flag(equal_size, "equal_size")
+    run = as_flag(run, "run")
+    seed = as_integer(seed, "seed")
+    reader = as_reader(reading)
+
+    with Warnings() as warnings:
+        train = reader.as_corpus(train, "train")
+        target = reader.as_corpus(target, "target")
+        corpora = reader.as_named_corpora(unlabelled, "unlabelled")
+        if run:
+            train.require_tags("self-training")
+        ranking = _ranking(corpora, train, target, parsed, equal_size, seed)
+        for row in ranking[~ranking["comparable"]].itertuples():
+            warnings.add(
+                f"{row.corpus} has {row.tokens / train.n_tokens:.2f} times the training corpus's tokens, "
+                "and a larger corpus looks nearer. Use --equal-size (in Python, equal_size=True)."
+            )
+        best = ranking.iloc[0]
+        if run and not best["gain_expected"]:
+            warnings.add("No gain is expected, but self-training goes ahead as asked.")
+
+    tagged = accuracy_before = accuracy_after = None
+    if run:
+        if target.tags is not None:
+            accuracy_before = model.fit(train).score(target)
+        model = self_train(model, train, corpora[best["corpus"]])
+        tagged = model.predict(target)
+        if target.tags is not None:
+            accuracy_after = model.score(target)
+    record = pd.DataFrame(
+        advice_record(parsed.id), columns=["corpus", "gain_after_yes_pct", "gain_after_no_pct"]
+    )
+    return SelfTraining(
+        ranking, parsed.id, record, tagged, accuracy_before, accuracy_after, warnings=warnings.messages
+    )
+
+
+def _ranking(
+    unlabelled: Mapping[str, Corpus],
+    train: Corpus,
+    target: Corpus,
+    measure: Measure,
+    equal_size: bool,
+    seed: int,
+) -> pd.DataFrame:
+    smallest = min(corpus.n_tokens for corpus in (train, *unlabelled.values()))
+
+    def distance_from(corpus: Corpus) -> float:
+        measured = sample_tokens(corpus, smallest, seed) if equal_size else corpus
+        return measure.as_distance(distance(target, measured, measure.id))
+
+    d1 = distance_from(train)
+    rows = []
+    for name, corpus in unlabelled.items():
+        d3 = distance_from(corpus)
+        size_factor = corpus.n_tokens / train.n_tokens
+        rows.append(
+            {
+                "corpus": name,
+                "tokens": corpus.n_tokens,
+                "d1": d1,
+                "d3": d3,
+                "ratio": d1 / d3 if d3 else float("nan"),
+                "gain_expected": bool(expects_gain(d1, d3)),
+                "comparable": equal_size or 1 / _COMPARABLE_SIZES <= size_factor <= _COMPARABLE_SIZES,
+            }
+        )
+    return pd.DataFrame(rows).sort_values("d3", kind="stable", ignore_index=True)

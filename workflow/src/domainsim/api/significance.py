@@ -1,0 +1,128 @@
+"""Test whether two taggings of one text differ in accuracy (appendix A.5.3)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from domainsim.api.arguments import as_integer, is_path
+from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader, label_of
+from domainsim.api.results import Result, Summary, TextTable, Warnings
+from domainsim.config.defaults import DEFAULT_SEED
+from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
+from domainsim.errors import input_error
+from domainsim.seeds import stream
+from domainsim.stats.scores import macro_f
+from domainsim.stats.significance import randomisation
+
+_MAX_SHUFFLES = 10**8
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Significance(Result):
+    #: The rows `a` and `b`, with each `system`'s name, and its `accuracy` and `macro_f` in percent.
+    scores: pd.DataFrame
+    #: The first system's accuracy minus the second's, in points.
+    difference: float
+    #: Two-sided.
+    p: float
+    #: Whether every way to swap the sentences was counted, and how many ways were.
+    exact: bool
+    shuffles: int
+
+    def _json(self) -> dict[str, Any]:
+        scores = {
+            f"{metric}_{system}": self.scores.loc[system, metric]
+            for system in self.scores.index
+            for metric in ("accuracy", "macro_f")
+        }
+        test = {"difference": self.difference, "p": self.p, "exact": self.exact, "shuffles": self.shuffles}
+        return scores | test
+
+    def _summary(self) -> Summary:
+        rows = [(row.system, f"{row.accuracy:.2f}", f"{row.macro_f:.2f}") for row in self.scores.itertuples()]
+        how = f"{'exact' if self.exact else 'approximate'}, {self.shuffles:,} shuffles"
+        return [
+            TextTable(["system", "accuracy", "macro F"], rows),
+            "",
+            f"Difference {self.difference:+.2f} points, two-sided p = {self.p:.4g} ({how}).",
+        ]
+
+
+def significance(
+    gold: CorpusLike,
+    system_a: CorpusLike,
+    system_b: CorpusLike,
+    *,
+    shuffles: int = 10_000,
+    seed: int = DEFAULT_SEED,
+    reading: ReadingOptions = None,
+) -> Significance:
+    """Test whether two taggings differ in accuracy, by swapping their sentences at random.
+
+    Args:
+        gold: The text with its right tags: a `Corpus`, a path, a DataFrame or records.
+        system_a: The same text as one system tagged it.
+        system_b: The same text as the other system tagged it.
+        shuffles: The number of random swaps. If at most 20 sentences differ, all swaps are counted instead.
+        seed: The same seed gives the same swaps.
+        reading: How to read the corpora, such as `{"tag_column": "xpos"}`.
+
+    Returns:
+        A result with the DataFrame `scores`, the `difference` in points, `p`, `exact` and `warnings`.
+
+    Example:
+        One system is better in all six sentences. Only 2 of the 64 swaps give so large a gap:
+
+        >>> import domainsim as ds
+        >>> gold = [{"tokens": ["Fog", "lifts"], "tags": ["NN", "VBZ"]}] * 6
+        >>> worse = [{"tokens": ["Fog", "lifts"], "tags": ["NN", "NNS"]}] * 6
+        >>> result = ds.significance(gold, gold, worse)
+        >>> result.difference, result.p
+        (50.0, 0.03125)
+    """
+    shuffles = as_integer(shuffles, "shuffles", at_least=1, at_most=_MAX_SHUFFLES)
+    random = stream(as_integer(seed, "seed"), "randomisation")
+    reader = as_reader(reading)
+    given = {"system_a": system_a, "system_b": system_b}
+
+    with Warnings() as warnings:
+        corpora = [reader.as_corpus(value, name) for name, value in {"gold": gold, **given}.items()]
+    gold, *systems = on_shared_vocabulary(corpora)
+    gold_tags = gold.require_tags("scoring")
+
+    rows = []
+    correct_per_sentence = []
+    for (name, value), system in zip(given.items(), systems, strict=True):
+        # A tagger's output has the name of the text that it tagged, which would not tell the systems apart.
+        label = label_of(value, name) if is_path(value) else name
+        _check_same_text(gold, system, label)
+        tags = system.require_tags("scoring")
+        is_correct = tags == gold_tags
+        correct_per_sentence.append(np.add.reduceat(is_correct, gold.offsets[:-1], dtype=np.int64))
+        rows.append((label, 100 * float(is_correct.mean()), macro_f(gold_tags, tags, gold_tags)))
+
+    scores = pd.DataFrame(rows, index=["a", "b"], columns=["system", "accuracy", "macro_f"])
+    difference = float(scores.loc["a", "accuracy"] - scores.loc["b", "accuracy"])
+    test = randomisation(correct_per_sentence[0], correct_per_sentence[1], random, shuffles)
+    return Significance(scores, difference, test.p, test.exact, test.shuffles, warnings=warnings.messages)
+
+
+def _check_same_text(gold: Corpus, system: Corpus, label: str) -> None:
+    """The gold corpus's sentences are the ones swapped, so a system may break its own elsewhere."""
+    n_shared = min(gold.n_tokens, system.n_tokens)
+    differs = gold.words[:n_shared] != system.words[:n_shared]
+    if differs.any():
+        token = int(differs.argmax())
+        found = system.vocabulary[system.words[token]]
+        expected = gold.vocabulary[gold.words[token]]
+        sentence = gold.offsets.searchsorted(token, "right")
+        raise input_error(
+            label,
+            f"has {found!r} in sentence {sentence}, where the gold text has {expected!r}. Tag that text.",
+        )
+    if gold.n_tokens != system.n_tokens:
+        raise input_error(
+            label, f"has {system.n_tokens:,} tokens, and the gold text {gold.n_tokens:,}. Tag all of it."
+        )
