@@ -64,10 +64,10 @@ def as_path(value: Any, name: str) -> Path:
     return Path(os.fsdecode(value)).expanduser()
 
 
-def as_measure(value: object) -> "Measure":
+def as_measure(value: object, name: str = "measure") -> "Measure":
     from domainsim.measures.registry import parse_measure
 
-    return parse_measure(as_text(value, "measure", "kl"))
+    return parse_measure(as_text(value, name, "kl"))
 
 
 def as_measures(value: object) -> "list[Measure]":
@@ -75,7 +75,7 @@ def as_measures(value: object) -> "list[Measure]":
     ids = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     if not ids:
         raise wrong_argument("measures", "at least one id such as 'kl'", value)
-    return list(dict.fromkeys(map(as_measure, ids)))
+    return list(dict.fromkeys(as_measure(one, "measures") for one in ids))
 
 
 def as_table(value: Any, name: str) -> "pd.DataFrame":
@@ -87,7 +87,11 @@ def as_table(value: Any, name: str) -> "pd.DataFrame":
         return value
     if not isinstance(value, Iterable):
         raise wrong_argument(name, expected, value)
+    content = value if isinstance(value, dict) else list(value)
+    parts = content.values() if isinstance(content, dict) else content
+    if not all(isinstance(part, Iterable) and not isinstance(part, str) for part in parts):
+        raise wrong_argument(name, expected, value)
     try:
-        return pd.DataFrame(value if isinstance(value, dict) else list(value))
+        return pd.DataFrame(content)
     except (AttributeError, TypeError, ValueError):
         raise wrong_argument(name, expected, value) from None
