@@ -9,8 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import timeit
 
-from domainsim.corpus.folds import Folds
 from domainsim.experiments.lexical_robustness import TRIPLES
+
+from domainsim.corpus.folds import Folds
 from domainsim.files import PROJECT
 from domainsim.learners.attachment.instances import attachments
 from domainsim.learners.knn.ablation import shared_search

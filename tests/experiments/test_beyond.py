@@ -1,5 +1,4 @@
 import pandas as pd
-
 from domainsim.experiments.prediction import prediction_tables
 
 

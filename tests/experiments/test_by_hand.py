@@ -6,15 +6,6 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 import pytest
-
-from domainsim import distance, make_tagger
-from domainsim.config.folds import Folds as FoldSettings
-from domainsim.config.mbt import Knn
-from domainsim.config.measure_options import MeasureOptions
-from domainsim.config.study import Conditional, Mahalanobis, Selection
-from domainsim.corpus.domains import keep_domains
-from domainsim.corpus.folds import cut_folds
-from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.experiments import homogeneity
 from domainsim.experiments.attachment import attachment_runs, harmonised
 from domainsim.experiments.conditional import conditional
@@ -23,11 +14,22 @@ from domainsim.experiments.mahalanobis import mahalanobis
 from domainsim.experiments.ranking import ranking
 from domainsim.experiments.selection import selection_tables
 from domainsim.experiments.selection_runs import SelectionRuns
+
+from domainsim import distance, make_tagger
+from domainsim.config.folds import Folds as FoldSettings
+from domainsim.config.mbt import Knn
+from domainsim.config.measure_options import MeasureOptions
+from domainsim.corpus.domains import keep_domains
+from domainsim.corpus.folds import cut_folds
+from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.learners.attachment.attacher import Attacher, attachment_f1, nearest_candidates
 from domainsim.learners.attachment.instances import attachments
 from domainsim.learners.knn.classifier import train_classifier
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.selection.sequential import select_sequentially
+from domainsim.sections.conditional.settings import Conditional
+from domainsim.sections.mahalanobis.settings import Mahalanobis
+from domainsim.sections.selection.settings import Selection
 from domainsim.stats.scores import micro_f
 from domainsim.study.columns import PAIR, RUN
 from domainsim.study.pairs import Pairs

@@ -1,12 +1,12 @@
 import numpy as np
 import pandas as pd
 import pytest
-
-from domainsim import read_corpus
-from domainsim.config.named_domains import NamedDomains
 from domainsim.experiments.attachment import harmonised
 from domainsim.experiments.combined import combined_measures, second_corpus
 from domainsim.experiments.conditional import adjective_or_noun, without_rare_tags
+
+from domainsim import read_corpus
+from domainsim.config.named_domains import NamedDomains
 from domainsim.study.named_domains import named_domains
 from domainsim.study.pairs import Pairs
 from support.corpora import content, tagged, tags_of

@@ -1,6 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from domainsim.experiments.cross_domain import cross_domain
+from domainsim.experiments.matrices import matrices
+from domainsim.experiments.stability import relative_change, stability
 from scipy import stats
 
 from domainsim import distance, make_tagger
@@ -8,9 +11,6 @@ from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.folds import cut_folds
 from domainsim.corpus.sampling import equalise
-from domainsim.experiments.cross_domain import cross_domain
-from domainsim.experiments.matrices import matrices
-from domainsim.experiments.stability import relative_change, stability
 from domainsim.measures.registry import parse_measure
 from domainsim.study.distance_runs import distance_runs
 from domainsim.study.loading import load_study

@@ -10,8 +10,8 @@ from domainsim.config.roles import Role
 from domainsim.corpus.datasets.extraction import absent_corpus
 from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.store import save_corpus
-from domainsim.experiments.plan import describe_role, make_plan
 from domainsim.study.loading import CONFIG, load_study, own_corpora, roles
+from domainsim.study.plan import describe_role, make_plan
 from support.licensed import put
 
 

@@ -1,6 +1,6 @@
 import pandas as pd
 
-from domainsim.experiments.robustness import BASE, robustness
+from domainsim.report.robustness import BASE, robustness
 
 
 def test_robustness_names_what_changes_a_verdict():

@@ -7,8 +7,8 @@ from domainsim import DomainsimError
 from domainsim.config.measures import PUBLISHED_MEASURES
 from domainsim.config.study import Config
 from domainsim.files import PROJECT
+from domainsim.report.published import published_tables
 from domainsim.study.loading import CONFIG, load_study
-from domainsim.study.published import published_tables
 
 
 def test_the_documented_defaults_are_the_defaults():

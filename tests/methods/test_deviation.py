@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-
-from domainsim.config.study import SyntheticFeatures
-from domainsim.corpus.corpus import Document
 from domainsim.experiments.real_features import domain_instances
 from domainsim.experiments.synthetic_features import synthetic_features
+
+from domainsim.corpus.corpus import Document
 from domainsim.methods.deviation import ALPHAS, distance_deviation, instance_distance, synthetic_feature
+from domainsim.sections.synthetic_features.settings import SyntheticFeatures
 from support.corpora import tagged
 
 

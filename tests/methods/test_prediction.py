@@ -4,12 +4,12 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
+from domainsim.experiments.prediction import contest
+from domainsim.experiments.prediction_runs import prediction_runs
 
 from domainsim import make_tagger
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.folds import Folds, cut_folds
-from domainsim.experiments.prediction import contest
-from domainsim.experiments.prediction_runs import prediction_runs
 from domainsim.learners.registry import TAGGERS
 from domainsim.learners.tagger import correct_tokens
 from domainsim.measures.registry import parse_measure

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from domainsim.report.claims.verdicts import JUDGES, judge_claims
+from domainsim.report.published import published_tables
+from domainsim.report.verdicts import JUDGES, judge_claims
 from domainsim.study.evidence import Evidence
-from domainsim.study.published import published_tables
 from support.claims import ALTERATIONS, evidence_that_holds
 
 

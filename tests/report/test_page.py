@@ -1,12 +1,12 @@
 import lxml.html
 import pytest
 
-from domainsim.experiments.robustness import BASE, robustness
-from domainsim.report.claims.verdicts import judge_claims
 from domainsim.report.page import render_report
 from domainsim.report.provenance import provenance
+from domainsim.report.published import published_tables
+from domainsim.report.robustness import BASE, robustness
+from domainsim.report.verdicts import judge_claims
 from domainsim.study.loading import load_study
-from domainsim.study.published import published_tables
 
 
 def text_of(changes, element, tables=None):

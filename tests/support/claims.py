@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from domainsim.study.published import published_tables
+from domainsim.report.published import published_tables
 
 
 def evidence_that_holds():

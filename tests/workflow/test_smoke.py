@@ -1,8 +1,8 @@
 import lxml.html
 import pytest
 
-from domainsim.experiments.sections import SECTIONS
-from domainsim.report.claims.verdicts import JUDGES
+from domainsim.report.verdicts import JUDGES
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.published import published_path
 from domainsim.tables import read_table
 from support.workflow import copy_project, jobs, snakemake

@@ -1,59 +1,42 @@
-# PP attachment (3.5).
-
-
 rule run_attacher:
+    """Train the PP-attacher on one fold of every treebank domain, and score it on the others."""
     input:
-        folds=folds_file("treebanks"),
+        folds=folds_of("treebanks"),
     output:
-        runs=f"{RESULTS}/runs/attachment/fold-{{fold}}.tsv",
+        runs="results/{member}/runs/attachment/fold-{fold}.tsv",
     log:
-        f"{RESULTS}/logs/run_attacher/{{fold}}.log",
+        "results/{member}/logs/run_attacher/{fold}.log",
     benchmark:
-        f"{RESULTS}/benchmarks/run_attacher/{{fold}}.tsv"
+        "results/{member}/benchmarks/run_attacher/{fold}.tsv"
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(700, 40),
         runtime=minutes(5, 2),
     params:
-        settings=settings("run_attacher", "folds.train_on", **with_tagger()),
+        job=job(
+            "domainsim.sections.attachment.runs:write_runs",
+            train_on=setting("folds.train_on"),
+            model=tagger("mbt"),
+        ),
     script:
-        "../scripts/run_attacher.py"
+        JOB_SCRIPT
 
 
 rule attachment:
+    """Fit attachment and tagging scores to distance."""
     input:
-        **run_files("treebanks", taggers=["mbt"]),
-        attachments=expand(rules.run_attacher.output.runs, fold=range(STUDY.folds.count)),
+        runs=shared("results/{member}/runs/attachment/fold-{fold}.tsv", fold=each_fold),
+        accuracies=accuracies_of("treebanks", ["mbt"]),
+        distances=distances_of("treebanks"),
     output:
-        outputs_of("attachment"),
+        results=results_of("attachment"),
     log:
-        f"{RESULTS}/logs/attachment.log",
+        "results/{member}/logs/attachment.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        settings=settings("attachment", corpus=corpus_label(STUDY, "treebanks")),
+        job=job("domainsim.sections.attachment.tables:write_results", label=label_of("treebanks")),
     script:
-        "../scripts/attachment.py"
-
-
-rule lexical_robustness:
-    input:
-        folds=folds_file("treebanks"),
-    output:
-        outputs_of("ablation"),
-    log:
-        f"{RESULTS}/logs/lexical_robustness.log",
-    benchmark:
-        f"{RESULTS}/benchmarks/lexical_robustness.tsv"
-    priority: LONG
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=memory(600, 40),
-        runtime=minutes(5, 10),
-    params:
-        settings=settings("lexical_robustness", "ablation.folds", corpus=corpus_label(STUDY, "treebanks")),
-    script:
-        "../scripts/lexical_robustness.py"
+        JOB_SCRIPT

@@ -1,52 +1,60 @@
 # From sources to corpus files, and the plan of what can be done with them.
 
 PUBLIC = {name: entry for name, entry in manifest().items() if name not in OWN_FILES}
-FETCHED = [name for name in CORPORA if name in PUBLIC and not PUBLIC[name].optional]
+OPTIONAL = [name for name, entry in PUBLIC.items() if entry.optional]
+REQUIRED = [name for name in corpus_names(STUDY) if name in PUBLIC and name not in OPTIONAL]
 
-if FETCHED:
+
+if REQUIRED:
 
     rule fetch:
+        """Get the public corpora. Their digests fix the result, so no edit reruns this."""
         output:
-            expand("resources/corpora/{name}.zip", name=FETCHED),
+            archives=expand("resources/corpora/{name}.zip", name=REQUIRED),
         log:
             "resources/corpora/fetch.log",
         localrule: True
         conda:
             ENVIRONMENT
         params:
-            # The digests fix the result, so a change of code is no reason to download again.
-            settings={name: manifest()[name].digest for name in FETCHED},
+            job={
+                "function": "domainsim.study.fetching:fetch_required",
+                "arguments": {"digests": {name: PUBLIC[name].digest for name in REQUIRED}},
+            },
         script:
-            "../scripts/fetch.py"
+            JOB_SCRIPT
 
 
 rule fetch_optional:
+    """Try to get a corpus that the study can do without, and note whether that worked."""
     output:
         archive="resources/corpora/{corpus}.zip",
         receipt="resources/corpora/{corpus}.json",
     log:
         "resources/corpora/{corpus}.log",
     wildcard_constraints:
-        corpus=any_of(name for name, entry in PUBLIC.items() if entry.optional),
+        corpus=any_of(OPTIONAL),
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        settings=fetch_attempt,
+        job=lambda wildcards: {
+            "function": "domainsim.study.fetching:fetch_optional",
+            "arguments": {"attempt": fetch_attempt(wildcards.corpus)},
+        },
     script:
-        "../scripts/fetch_optional.py"
+        JOB_SCRIPT
 
 
 rule extract:
+    """Read a public corpus, with the tags and domains that the manifest gives it."""
     input:
         archive="resources/corpora/{corpus}.zip",
-        receipt=lambda wildcards: (
-            rules.fetch_optional.output.receipt if PUBLIC[wildcards.corpus].optional else []
-        ),
+        receipts=only_if(lambda wildcards: wildcards.corpus in OPTIONAL, "resources/corpora/{corpus}.json"),
     output:
-        corpus=f"{RESULTS}/corpora/{{corpus}}.npz",
+        corpus_file="results/{member}/corpora/{corpus}.npz",
     log:
-        f"{RESULTS}/logs/extract/{{corpus}}.log",
+        "results/{member}/logs/extract/{corpus}.log",
     wildcard_constraints:
         corpus=any_of(PUBLIC),
     conda:
@@ -55,20 +63,24 @@ rule extract:
         mem_mb=memory(300, 30),
         runtime=minutes(5),
     params:
-        settings=lambda wildcards: settings("extract", entry=manifest()[wildcards.corpus].model_dump()),
+        job=job(
+            "domainsim.study.reading:read_public",
+            entry=lambda wildcards: PUBLIC[wildcards.corpus].model_dump(),
+        ),
     script:
-        "../scripts/extract.py"
+        JOB_SCRIPT
 
 
 rule read_own:
+    """Read a corpus from the path that the config gives."""
     input:
-        lambda wildcards: list(filter(is_plain, OWN_FILES[wildcards.corpus])),
+        listable_files,
     output:
-        corpus=f"{RESULTS}/corpora/{{corpus}}.npz",
+        corpus_file="results/{member}/corpora/{corpus}.npz",
     log:
-        f"{RESULTS}/logs/read_own/{{corpus}}.log",
+        "results/{member}/logs/read_own/{corpus}.log",
     benchmark:
-        f"{RESULTS}/benchmarks/read_own/{{corpus}}.tsv"
+        "results/{member}/benchmarks/read_own/{corpus}.tsv"
     wildcard_constraints:
         corpus=any_of(OWN_FILES),
     conda:
@@ -78,22 +90,23 @@ rule read_own:
         mem_mb=memory(1000, 1),
         runtime=minutes(10, 0.01),
     params:
-        settings=lambda wildcards: settings(
-            "read_own",
-            path=own_paths(STUDY)[wildcards.corpus],
-            reading=STUDY.reading.model_dump() if wildcards.corpus == "custom" else {},
-            unlisted=[file for file in OWN_FILES[wildcards.corpus] if not is_plain(file)],
-            uses=[Path(file) for file in OWN_FILES[wildcards.corpus] if not is_plain(file)],
+        job=job(
+            "domainsim.study.reading:read_own",
+            path=lambda wildcards: own_paths(STUDY)[wildcards.corpus],
+            reading=lambda wildcards: STUDY.value_at("reading") if wildcards.corpus == "custom" else {},
+            uses=unlistable_files,
+            watching=unlistable_files,
         ),
     script:
-        "../scripts/read_own.py"
+        JOB_SCRIPT
 
 
 rule generate:
+    """Make a synthetic corpus from the seed."""
     output:
-        corpus=f"{RESULTS}/corpora/{{corpus}}.npz",
+        corpus_file="results/{member}/corpora/{corpus}.npz",
     log:
-        f"{RESULTS}/logs/generate/{{corpus}}.log",
+        "results/{member}/logs/generate/{corpus}.log",
     wildcard_constraints:
         corpus=any_of(STUDY.generated),
     conda:
@@ -102,33 +115,38 @@ rule generate:
         mem_mb=memory(1000),
         runtime=minutes(10),
     params:
-        settings=lambda wildcards: settings(
-            "generate", "seed", generated=STUDY.generated[wildcards.corpus].model_dump()
+        job=job(
+            "domainsim.study.generating:write_generated",
+            settings=setting("generated.{corpus}"),
+            seed=setting("seed"),
         ),
     script:
-        "../scripts/generate.py"
+        JOB_SCRIPT
 
 
 checkpoint plan:
+    """Look at the corpora, and decide which sections they allow."""
     input:
-        **{role: corpus_files(role) for role in ROLES},
+        corpora=all_corpora,
     output:
-        plan=f"{RESULTS}/plan.json",
+        plan="results/{member}/plan.json",
     log:
-        f"{RESULTS}/logs/plan.log",
+        "results/{member}/logs/plan.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(300, 5),
         runtime=minutes(5),
     params:
-        settings=settings(
-            "plan",
-            "seed",
-            "folds",
-            "sections",
-            "generated",
-            roles={role: role_settings(role) for role in ROLES},
+        job=job(
+            "domainsim.study.survey:write_plan",
+            roles=lambda wildcards: {
+                name: role.model_dump() for name, role in roles(config_of(wildcards)).items()
+            },
+            folds=setting("folds"),
+            needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
+            only=setting("sections"),
+            seed=setting("seed"),
         ),
     script:
-        "../scripts/plan.py"
+        JOB_SCRIPT

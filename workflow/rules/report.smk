@@ -1,70 +1,111 @@
 # Figures, verdicts and the report.
 
-PUBLISHED = sorted(PROJECT.glob("resources/published/*.tsv"))
-TEMPLATES = sorted(path for path in PACKAGE.glob("report/templates/**/*") if path.suffix in (".html", ".css"))
+# What judging and writing read without importing it.
+PUBLISHED = [*PROJECT.glob("resources/published/*.tsv"), *section_files("published.py")]
+CLAIMS = section_files("claims.py")
+TEMPLATES = [*PACKAGE.glob("report/templates/*.html"), *PACKAGE.glob("report/templates/*.css")]
+PAGES = [*TEMPLATES, *section_files("page.html"), *section_files("section.py")]
 
 
 rule draw_figure:
+    """Draw a figure from its points."""
     input:
-        points=f"{RESULTS}/figures/{{figure}}.tsv",
+        points="results/{member}/figures/{figure}.tsv",
     output:
         svg=report(
-            f"{RESULTS}/figures/{{figure}}.svg",
+            "results/{member}/figures/{figure}.svg",
             caption="../report/figure.rst",
-            category=figure_category,
+            category=lambda wildcards: category(SECTION_OF_FIGURE[wildcards.figure]),
             labels={"name": "{figure}"},
         ),
-        pdf=f"{RESULTS}/figures/{{figure}}.pdf",
+        pdf="results/{member}/figures/{figure}.pdf",
     log:
-        f"{RESULTS}/logs/draw_figure/{{figure}}.log",
+        "results/{member}/logs/draw_figure/{figure}.log",
+    wildcard_constraints:
+        figure=any_of(SECTION_OF_FIGURE),
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        settings=lambda wildcards: settings(
-            "draw_figure",
-            title=FIGURES[wildcards.figure].title,
-            function=FIGURES[wildcards.figure].code,
-            uses=[FIGURES[wildcards.figure].code],
-        ),
+        job=job("domainsim.plotting.drawing:write_figure", drawn_by=drawing_function, uses=drawing_function),
+        title=lambda wildcards: SECTION_OF_FIGURE[wildcards.figure].figures[wildcards.figure].title,
     script:
-        "../scripts/draw_figure.py"
+        JOB_SCRIPT
 
 
 rule judge_claims:
+    """Give each claim a verdict, from the tables."""
     input:
-        plan=rules.plan.output.plan,
-        tables=lambda wildcards: tables_of(*planned()),
+        plan="results/{member}/plan.json",
+        tables=planned_tables,
     output:
-        claims=report(f"{RESULTS}/claims.tsv", category="Verdicts", labels={"name": "claims"}),
+        claims=report("results/{member}/claims.tsv", category="Verdicts", labels={"name": "claims"}),
     log:
-        f"{RESULTS}/logs/judge_claims.log",
+        "results/{member}/logs/judge_claims.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        settings=settings(
-            "judge_claims",
-            "measure_options.renyi_smoothing",
-            corpora={role: corpus_label(STUDY, role) for role in ROLES},
-            uses=[PROJECT / "resources" / "claims.tsv", *PUBLISHED],
+        job=job(
+            "domainsim.report.verdicts:write_claims",
+            labels=role_labels,
+            renyi_smoothing=setting("measure_options.renyi_smoothing"),
+            uses=[CLAIMS, PUBLISHED, section_files("section.py")],
         ),
     script:
-        "../scripts/judge_claims.py"
+        JOB_SCRIPT
 
 
 rule write_report:
+    """Put the verdicts, tables and figures on one page."""
     input:
-        unpack(report_inputs),
+        plan="results/{member}/plan.json",
+        claims="results/{member}/claims.tsv",
+        corpora=all_corpora,
+        tables=planned_tables,
+        figures=planned_figures,
     output:
-        page=report(f"{RESULTS}/report.html", category="Verdicts", labels={"name": "report"}),
-        provenance=f"{RESULTS}/provenance.json",
+        page=report("results/{member}/report.html", category="Verdicts", labels={"name": "report"}),
+        record="results/{member}/provenance.json",
     log:
-        f"{RESULTS}/logs/write_report.log",
+        "results/{member}/logs/write_report.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        settings=settings("write_report", config=STUDY.model_dump(), uses=[*TEMPLATES, *PUBLISHED]),
+        job=job("domainsim.report.writing:write_report", config=whole_config, uses=[PAGES, CLAIMS, PUBLISHED]),
     script:
-        "../scripts/write_report.py"
+        JOB_SCRIPT
+
+
+rule write_robustness_report:
+    """Write the report again, with the verdicts that change in a variant of the study."""
+    input:
+        plan="results/{member}/plan.json",
+        claims="results/{member}/claims.tsv",
+        corpora=all_corpora,
+        tables=planned_tables,
+        figures=planned_figures,
+        unknown_rate=only_if(is_planned("cross-domain"), "results/{member}/tables/unknown-rate.tsv"),
+        variant_claims=expand("results/{variant}/claims.tsv", variant=VARIANTS),
+    output:
+        table="results/{member}/tables/robustness.tsv",
+        page="results/{member}/report-robustness.html",
+        claim_copies=[f"results/{{member}}/robustness/{name}.tsv" for name in VARIANT_NAMES],
+        config_files=[f"results/{{member}}/robustness/{name}/config.yaml" for name in VARIANT_NAMES],
+    log:
+        "results/{member}/logs/robustness.log",
+    wildcard_constraints:
+        member=any_of([STUDY.study]),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job(
+            "domainsim.report.writing:write_robustness",
+            config=whole_config,
+            variant_configs=[variant.model_dump() for variant in VARIANTS.values()],
+            uses=[PAGES, CLAIMS, PUBLISHED],
+        ),
+    script:
+        JOB_SCRIPT

@@ -1,73 +1,80 @@
-# Equal-sized samples and their folds; then accuracy and distance for every pair of folds.
+# The runs that several sections share: accuracy and distance for every pair of folds.
 #
 # A job trains on one fold of every domain. Jobs are then of equal size, and known before the domains are.
 
 
 rule cut_folds:
+    """Sample a role's domains to equal sentences or equal tokens, and cut each into folds."""
     input:
-        corpora=lambda wildcards: corpus_files(wildcards.role),
+        corpora=corpora_of("{role}"),
     output:
-        folds=f"{RESULTS}/folds/{{role}}-{{equal}}.npz",
+        folds="results/{member}/folds/{role}-{equal}.npz",
     log:
-        f"{RESULTS}/logs/cut_folds/{{role}}-{{equal}}.log",
+        "results/{member}/logs/cut_folds/{role}-{equal}.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(300, 4),
         runtime=minutes(5),
     params:
-        settings=lambda wildcards: settings(
-            "cut_folds", "seed", "folds.count", "folds.unit", role=role_settings(wildcards.role)
+        job=job(
+            "domainsim.study.folding:write_folds",
+            role_settings=setting("roles.{role}"),
+            count=setting("folds.count"),
+            unit=setting("folds.unit"),
+            seed=setting("seed"),
         ),
     script:
-        "../scripts/cut_folds.py"
+        JOB_SCRIPT
 
 
 rule run_tagger:
+    """Train a tagger on one fold of every domain, and score each model on all other folds."""
     input:
-        folds=rules.cut_folds.output.folds,
+        folds=shared("results/{member}/folds/{role}-{equal}.npz"),
     output:
-        runs=f"{RESULTS}/runs/{{role}}-{{equal}}/{{tagger}}-{{fold}}.tsv",
+        accuracies="results/{member}/runs/{role}-{equal}/{tagger}-{fold}.tsv",
     log:
-        f"{RESULTS}/logs/run_tagger/{{role}}-{{equal}}-{{tagger}}-{{fold}}.log",
+        "results/{member}/logs/run_tagger/{role}-{equal}-{tagger}-{fold}.log",
     benchmark:
-        f"{RESULTS}/benchmarks/run_tagger/{{role}}-{{equal}}-{{tagger}}-{{fold}}.tsv"
+        "results/{member}/benchmarks/run_tagger/{role}-{equal}-{tagger}-{fold}.tsv"
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(600, 16),
         runtime=minutes(5, 0.8),
     params:
-        settings=lambda wildcards: settings(
-            "run_tagger",
-            "folds.train_on",
-            **with_tagger(wildcards.tagger),
+        job=job(
+            "domainsim.study.tagging_runs:write_accuracies",
+            train_on=setting("folds.train_on"),
+            model=tagger("{tagger}"),
         ),
     script:
-        "../scripts/run_tagger.py"
+        JOB_SCRIPT
 
 
 rule measure_distances:
+    """Apply every measure to the same pairs of folds."""
     input:
-        folds=rules.cut_folds.output.folds,
+        folds=shared("results/{member}/folds/{role}-{equal}.npz"),
     output:
-        distances=f"{RESULTS}/distances/{{role}}-{{equal}}/fold-{{fold}}.tsv",
+        distances="results/{member}/distances/{role}-{equal}/fold-{fold}.tsv",
     log:
-        f"{RESULTS}/logs/measure_distances/{{role}}-{{equal}}-{{fold}}.log",
+        "results/{member}/logs/measure_distances/{role}-{equal}-{fold}.log",
     benchmark:
-        f"{RESULTS}/benchmarks/measure_distances/{{role}}-{{equal}}-{{fold}}.tsv"
+        "results/{member}/benchmarks/measure_distances/{role}-{equal}-{fold}.tsv"
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(500, 6),
         runtime=minutes(5, 0.03),
     params:
-        settings=settings(
-            "measure_distances",
-            "folds.train_on",
-            "measures",
-            "measure_options",
-            uses=measure_code(STUDY.measures),
+        job=job(
+            "domainsim.study.distance_runs:write_distances",
+            train_on=setting("folds.train_on"),
+            measures=setting("measures"),
+            options=setting("measure_options"),
+            uses=measure_code(setting("measures")),
         ),
     script:
-        "../scripts/measure_distances.py"
+        JOB_SCRIPT

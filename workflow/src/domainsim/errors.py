@@ -6,7 +6,15 @@ from os import PathLike
 
 
 class DomainsimError(ValueError):
-    """Bad input or settings. The message gives the place, the cause and the remedy."""
+    """Bad input or settings. The message gives the place, the cause and the remedy.
+
+    >>> import domainsim as ds
+    >>> try:
+    ...     ds.make_tagger("mtb")
+    ... except ds.DomainsimError as error:
+    ...     print(error)
+    unknown tagger 'mtb'. Did you mean 'mbt'?
+    """
 
 
 def input_error(file: str | PathLike[str], problem: str, line: int | None = None) -> DomainsimError:

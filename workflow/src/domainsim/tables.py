@@ -9,13 +9,20 @@ import pandas as pd
 from domainsim.errors import damaged
 from domainsim.files import PROJECT, StrPath, write_text
 
+#: Tables by the name of their files.
+Tables = dict[str, pd.DataFrame]
+
 #: Columns that can hold users' text. A domain may be called 007 or NA.
 _TEXT_COLUMN = re.compile(r"_domain$|^(corpus|domain|part_of|source|test|token|train|word)$")
 # A spreadsheet would run such a cell as a formula. It gets a leading apostrophe, which reading removes.
 _FORMULA = r"^(?='*[=+@-].)"
 _ESCAPED = r"^'(?='*[=+@-].)"
-#: Significant digits: in results, and in the files that results are computed from.
-RESULT_DIGITS, WORKING_DIGITS = 6, 12
+#: Significant digits in results.
+RESULT_DIGITS = 6
+#: In the files that results are computed from.
+WORKING_DIGITS = 12
+#: Where every digit counts: all that a float holds.
+ALL_DIGITS = 17
 
 
 def format_table(table: pd.DataFrame, digits: int = RESULT_DIGITS) -> str:
@@ -36,19 +43,28 @@ def write_tables(tables: Mapping[str, pd.DataFrame], paths: Iterable[StrPath], c
         write_table(table.assign(corpus=corpus) if corpus and "corpus" not in table else table, path)
 
 
-def read_table(path: StrPath) -> pd.DataFrame:
+def read_table(path: StrPath, exact: bool = False) -> pd.DataFrame:
+    """With `exact`, which is slower, a number written with `ALL_DIGITS` comes back to its last bit."""
     content = Path(path).read_bytes()
     # Those in resources/ are edited by hand, and may lack the last line end.
     if not content.endswith(b"\n") and not Path(path).is_relative_to(PROJECT / "resources"):
         raise damaged(path, "is cut short")
-    text = list(filter(_TEXT_COLUMN.search, content.partition(b"\n")[0].decode().rstrip("\r").split("\t")))
-    table = pd.read_csv(path, sep="\t", dtype=dict.fromkeys(text, str), keep_default_na=False, na_values=[""])
+    header = content.partition(b"\n")[0].decode().rstrip("\r").split("\t")
+    text = list(filter(_TEXT_COLUMN.search, header))
+    table = pd.read_csv(
+        path,
+        sep="\t",
+        dtype=dict.fromkeys(text, str),
+        keep_default_na=False,
+        na_values=[""],
+        float_precision="round_trip" if exact else None,
+    )
     for column in text:
         table[column] = table[column].fillna("").replace(_ESCAPED, "", regex=True)
     return table
 
 
-def read_tables(paths: Iterable[StrPath]) -> dict[str, pd.DataFrame]:
+def read_tables(paths: Iterable[StrPath]) -> Tables:
     return {Path(path).stem: read_table(path) for path in paths}
 
 

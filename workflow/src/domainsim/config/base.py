@@ -23,6 +23,8 @@ Count = Annotated[int, Field(ge=0)]
 
 
 class Settings(BaseModel):
+    """A block of the config. A misspelt key is an error, and a block cannot be changed once it is made."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, allow_inf_nan=False)
 
     @model_validator(mode="before")
@@ -54,6 +56,8 @@ def _explain(model: type[Settings], error: ErrorDetails) -> str:
     if error["type"] == "extra_forbidden":
         block = "".join(f"{part}." for part in path[:-1])
         return unknown_name("key", ".".join(path), (block + key for key in _keys_at(model, path[:-1])))
+    if isinstance(cause := error.get("ctx", {}).get("error"), DomainsimError):
+        return f"{'.'.join(path)}: {cause}"
     if error["type"] == "literal_error":
         choices = [choice.strip("'") for choice in error["ctx"]["expected"].replace(" or ", ", ").split(", ")]
         return unknown_name(".".join(path), str(error["input"]), choices)

@@ -53,52 +53,6 @@ def draw_interval(axes: Axes, rows: pd.DataFrame) -> None:
     lines[0].set_label("95% prediction interval, leave-one-out")
 
 
-def attachment(points: pd.DataFrame) -> Figure:
-    """Figure 3.10."""
-    figure, (axes,) = panels(1, height=3)
-    for (with_genia, rows), marker in zip(points.groupby("with_genia"), MARKERS, strict=False):
-        label = (
-            "With GENIA"
-            if with_genia
-            else "Without GENIA"
-            if points["with_genia"].any()
-            else "Pair of domains"
-        )
-        axes.plot(rows["distance"], rows["attachment_f1"], marker, label=label)
-    axes.set_title(draw_fit(axes, points["distance"], points["attachment_f1"]))
-    axes.set(xlabel=measure_label(points["measure"].iloc[0]), ylabel="Attachment F1 (%)")
-    legend_below(figure, axes)
-    return figure
-
-
-def attachment_and_tagging(points: pd.DataFrame) -> Figure:
-    """Figure 3.11."""
-    figure, (axes,) = panels(1, height=3)
-    for number, (column, name) in enumerate(
-        {"accuracy": "Tagging accuracy", "attachment_f1": "Attachment F1"}.items()
-    ):
-        draw_series(axes, points["distance"], points[column], name, number)
-    axes.set(xlabel=measure_label(points["measure"].iloc[0]), ylabel="Score (%)")
-    legend_below(figure, axes)
-    return figure
-
-
-def word_accuracy(points: pd.DataFrame) -> Figure:
-    """Figure 3.12. Many words share a point, so a marker's area is their number."""
-    figure, (axes,) = panels(1, height=3)
-    sizes = np.maximum(3, 400 * points["words"] / points["words"].max())
-    axes.scatter(points["tau_b"], points["accuracy"], s=sizes, color=BLUE, alpha=0.4, linewidths=0)
-    if len(each := points.loc[points.index.repeat(points["words"])]):
-        axes.set_title(
-            f"{draw_fit(axes, each['tau_b'], each['accuracy'])} over {len(each):,} words and sources"
-        )
-    axes.set(
-        xlabel="τb between the word's tag orders in test and training", ylabel="Accuracy on the word (%)"
-    )
-    axes.margins(0.08)
-    return figure
-
-
 def domain_map(points: pd.DataFrame) -> Figure:
     """Figure A.2."""
     figure, all_axes = panels(points["measure"].nunique(), columns=2, height=3)
@@ -117,19 +71,3 @@ def draw_series(axes: Axes, x: pd.Series, y: pd.Series, name: str, number: int) 
     """Points and their line in the look of series `number`, with the fit in their legend entry."""
     fit = draw_fit(axes, x, y, None, color=COLOURS[number], linestyle=DASHES[number])
     axes.plot(x, y, MARKERS[number], color=COLOURS[number], label=f"{name}, {fit}")
-
-
-def predicted_against_true(points: pd.DataFrame) -> Figure:
-    """A row of panels per corpus, and a panel per method."""
-    groups = points.groupby(["corpus", "method"])
-    figure, all_axes = panels(len(groups), points["method"].nunique(), height=2.2, sharex="row", sharey="row")
-    for axes, ((corpus, method), rows) in zip(all_axes, groups, strict=True):
-        axes.vlines(rows["accuracy"], rows["low"], rows["high"], GREY, "solid", lw=0.4, label="95% interval")
-        axes.plot(rows["accuracy"], rows["predicted"], "o", color=BLUE, ms=2.5, label="Pair of domains")
-        ends = [rows["accuracy"].min(), rows["accuracy"].max()]
-        axes.plot(ends, ends, "-", color=BLACK, lw=0.8, label="Exact")
-        axes.set(title=f"{corpus}\n{method}", xlabel="True accuracy (%)")
-    for axes in all_axes[:: points["method"].nunique()]:
-        axes.set_ylabel("Predicted (%)")
-    legend_below(figure, all_axes[0])
-    return figure

@@ -1,1 +1,1 @@
-"""Figures, verdicts and the HTML page. Nothing else draws."""
+"""The verdicts, the provenance and the HTML page."""

@@ -4,8 +4,8 @@ import csv
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from domainsim.experiments.sections import SECTIONS
 from domainsim.files import read_json
+from domainsim.sections.registry import SECTIONS
 
 _PAGES = {"Report": "report.html", "Report with robustness": "report-robustness.html"}
 #: The target `robustness` writes these after the first report.

@@ -36,6 +36,7 @@ _HEADINGS = {
 _PERCENT = re.compile(
     r"accuracy|micro_f|f1|score|mae|coverage|width|precision|recall|performance_difference|_pct$|^on:"
 )
+# Columns in which a value near 0 keeps two significant digits.
 _SMALL_MATTERS = re.compile(r"^p(_|$)|deviation|^kl$")
 
 
@@ -80,16 +81,19 @@ def _among(rows: pd.DataFrame, others: pd.DataFrame) -> pd.Series:
 def _heading(name: str) -> str:
     if name.startswith("on:"):
         return name.removeprefix("on:")
-    return _HEADINGS.get(name) or re.sub(r" pct$", " (%)", name.replace("_", " ")).replace(
-        "f1", "F1"
-    ).replace("r2", "r²")
+    if name in _HEADINGS:
+        return _HEADINGS[name]
+    words = re.sub(r" pct$", " (%)", name.replace("_", " "))
+    return words.replace("f1", "F1").replace("r2", "r²")
 
 
 def _texts(column: pd.Series) -> list[str]:
     if not pd.api.types.is_numeric_dtype(column):
         return column.fillna("").astype(str).tolist()
     values = column.dropna()
-    decimals = 0 if (values == values.round()).all() else 2 if _PERCENT.search(str(column.name)) else 3
+    decimals = 2 if _PERCENT.search(str(column.name)) else 3
+    if (values == values.round()).all():
+        decimals = 0
 
     def text(value: float) -> str:
         too_small = _SMALL_MATTERS.search(str(column.name)) and 0 < abs(value) < 10 ** (1 - decimals) / 2

@@ -9,14 +9,15 @@ import pandas as pd
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from domainsim.experiments.sections import SECTIONS
-from domainsim.files import StrPath
+from domainsim.config.defaults import DEFAULT_MEASURE
+from domainsim.files import PACKAGE, StrPath
 from domainsim.labels import is_synthetic
 from domainsim.learners.registry import headline_tagger, tagger_label
-from domainsim.report.claims.verdicts import JUDGES, NOT_BLIND
-from domainsim.report.figures.registry import FIGURES
 from domainsim.report.layout import Grid, beside, grid
-from domainsim.study.published import in_text, published_text
+from domainsim.report.published import published_text
+from domainsim.report.verdicts import NOT_BLIND, all_claims
+from domainsim.sections.registry import SECTIONS
+from domainsim.study.published import in_text
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -28,13 +29,17 @@ def render_report(
     plan: Mapping[str, Any],
     provenance: Mapping[str, Any],
 ) -> str:
+    """Each section's `page.html` can use all that is put in the templates' globals here."""
+
     def ours(name: str, columns: Sequence[str] | None = None, **wanted: object) -> pd.DataFrame:
+        """One of our tables: these columns, of the rows that have the wanted values."""
         table = tables[name].drop(columns="corpus", errors="ignore")
         for column, value in wanted.items():
             table = table[table[column] == value].drop(columns=column)
         return table if columns is None else table[list(columns)]
 
     def compared(name: str, keys: Sequence[str], columns: Sequence[str] | None = None) -> Grid:
+        """One of our tables beside the published one, with rows matched on `keys`."""
         published = published_text(name)
         return beside(ours(name, published.columns if columns is None else columns), published, keys)
 
@@ -43,7 +48,7 @@ def render_report(
         return f"data:image/svg+xml;base64,{base64.b64encode(path.read_bytes()).decode()}"
 
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FileSystemLoader([TEMPLATES, PACKAGE]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -61,9 +66,12 @@ def render_report(
         "image": image,
         "headline_tagger": headline_tagger,
         "tagger_label": tagger_label,
-        "FIGURES": FIGURES,
+        "DEFAULT_MEASURE": DEFAULT_MEASURE,
+        "FIGURES": {
+            name: figure for section in SECTIONS.values() for name, figure in section.figures.items()
+        },
         "SECTIONS": SECTIONS,
-        "JUDGES": JUDGES,
+        "SECTION_OF_CLAIM": {claim.id: section for section, claim in all_claims()},
         "tables": tables,
         "plan": plan,
         **provenance,

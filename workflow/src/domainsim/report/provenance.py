@@ -11,11 +11,11 @@ import pandas as pd
 
 from domainsim.config.study import Config
 from domainsim.corpus.datasets.manifest import manifest
-from domainsim.experiments.plan import RESULTS_VERSION
 from domainsim.files import StrPath
-from domainsim.report.sizes import size_warnings
 from domainsim.study.inputs import OWN, own_paths
 from domainsim.study.loading import corpus_label, roles
+from domainsim.study.plan import RESULTS_VERSION
+from domainsim.study.sizes import size_warnings
 
 _PACKAGES = ("domainsim", "snakemake", "numpy", "scipy", "pandas", "numba", "scikit-learn", "matplotlib")
 

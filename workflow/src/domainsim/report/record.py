@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from domainsim.config.defaults import DEFAULT_MEASURE
 from domainsim.files import PROJECT
 from domainsim.study.published import published_path
 from domainsim.tables import read_table
@@ -11,30 +12,29 @@ MEASURED = PROJECT / "resources" / "measured"
 
 
 def advice_record(measure: str) -> list[dict[str, Any]]:
-    counts = {
-        f"{row.corpus.capitalize()} (our run)": (
-            (row.true_positives, row.false_positives),
-            (row.false_negatives, row.true_negatives),
-        )
-        for row in read_table(MEASURED / "indicator.tsv").query("measure == @measure").itertuples()
-    }
-    if measure == "renyi:0.99":
+    """How often self-training gained after this measure advised it, and after it advised against."""
+    records = []
+    for row in read_table(MEASURED / "indicator.tsv").query("measure == @measure").itertuples():
+        after_yes = _gain_pct(row.true_positives, row.false_positives)
+        after_no = _gain_pct(row.false_negatives, row.true_negatives)
+        records.append((f"{row.corpus.capitalize()} (our run)", after_yes, after_no))
+    if measure == DEFAULT_MEASURE:
         table = read_table(published_path("table-4.14")).set_index("outcome").loc[["gain", "loss"]]
-        counts["the BNC (as published)"] = (
-            tuple(table["positive_indicator"]),
-            tuple(table["negative_indicator"]),
-        )
+        after_yes = _gain_pct(*table["positive_indicator"])
+        after_no = _gain_pct(*table["negative_indicator"])
+        records.append(("the BNC (as published)", after_yes, after_no))
     return [
-        {
-            "corpus": name,
-            "gain_after_yes_pct": 100 * yes[0] / sum(yes),
-            "gain_after_no_pct": 100 * no[0] / sum(no),
-        }
-        for name, (yes, no) in counts.items()
+        {"corpus": corpus, "gain_after_yes_pct": after_yes, "gain_after_no_pct": after_no}
+        for corpus, after_yes, after_no in records
     ]
 
 
+def _gain_pct(gains: int, losses: int) -> float:
+    return 100 * gains / (gains + losses)
+
+
 def ranking_record(method: str) -> list[dict[str, Any]]:
+    """On each corpus: for how many targets the first choice was the best, and the points lost otherwise."""
     return [
         {
             "corpus": row.corpus,

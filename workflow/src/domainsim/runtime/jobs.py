@@ -1,19 +1,44 @@
-"""What every workflow script does around its work."""
+"""The one entry point of every workflow job: call the rule's function, and log what happens."""
 
 import errno
+import inspect
 import logging
 import resource
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
+
+from pydantic import validate_call
 
 from domainsim.errors import DomainsimError
+from domainsim.runtime.references import load
 
 logger = logging.getLogger("domainsim")
 
 
+def run_job(snakemake: Any) -> None:
+    """Call the function that the rule's param `job` names.
+
+    It gets the rule's named inputs and outputs and the job's arguments by keyword, and any wildcard or
+    `threads` that it has a parameter for. Each value is converted to the type of its parameter.
+    """
+    with _logged(snakemake.log[0]):
+        job = snakemake.params.job
+        function = load(job["function"])
+        parameters = inspect.signature(function).parameters
+        on_offer = {**dict(snakemake.wildcards.items()), "threads": snakemake.threads}
+        # Python refuses a keyword that is given twice, so no value can take another's place.
+        validate_call(function)(
+            **dict(snakemake.input.items()),
+            **dict(snakemake.output.items()),
+            **job["arguments"],
+            **{name: value for name, value in on_offer.items() if name in parameters},
+        )
+
+
 @contextmanager
-def logged(log: Sequence[str]) -> Iterator[None]:
+def _logged(log_file: str) -> Iterator[None]:
     """Send messages to the terminal and to the job's log. Bad input ends the job with one message."""
     logging.raiseExceptions = False  # on a full disk, the terminal still gets the message
     logger.setLevel(logging.DEBUG)
@@ -21,12 +46,13 @@ def logged(log: Sequence[str]) -> Iterator[None]:
     terminal.setLevel(logging.INFO)
     logger.addHandler(terminal)
     with suppress(OSError):
-        logger.addHandler(logging.FileHandler(log[0], "w", encoding="utf-8"))
+        logger.addHandler(logging.FileHandler(log_file, "w", encoding="utf-8"))
     try:
         yield
     except (DomainsimError, OSError) as error:
-        is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-        logger.error("Error: %s%s", error, ". Free some space, and run the same command again." * is_full)
+        disk_is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+        remedy = ". Free some space, and run the same command again." if disk_is_full else ""
+        logger.error("Error: %s%s", error, remedy)
         sys.exit(2)
     except Exception:
         logger.exception("The job failed.")
@@ -36,7 +62,9 @@ def logged(log: Sequence[str]) -> Iterator[None]:
 
 def _usage() -> str:
     """Snakemake's benchmark files sample a job every 30 seconds, and so miss its peak and its end."""
-    own, workers = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    own = resource.getrusage(resource.RUSAGE_SELF)
+    workers = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = own.ru_utime + own.ru_stime + workers.ru_utime + workers.ru_stime
-    megabytes = max(own.ru_maxrss, workers.ru_maxrss) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
+    megabytes = max(own.ru_maxrss, workers.ru_maxrss) * bytes_per_unit / 1e6
     return f"Used {seconds:.1f} s of processor time and at most {megabytes:.0f} MB."

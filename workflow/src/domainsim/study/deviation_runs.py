@@ -11,6 +11,7 @@ from domainsim.learners.knn.ablation import ablate
 from domainsim.methods.deviation import distance_deviation, feature_distances, instance_distance
 from domainsim.stats.scores import micro_f
 
+#: What the column `excluded_feature` holds for the run with all features.
 NONE = "none"
 
 
@@ -33,17 +34,28 @@ def joined(parts: Iterable[Instances]) -> Instances:
 def omission_runs(
     tests: Sequence[Instances], train: Instances, omitted: Sequence[Sequence[int]] | None = None
 ) -> pd.DataFrame:
-    """A row per test set and omitted set: by default none, then each feature alone. Features count from 1."""
-    sets = [(), *([(f,) for f in range(len(train.values))] if omitted is None else omitted)]
-    predictions = ablate(train.values, train.classes, joined(tests).values, sets)
-    ends, rows = np.cumsum([len(test.classes) for test in tests]), []
-    for test, predicted in zip(tests, np.split(predictions, ends[:-1], axis=1), strict=True):
+    """For each test set: a row with all features, and a row for each set of features omitted.
+
+    By default each feature is omitted alone. `omitted` counts features from 0, and the table from 1.
+    """
+    if omitted is None:
+        omitted = [(feature,) for feature in range(len(train.values))]
+    feature_sets = [(), *omitted]
+    predictions = ablate(train.values, train.classes, joined(tests).values, feature_sets)
+    test_ends = np.cumsum([len(test.classes) for test in tests])
+
+    rows = []
+    for test, predicted in zip(tests, np.split(predictions, test_ends[:-1], axis=1), strict=True):
         distances = feature_distances(test.values, train.values)
         scores = [micro_f(test.classes, labels, train.classes) for labels in predicted]
-        for features, score in zip(sets, scores, strict=True):
-            name = "+".join(str(feature + 1) for feature in features) or NONE
-            deviation = distance_deviation(distances, features) if features else np.nan
-            difference = score - scores[0] if features else np.nan
-            rows.append((name, score, difference, instance_distance(distances, features), deviation))
-    columns = ["excluded_feature", "micro_f", "performance_difference", "distance", "distance_deviation_pct"]
-    return pd.DataFrame(rows, columns=columns)
+        for features, score in zip(feature_sets, scores, strict=True):
+            rows.append(
+                {
+                    "excluded_feature": "+".join(str(feature + 1) for feature in features) or NONE,
+                    "micro_f": score,
+                    "performance_difference": score - scores[0] if features else np.nan,
+                    "distance": instance_distance(distances, features),
+                    "distance_deviation_pct": distance_deviation(distances, features) if features else np.nan,
+                }
+            )
+    return pd.DataFrame(rows)

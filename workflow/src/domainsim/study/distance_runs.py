@@ -1,6 +1,7 @@
 """The distances for the same pairs of folds that the taggers run on (3.4.2)."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import pandas as pd
 
@@ -8,8 +9,9 @@ from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.folds import Folds, TrainOn
 from domainsim.measures.distance import compare
 from domainsim.measures.profile import Profile, comparable
-from domainsim.measures.registry import Measure
+from domainsim.measures.registry import Measure, parse_measure
 from domainsim.study.columns import RUN
+from domainsim.tables import WORKING_DIGITS, write_table
 
 
 def distance_runs(
@@ -31,3 +33,10 @@ def distance_runs(
                 continue
             rows.append((domain, fold, *test, *compare(tests[test], train, measures, options).values()))
     return pd.DataFrame(rows, columns=[*RUN, *(measure.id for measure in measures)])
+
+
+def write_distances(
+    folds: Path, distances: Path, fold: int, train_on: TrainOn, measures: list[str], options: MeasureOptions
+) -> None:
+    runs = distance_runs(Folds.load(folds), fold, train_on, list(map(parse_measure, measures)), options)
+    write_table(runs, distances, WORKING_DIGITS)

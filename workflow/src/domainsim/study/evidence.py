@@ -1,6 +1,6 @@
-"""What a judge is given, and what it gives back."""
+"""A claim of the dissertation: its words, the tables that its judge is given, and what that gives back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 import pandas as pd
@@ -60,6 +60,39 @@ class Evidence:
         if pd.isna(value):
             raise MissingError(f"{table} has no {column} for {' and '.join(map(str, wanted.values()))}.")
         return float(value)
+
+    def r2(self, measures: Iterable[str], table: str = "table-3.3", tagger: str = "mbt") -> pd.Series:
+        """Each measure's r² with accuracy, from a table in the layout of Table 3.3."""
+        return self.values(table, "r2", "measure", measures, tagger=tagger)
+
+
+Judge = Callable[[Evidence], Finding]
+
+
+class Claim(NamedTuple):
+    id: str
+    #: Where the dissertation or the poster makes it.
+    source: str
+    statement: str
+    #: In words, what `judge` tests.
+    criterion: str
+    judge: Judge
+    #: What was published, where that is too little for the judge to run on.
+    published: Callable[[Evidence], str] | None
+    #: The corpora that helped to choose between readings of the text that bear on it.
+    not_blind_on: tuple[str, ...]
+
+
+def claim(
+    id: str,
+    source: str,
+    statement: str,
+    criterion: str,
+    published: Callable[[Evidence], str] | None = None,
+    not_blind_on: tuple[str, ...] = (),
+) -> Callable[[Judge], Claim]:
+    """Make a judge into a claim. The report finds every claim in a section's `claims.py`."""
+    return lambda judge: Claim(id, source, statement, criterion, judge, published, not_blind_on)
 
 
 def over_draws(outcomes: Iterable[bool], shown: str) -> Finding:

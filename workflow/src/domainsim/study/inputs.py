@@ -11,10 +11,13 @@ from domainsim.corpus.io.sources import Source, list_sources
 from domainsim.errors import DomainsimError
 
 
-class Own(NamedTuple):
+class OwnCorpus(NamedTuple):
+    """A corpus that the user has to provide."""
+
     #: The config key, and the flag of `domainsim replicate`, that gives its path.
     key: str
     title: str
+    #: Where to get it, in a sentence.
     where: str
     #: Picks its files out of a folder; and what that looks for, in words.
     choose: Callable[[Sequence[Source]], list[Chosen]] | None = None
@@ -22,22 +25,22 @@ class Own(NamedTuple):
 
 
 OWN = {
-    "bnc": Own(
+    "bnc": OwnCorpus(
         "bnc",
         "The British National Corpus",
         "The Oxford Text Archive has its XML edition.",
         bnc_files,
         "BNC texts, such as Texts/A/A0/A00.xml",
     ),
-    "ontonotes": Own(
+    "ontonotes": OwnCorpus(
         "ontonotes",
         "OntoNotes",
         "The Linguistic Data Consortium licenses it (release 5.0 is LDC2013T19).",
         ontonotes_files,
         "English .parse or gold_conll files, such as english/annotations/bc/cnn/00/cnn_0000.parse",
     ),
-    "genia": Own("genia", "The GENIA treebank", "Without this setting it is downloaded."),
-    "custom": Own("corpus", "The user's corpus", "docs/corpora.md lists the formats."),
+    "genia": OwnCorpus("genia", "The GENIA treebank", "Without this setting it is downloaded."),
+    "custom": OwnCorpus("corpus", "The user's corpus", "docs/corpora.md lists the formats."),
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import yaml
+from pydantic import create_model
 
 from domainsim.config.base import parse
 from domainsim.config.reading import Reading
@@ -12,13 +13,13 @@ from domainsim.config.study import Config
 from domainsim.corpus.datasets.manifest import manifest
 from domainsim.corpus.io.sources import name_of
 from domainsim.errors import DomainsimError, input_error, unknown_name
-from domainsim.experiments.sections import SECTIONS
 from domainsim.files import PROJECT
 from domainsim.labels import SYNTHETIC_MARK
 from domainsim.learners.patterns import check_patterns
 from domainsim.learners.registry import TAGGERS
-from domainsim.measures.registry import parse_measure
 from domainsim.study.inputs import OWN, own_files, own_paths
+from domainsim.study.measure_ids import canonical_ids
+from domainsim.study.section import Sections
 from domainsim.study.taggers import configured_tagger
 
 CONFIG = PROJECT / "config"
@@ -28,24 +29,33 @@ def studies() -> list[str]:
     return sorted(path.stem for path in CONFIG.glob("*.yaml") if path.stem != "config")
 
 
-def load_study(changes: Mapping[str, Any]) -> Config:
-    """`config/config.yaml`, under `config/<study>.yaml`, under `changes`. A path implies its study."""
-    values = _read("config")
-    if changes.keys() >= values.keys() and changes["roles"] == values["roles"]:
-        changes = _edits(
-            changes, values
-        )  # in a whole copy of the file, the defaults must not undo the overlay
-    given = merged(values, changes)
-    implied = "custom" if given.get("corpus") else "dissertation" if given.get("bnc") else None
-    default = values.get("study") or Config().study
-    study = str(changes.get("study") or (implied if implied and default == Config().study else default))
-    if study not in studies():
-        raise DomainsimError(f"config: {unknown_name('study', study, studies())}")
-    config = parse(Config, merged(merged(values, _read(study)), {**changes, "study": study}), "config")
+def config_model(sections: Sections) -> type[Config]:
+    """The shared settings, and a block for each section that has settings of its own."""
+    blocks: dict[str, Any] = {
+        section.folder: (section.settings, section.settings())
+        for section in sections.values()
+        if section.settings
+    }
+    return create_model("Config", __base__=Config, **blocks)
+
+
+def load_study(changes: Mapping[str, Any], sections: Sections) -> Config:
+    """Lay the study's overlay over `config/config.yaml`, and `changes` over both."""
+    defaults = _read("config")
+    is_whole_copy = changes.keys() >= defaults.keys() and changes["roles"] == defaults["roles"]
+    if is_whole_copy:  # its untouched defaults must not undo the overlay
+        changes = _edits(changes, defaults)
+
+    study = _study_name(defaults, changes)
+    values = merged(merged(defaults, _read(study)), {**changes, "study": study})
+    config = parse(config_model(sections), values, "config")
     try:
-        return _checked(config)
+        _check_names(config, sections)
+        measures = sorted(canonical_ids(config.measures))
     except DomainsimError as error:
         raise DomainsimError(f"config: {error}") from None
+    # In one order, so that reordering a list reruns nothing.
+    return config.model_copy(update={"measures": measures, "taggers": sorted(set(config.taggers))})
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -98,37 +108,42 @@ def _read(name: str) -> dict[str, Any]:
         raise input_error(path, f"is not valid YAML. {' '.join(str(error).split())}") from None
 
 
-def _checked(config: Config) -> Config:
-    """Check the names that only the registries know, and write each measure's id in the one way."""
-    for name in config.plugins.keys() & TAGGERS.keys():
-        raise DomainsimError(f"plugins.{name}: that is a built-in tagger's name. Choose another.")
+def _study_name(defaults: Mapping[str, Any], changes: Mapping[str, Any]) -> str:
+    """The study that is named, or else the one that a corpus's path implies."""
+    given = merged(defaults, changes)
+    study = str(changes.get("study") or defaults.get("study") or Config().study)
+    if not changes.get("study") and study == Config().study:
+        if given.get("corpus"):
+            study = "custom"
+        elif given.get("bnc"):
+            study = "dissertation"
+    if study not in studies():
+        raise DomainsimError(f"config: {unknown_name('study', study, studies())}")
+    return study
+
+
+def _check_names(config: Config, sections: Sections) -> None:
+    """Check the names that only the registries know."""
+    if taken := config.plugins.keys() & TAGGERS.keys():
+        raise DomainsimError(f"plugins.{min(taken)}: that is a built-in tagger's name. Choose another.")
     for tagger in config.taggers:
         configured_tagger(config, tagger)
     check_patterns(config.mbt)
-    for name in {*config.sections, *config.robustness.sections} - SECTIONS.keys():
-        raise DomainsimError(unknown_name("section", name, SECTIONS))
-    for name in config.generated.keys() & {*manifest(), *OWN}:
-        raise DomainsimError(f"generated.{name}: that is a real corpus's name. Choose another.")
-    corpora = {*manifest(), *OWN, *config.generated}
-    for name in set(corpus_names(config)) - corpora:
-        raise DomainsimError(unknown_name("corpus", name, corpora))
-    for name in own_paths(config).keys() - set(corpus_names(config)):
-        raise DomainsimError(f"study {config.study} does not read {OWN[name].key}. Leave out one of the two.")
+
+    if unknown := {*config.sections, *config.robustness.sections} - sections.keys():
+        raise DomainsimError(unknown_name("section", min(unknown), sections))
+
+    real_corpora = {*manifest(), *OWN}
+    if taken := config.generated.keys() & real_corpora:
+        raise DomainsimError(f"generated.{min(taken)}: that is a real corpus's name. Choose another.")
+    corpora = {*real_corpora, *config.generated}
+    if unknown := set(corpus_names(config)) - corpora:
+        raise DomainsimError(unknown_name("corpus", min(unknown), corpora))
+    if unused := own_paths(config).keys() - set(corpus_names(config)):
+        key = OWN[min(unused)].key
+        raise DomainsimError(f"study {config.study} does not read {key}. Leave out one of the two.")
+
     if config.reading != Reading():
-        from domainsim.corpus.io.reading import check_options
+        from domainsim.corpus.io.reading import check_options  # slow to import, and seldom needed
 
         check_options(config.reading)
-    ids = {
-        "measures": sorted(_ids(config.measures)),
-        "taggers": sorted(set(config.taggers)),
-        "stability": {"measures": _ids(config.stability.measures)},
-        "cross_domain": {
-            "plotted": _ids(config.cross_domain.plotted),
-            "matrix_measure": parse_measure(config.cross_domain.matrix_measure).id,
-        },
-    }
-    return Config(**merged(config.model_dump(), ids))
-
-
-def _ids(measures: list[str]) -> list[str]:
-    return list(dict.fromkeys(parse_measure(text).id for text in measures))

@@ -61,7 +61,11 @@ class Pairs:
         return best_first(pd.DataFrame(rows, columns=["measure", *Linearity._fields])).assign(tagger=tagger)
 
     def r2_intervals(self, tagger: str, random: np.random.Generator) -> pd.DataFrame:
-        """Pairs share domains, so whole domains are drawn with replacement: three different or more."""
+        """The central 95% of each measure's r² when whole domains are drawn with replacement.
+
+        Pairs share their domains, so they cannot be drawn one by one. A pair counts as often as the product
+        of its two domains' draws, and a resample needs three different domains to give a line.
+        """
         domains = self.domains("test").unique()
         counts = random.multinomial(len(domains), np.full(len(domains), 1 / len(domains)), _RESAMPLES)
         counts = counts[np.count_nonzero(counts, axis=1) >= 3]

@@ -34,11 +34,16 @@ def sample_size(corpus: Corpus, role: Role) -> int:
     return min(role.size or smallest, smallest)
 
 
+def other_unit(unit: Unit) -> Unit:
+    return "tokens" if unit == "sentences" else "sentences"
+
+
 def role_sample(corpus: Corpus, role: Role, equal: Unit, seed: int) -> Corpus:
-    """With the other unit than the role's, domains are as large as the smallest of the role's own sample."""
+    """A sample whose domains have equal sentences or equal tokens.
+
+    With the other unit than the role's, each is as large as the smallest domain of the role's own sample.
+    """
     sample = equalise(corpus, role.equal, sample_size(corpus, role), seed)
-    return (
-        sample
-        if equal == role.equal
-        else equalise(corpus, equal, min(domain_sizes(sample, equal).values()), seed)
-    )
+    if equal == role.equal:
+        return sample
+    return equalise(corpus, equal, min(domain_sizes(sample, equal).values()), seed)

@@ -3,21 +3,35 @@
 import shlex
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domainsim.config.plugins import Plugin
-from domainsim.config.study import Config
 from domainsim.errors import DomainsimError, unknown_name
-from domainsim.learners.registry import TAGGERS, plugin_entry
+from domainsim.learners.registry import TAGGERS, make_tagger, plugin_entry
+
+if TYPE_CHECKING:
+    from domainsim.config.study import Config
+    from domainsim.learners.tagger import Tagger
 
 
-def configured_tagger(config: Config, name: str) -> tuple[dict[str, Any], list[str | Path]]:
+class TaggerSettings(NamedTuple):
+    """What a job is told of a tagger."""
+
+    name: str
+    values: dict[str, Any]
+
+    def make(self) -> "Tagger":
+        return make_tagger(self.name, **self.values)
+
+
+def configured_tagger(config: "Config", name: str) -> tuple[TaggerSettings, list[str | Path]]:
     """A tagger's settings in a study, and the code that its results depend on."""
-    if name not in {*TAGGERS, *config.plugins}:
-        raise DomainsimError(unknown_name("tagger", name, [*TAGGERS, *config.plugins]))
     if plugin := config.plugins.get(name):
-        return plugin.model_dump(), [plugin_entry(plugin).code, *_plugin_files(plugin)]
-    return config.model_dump()[name] if TAGGERS[name].settings else {}, [TAGGERS[name].code]
+        return TaggerSettings(name, plugin.model_dump()), [plugin_entry(plugin).code, *_plugin_files(plugin)]
+    if name not in TAGGERS:
+        raise DomainsimError(unknown_name("tagger", name, [*TAGGERS, *config.plugins]))
+    values = config.value_at(name) if TAGGERS[name].settings else {}
+    return TaggerSettings(name, values), [TAGGERS[name].code]
 
 
 def _plugin_files(plugin: Plugin) -> list[Path]:

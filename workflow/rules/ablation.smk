@@ -1,0 +1,37 @@
+rule lexical_robustness:
+    """Classify the attacher's instances without each triple of features, for every pair of domains."""
+    input:
+        folds=folds_of("treebanks"),
+    output:
+        runs="results/{member}/runs/ablation.tsv",
+    log:
+        "results/{member}/logs/lexical_robustness.log",
+    benchmark:
+        "results/{member}/benchmarks/lexical_robustness.tsv"
+    priority: LONG
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(600, 40),
+        runtime=minutes(5, 10),
+    params:
+        job=job("domainsim.sections.ablation.runs:write_runs", n_folds=setting("ablation.folds")),
+    script:
+        JOB_SCRIPT
+
+
+rule ablation:
+    """Average the scores by how many lexical features were omitted."""
+    input:
+        runs=shared("results/{member}/runs/ablation.tsv"),
+    output:
+        results=results_of("ablation"),
+    log:
+        "results/{member}/logs/ablation.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job("domainsim.sections.ablation.tables:write_results", label=label_of("treebanks")),
+    script:
+        JOB_SCRIPT

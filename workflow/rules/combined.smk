@@ -1,0 +1,21 @@
+rule combine_measures:
+    """Search for the best linear models of several measures."""
+    input:
+        accuracies=accuracies_of("main", headline_tagger_of),
+        distances=distances_of("main"),
+    output:
+        results=results_of("combined"),
+        weights="results/{member}/runs/combined-weights.tsv",
+    log:
+        "results/{member}/logs/combine_measures.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(500),
+        runtime=minutes(5),
+    params:
+        job=job(
+            "domainsim.sections.combined.tables:write_results", label=label_of("main"), seed=setting("seed")
+        ),
+    script:
+        JOB_SCRIPT

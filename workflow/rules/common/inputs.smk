@@ -1,0 +1,75 @@
+# What a job reads: corpora, folds and runs.
+
+
+def shared(pattern, **values):
+    """An input that is made once for all members whose job for it would be the same.
+
+    As with `expand`, a list among the `values` gives a list of files.
+    """
+
+    def paths(wildcards):
+        filled = {**wildcards, **{name: evaluate(value, wildcards) for name, value in values.items()}}
+        found = [SHARED_FILES.first_copy(path, wildcards.member) for path in expand(pattern, **filled)]
+        return found if any(isinstance(value, (list, range)) for value in filled.values()) else found[0]
+
+    return paths
+
+
+def only_if(condition, files):
+    """A list of input files, which is empty unless the condition holds."""
+    return lambda wildcards: flattened(evaluate(files, wildcards), wildcards) if condition(wildcards) else []
+
+
+def corpora_of(role):
+    return shared("results/{member}/corpora/{corpus}.npz", corpus=setting(f"roles.{role}.corpora"))
+
+
+def all_corpora(wildcards):
+    names = corpus_names(config_of(wildcards))
+    return shared("results/{member}/corpora/{corpus}.npz", corpus=names)(wildcards)
+
+
+def each_fold(wildcards):
+    return range(config_of(wildcards).folds.count)
+
+
+def headline_tagger_of(wildcards):
+    return [headline_tagger(config_of(wildcards).taggers)]
+
+
+def other_sample(wildcards):
+    """Tokens if the main corpus's domains are sampled to equal sentences, and the reverse."""
+    return other_unit(config_of(wildcards).roles.main.equal)
+
+
+def folds_of(role):
+    pattern = "results/{member}/folds/{role}-{equal}.npz"
+    return shared(pattern, role=role, equal=setting(f"roles.{role}.equal"))
+
+
+def accuracies_of(role, taggers=setting("taggers"), equal=None):
+    return shared(
+        "results/{member}/runs/{role}-{equal}/{tagger}-{fold}.tsv",
+        role=role,
+        equal=equal or setting(f"roles.{role}.equal"),
+        tagger=taggers,
+        fold=each_fold,
+    )
+
+
+def distances_of(role, equal=None, fold=each_fold):
+    pattern = "results/{member}/distances/{role}-{equal}/fold-{fold}.tsv"
+    return shared(pattern, role=role, equal=equal or setting(f"roles.{role}.equal"), fold=fold)
+
+
+def is_listable(path):
+    """Snakemake reads <> and {} in an input's name as its own notation, so such a file is watched by digest."""
+    return not set(path) & set("<>{}")
+
+
+def listable_files(wildcards):
+    return [path for path in OWN_FILES[wildcards.corpus] if is_listable(path)]
+
+
+def unlistable_files(wildcards):
+    return [Path(path) for path in OWN_FILES[wildcards.corpus] if not is_listable(path)]

@@ -1,0 +1,124 @@
+# What a job is told: its function and arguments, and its memory and time.
+
+
+class WithCode(NamedTuple):
+    """An argument that names code, such as a tagger, so that the job depends on that code too."""
+
+    value: object
+    code: list
+
+
+def job(function, uses=(), watching=(), **arguments):
+    """A rule's param: the function to call, its arguments, and a digest of the code that it runs.
+
+    That is all a job may depend on besides its inputs, so it reruns exactly when one of them changes.
+    `uses` has the code and data files that the function's imports do not show, such as a measure that it
+    looks up by id. The job also reruns if the paths in `watching` change.
+    """
+
+    def describe(wildcards):
+        code = [function, *flattened(uses, wildcards)]
+        values = {}
+        for name, argument in arguments.items():
+            values[name] = evaluate(argument, wildcards)
+            if isinstance(values[name], WithCode):
+                code += values[name].code
+                values[name] = values[name].value
+        description = {
+            "function": function,
+            "arguments": values,
+            "code": digest_of(frozenset(code)),
+            "watching": list(map(str, flattened(watching, wildcards))),
+        }
+        # As plain data with sorted keys, so that reordering the config reruns nothing.
+        return json.loads(json.dumps(description, sort_keys=True))
+
+    return describe
+
+
+@cache
+def digest_of(code):
+    return fingerprint(*code)
+
+
+def flattened(items, wildcards):
+    items = items(wildcards) if callable(items) else items
+    if isinstance(items, (list, tuple)):
+        return [leaf for item in items for leaf in flattened(item, wildcards)]
+    return [items]
+
+
+def setting(key):
+    """The value of a dotted key of the config."""
+    return lambda wildcards: config_of(wildcards).value_at(evaluate(key, wildcards))
+
+
+def whole_config(wildcards):
+    return config_of(wildcards).model_dump()
+
+
+def domains_of(role):
+    """A role's settings without those for sampling, for a job that takes its domains whole."""
+
+    def unsampled(wildcards):
+        settings = setting(f"roles.{role}")(wildcards)
+        return {key: settings[key] for key in ("corpora", "merge", "domains")}
+
+    return unsampled
+
+
+def label_of(role):
+    """What tables and figures call a role's data."""
+    return lambda wildcards: corpus_label(config_of(wildcards), evaluate(role, wildcards))
+
+
+def role_labels(wildcards):
+    return {role: label_of(role)(wildcards) for role in roles(config_of(wildcards))}
+
+
+def tagger(name):
+    return lambda wildcards: WithCode(*configured_tagger(config_of(wildcards), evaluate(name, wildcards)))
+
+
+def all_taggers(wildcards):
+    each = [tagger(name)(wildcards) for name in config_of(wildcards).taggers]
+    return WithCode([one.value for one in each], [code for one in each for code in one.code])
+
+
+def measure_code(measures):
+    """For `uses`: the functions behind these measures' ids."""
+    return lambda wildcards: [parse_measure(measure).code for measure in evaluate(measures, wildcards)]
+
+
+def drawing_function(wildcards):
+    return SECTION_OF_FIGURE[wildcards.figure].drawing_function(wildcards.figure)
+
+
+def section_files(name):
+    """The file of this name in each section that has one."""
+    return [section.file(name) for section in SECTIONS.values() if section.file(name).exists()]
+
+
+def shuffles_by_group(wildcards):
+    """The numbers of the shuffles of 3.4.5, dealt out to at most four jobs."""
+    shuffles = list(range(config_of(wildcards).homogeneity.shuffles))
+    n_groups = min(4, len(shuffles))
+    return [shuffles[group::n_groups] for group in range(n_groups)]
+
+
+def fetch_attempt(corpus):
+    """Stays as it is once a corpus has been had. Until then it changes whenever the local copies do."""
+    entry = manifest()[corpus]
+    receipt = Path(f"resources/corpora/{corpus}.json")
+    last = read_json(receipt) if receipt.exists() else {"problem": "not tried"}
+    return {"digest": entry.digest, "local": local_state(entry) if last["problem"] else last["local"]}
+
+
+def memory(base_mb, per_input_mb=0):
+    """Memory that grows with the input, and again with each retry. docs/performance.md has the measurements."""
+    base_mb += 500  # on a node, two Snakemake processes run beside the job
+    return lambda wildcards, input, attempt: int(attempt * (base_mb + per_input_mb * input.size_mb))
+
+
+def minutes(base, per_input_mb=0):
+    return lambda wildcards, input, attempt: int(attempt * (base + per_input_mb * input.size_mb))

@@ -1,0 +1,16 @@
+rule domain_map:
+    """Place the domains in a plane, and count violations of the triangle inequality."""
+    input:
+        accuracies=accuracies_of("main", headline_tagger_of),
+        distances=distances_of("main"),
+    output:
+        results=results_of("domain-map"),
+    log:
+        "results/{member}/logs/domain_map.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job("domainsim.sections.domain_map.tables:write_results", label=label_of("main")),
+    script:
+        JOB_SCRIPT

@@ -1,0 +1,52 @@
+from domainsim.sections.homogeneity.settings import RANDOM_PART_MEASURES
+
+
+rule random_parts:
+    """Cut one domain into random parts, and run the design of 3.4.2 on them, for some of the shuffles."""
+    input:
+        corpora=corpora_of("main"),
+    output:
+        runs="results/{member}/runs/random-parts/group-{group}.tsv",
+    log:
+        "results/{member}/logs/random_parts/{group}.log",
+    benchmark:
+        "results/{member}/benchmarks/random_parts/{group}.tsv"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(600, 4),
+        runtime=minutes(10, 0.05),
+    params:
+        job=job(
+            "domainsim.sections.homogeneity.runs:write_runs",
+            shuffles=lambda wildcards: shuffles_by_group(wildcards)[int(wildcards.group)],
+            role=domains_of("main"),
+            named=setting("named_domains"),
+            model=tagger("mbt"),
+            folds=setting("folds"),
+            options=setting("measure_options"),
+            seed=setting("seed"),
+            uses=measure_code(RANDOM_PART_MEASURES),
+        ),
+    script:
+        JOB_SCRIPT
+
+
+rule homogeneity:
+    """Fit a line for each shuffle."""
+    input:
+        runs=shared(
+            "results/{member}/runs/random-parts/group-{group}.tsv",
+            group=lambda wildcards: range(len(shuffles_by_group(wildcards))),
+        ),
+    output:
+        results=results_of("homogeneity"),
+    log:
+        "results/{member}/logs/homogeneity.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job("domainsim.sections.homogeneity.tables:write_results", label=label_of("main")),
+    script:
+        JOB_SCRIPT

@@ -1,0 +1,28 @@
+from domainsim.sections.in_domain.settings import IN_DOMAIN_MEASURES
+
+
+rule in_domain:
+    """Fit accuracy to distance, with a point for the runs within each domain."""
+    input:
+        accuracies=accuracies_of("main"),
+        distances=distances_of("main"),
+        folds=folds_of("main"),
+    output:
+        results=results_of("in-domain"),
+    log:
+        "results/{member}/logs/in_domain.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(300, 8),
+        runtime=minutes(5, 0.02),
+    params:
+        job=job(
+            "domainsim.sections.in_domain.tables:write_results",
+            train_on=setting("folds.train_on"),
+            options=setting("measure_options"),
+            label=label_of("main"),
+            uses=measure_code(IN_DOMAIN_MEASURES),
+        ),
+    script:
+        JOB_SCRIPT

@@ -1,0 +1,20 @@
+rule matrices:
+    """Lay out distance and accuracy by training and test domain."""
+    input:
+        accuracies=accuracies_of("main"),
+        distances=distances_of("main"),
+    output:
+        results=results_of("matrices"),
+    log:
+        "results/{member}/logs/matrices.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job(
+            "domainsim.sections.matrices.tables:write_results",
+            measure=setting("cross_domain.matrix_measure"),
+            label=label_of("main"),
+        ),
+    script:
+        JOB_SCRIPT

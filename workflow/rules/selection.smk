@@ -1,0 +1,55 @@
+from domainsim.sections.selection.settings import SELECTION_MEASURES
+
+
+rule run_selection:
+    """For some of the test domains: select sentences from all others, and tag with each selection."""
+    input:
+        corpora=corpora_of("selection"),
+    output:
+        subsets="results/{member}/runs/selection/subsets-{group}.tsv",
+        curves="results/{member}/runs/selection/curves-{group}.tsv",
+    log:
+        "results/{member}/logs/run_selection/{group}.log",
+    benchmark:
+        "results/{member}/benchmarks/run_selection/{group}.tsv"
+    priority: LONG
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(700, 25),
+        runtime=minutes(10, 1),
+    params:
+        job=job(
+            "domainsim.sections.selection.runs:write_runs",
+            role=domains_of("selection"),
+            model=tagger("mbt"),
+            settings=setting("selection"),
+            options=setting("measure_options"),
+            seed=setting("seed"),
+            uses=measure_code(SELECTION_MEASURES),
+        ),
+    script:
+        JOB_SCRIPT
+
+
+rule selection:
+    """Set each selection beside the whole pool and a random subset."""
+    input:
+        subsets=shared("results/{member}/runs/selection/subsets-{group}.tsv", group=range(GROUPS)),
+        curves=shared("results/{member}/runs/selection/curves-{group}.tsv", group=range(GROUPS)),
+        fits=only_if(is_planned("cross-domain"), "results/{member}/tables/table-3.4.tsv"),
+    output:
+        results=results_of("selection"),
+    log:
+        "results/{member}/logs/selection.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job(
+            "domainsim.sections.selection.tables:write_results",
+            epsilon=setting("selection.epsilon"),
+            label=label_of("selection"),
+        ),
+    script:
+        JOB_SCRIPT

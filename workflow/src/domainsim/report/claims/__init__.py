@@ -1,1 +1,0 @@
-"""A verdict on each finding of the dissertation, computed from the tables."""

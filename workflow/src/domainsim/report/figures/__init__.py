@@ -1,1 +1,0 @@
-"""Each figure is a function from its points to a Matplotlib figure."""

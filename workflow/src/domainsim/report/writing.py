@@ -1,0 +1,64 @@
+"""The jobs that write the report, without and with the variants' verdicts."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from domainsim.config.study import Config
+from domainsim.files import read_json, write_json, write_text
+from domainsim.report.page import render_report
+from domainsim.report.provenance import provenance
+from domainsim.report.robustness import BASE, robustness
+from domainsim.sections.registry import SECTIONS
+from domainsim.study.loading import config_model
+from domainsim.tables import read_table, read_tables, write_table
+
+
+def write_report(
+    plan: Path,
+    claims: Path,
+    corpora: list[Path],
+    tables: list[Path],
+    figures: list[Path],
+    page: Path,
+    record: Path,
+    config: dict[str, Any],
+) -> None:
+    results = read_tables(tables)
+    made_from = provenance(_parsed(config), corpora, results)
+    write_json(record, made_from)
+    write_text(page, render_report(read_table(claims), results, figures, read_json(plan), made_from))
+
+
+def write_robustness(
+    plan: Path,
+    claims: Path,
+    corpora: list[Path],
+    tables: list[Path],
+    figures: list[Path],
+    unknown_rate: list[Path],
+    variant_claims: list[Path],
+    table: Path,
+    page: Path,
+    claim_copies: list[Path],
+    config_files: list[Path],
+    config: dict[str, Any],
+    variant_configs: list[dict[str, Any]],
+) -> None:
+    """The lists about variants have one entry for each, in the same order."""
+    for source, copy in zip(variant_claims, claim_copies, strict=True):
+        write_text(copy, source.read_text(encoding="utf-8"))
+    for path, values in zip(config_files, variant_configs, strict=True):
+        write_text(path, yaml.safe_dump(values))
+
+    verdicts = read_table(claims)
+    results = read_tables([*tables, *unknown_rate])
+    results["robustness"] = robustness({BASE: verdicts, **read_tables(claim_copies)})
+    write_table(results["robustness"], table)
+    made_from = provenance(_parsed(config), corpora, results)
+    write_text(page, render_report(verdicts, results, figures, read_json(plan), made_from))
+
+
+def _parsed(values: dict[str, Any]) -> Config:
+    return config_model(SECTIONS)(**values)

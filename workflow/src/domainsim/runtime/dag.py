@@ -1,0 +1,50 @@
+"""What the workflow needs to know of Snakemake's graph of jobs, for which Snakemake has no public API.
+
+Each function takes the `workflow` object of a Snakefile. `tests/runtime/test_private_apis.py` fails if
+a release of Snakemake moves what is used here.
+"""
+
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from snakemake.iocontainers import Wildcards
+
+
+class Recipe(NamedTuple):
+    """All that decides what a job writes. Two jobs with one recipe write the same."""
+
+    rule: str
+    job: dict[str, Any]
+    inputs: list[str]
+
+
+def producer_of(workflow: Any, path: str) -> tuple[Any, dict[str, str]]:
+    """The rule that makes a file, and the wildcards with which it does."""
+    (rule,) = (rule for rule in workflow.rules if rule.is_producer(path))
+    return rule, rule.get_wildcards(path)
+
+
+def recipe_of(rule: Any, wildcards: Mapping[str, str]) -> Recipe:
+    inputs, *_ = rule.expand_input(wildcards)
+    return Recipe(rule.name, rule.params.job(Wildcards(fromdict=wildcards)), list(map(str, inputs)))
+
+
+def is_dry_run(workflow: Any) -> bool:
+    return bool(workflow.dryrun)
+
+
+def make_failed_jobs_due(workflow: Any) -> None:
+    """Have the next run repeat the jobs that failed in this one.
+
+    Snakemake removes a failed job's output but records the job as done, so older results that follow from it
+    would pass as up to date. This removes that record, and gives those results and the job's benchmark the
+    oldest possible date. Neither step needs room on the disk.
+    """
+    for job in workflow.dag.needrun_jobs():
+        if any(map(os.path.exists, job.output)):
+            continue
+        workflow.persistence.cleanup(job)
+        later_results = [path for later in workflow.dag.depending[job] for path in later.output]
+        for path in filter(os.path.exists, [*job.products(include_logfiles=False), *later_results]):
+            os.utime(path, (1, 1))

@@ -1,0 +1,1 @@
+"""The measures on the dissertation's made-up distributions (A.4)."""

@@ -1,0 +1,1 @@
+"""Linear models of several measures (3.4.3)."""

@@ -1,0 +1,1 @@
+"""Whether accuracy follows the change in P(tag | word) (3.6)."""

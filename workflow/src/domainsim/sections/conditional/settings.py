@@ -1,0 +1,16 @@
+"""The config's block `conditional`, and what is fixed."""
+
+from typing import Literal
+
+from domainsim.config.base import Settings
+from domainsim.config.defaults import DEFAULT_MEASURE
+
+#: What accuracy is set against.
+PREDICTORS = ["summed tau_b", "conditional kl", "shared words", DEFAULT_MEASURE]
+#: An example word must have this many tokens: as few as the dissertation's `locked`.
+MIN_TOKENS = 5
+
+
+class Conditional(Settings):
+    undefined_tau: Literal["zero", "one-tag-is-one"] = "zero"
+    weight: Literal["types", "tokens"] = "types"

@@ -1,0 +1,1 @@
+"""The domains as points in a plane (A.1)."""

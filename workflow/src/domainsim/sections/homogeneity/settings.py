@@ -1,0 +1,12 @@
+"""The config's block `homogeneity`, and what is fixed."""
+
+from domainsim.config.base import Positive, Settings
+from domainsim.config.defaults import DEFAULT_MEASURE
+
+PARTS = 5
+#: The figure shows the first two. Its rule reads this too, to watch the measures' code.
+RANDOM_PART_MEASURES = ("perplexity", DEFAULT_MEASURE, "kl")
+
+
+class Homogeneity(Settings):
+    shuffles: Positive = 20

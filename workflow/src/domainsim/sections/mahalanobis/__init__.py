@@ -1,0 +1,1 @@
+"""A learned Mahalanobis distance beside the Euclidean and KL (A.2)."""

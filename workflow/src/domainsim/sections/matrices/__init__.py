@@ -1,0 +1,1 @@
+"""Distance and accuracy from every domain to every other, and to itself (5.2)."""

@@ -1,0 +1,13 @@
+"""The config's block `real_features`."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from domainsim.config.base import Settings
+
+
+class RealFeatures(Settings):
+    known_instances: Annotated[int, Field(ge=3)] | None = 20_000
+    unknown_instances: Annotated[int, Field(ge=3)] | None = 20_000
+    injected_instances: Annotated[int, Field(ge=3)] | None = 3000

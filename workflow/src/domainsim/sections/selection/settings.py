@@ -1,0 +1,14 @@
+"""The config's block `selection`, and what is fixed."""
+
+from domainsim.config.base import Positive, Settings
+from domainsim.config.defaults import DEFAULT_MEASURE
+
+#: Sentences are selected by each. Its rule reads this too, to watch the measures' code.
+SELECTION_MEASURES = (DEFAULT_MEASURE, "js", "suwr", "overlap")
+
+
+class Selection(Settings):
+    epsilon: float = 0.0
+    other_epsilons: list[float] = [1.0, -0.01, -1.0]
+    steps: list[Positive] = [5, 10, 20, 100]
+    random_draws: Positive = 10

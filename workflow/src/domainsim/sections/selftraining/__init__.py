@@ -1,0 +1,1 @@
+"""Whether distances foretell a gain from self-training (4.4, and the poster)."""

@@ -1,0 +1,18 @@
+"""The sample that self-training runs on: each domain with equal tokens."""
+
+from pathlib import Path
+
+from domainsim.config.named_domains import NamedDomains
+from domainsim.config.roles import Role
+from domainsim.corpus.store import save_corpus
+from domainsim.files import write_json
+from domainsim.study.named_domains import named_domains
+from domainsim.study.roles import role_corpus, role_sample
+
+
+def write_sample(
+    corpora: list[Path], sample: Path, domains: Path, role: Role, named: NamedDomains, tokens: int, seed: int
+) -> None:
+    corpus = role_corpus(corpora, role)
+    save_corpus(role_sample(corpus, Role(equal="tokens", size=tokens), "tokens", seed), sample)
+    write_json(domains, named_domains(corpus, named))

@@ -1,0 +1,1 @@
+"""The worked examples of the two statistical tests (A.5.3)."""

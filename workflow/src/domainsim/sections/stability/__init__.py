@@ -1,0 +1,1 @@
+"""How a distance changes as both samples grow (3.3)."""

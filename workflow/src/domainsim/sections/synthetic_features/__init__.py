@@ -1,0 +1,1 @@
+"""Whether distance deviation finds harmful features, on generated instances (4.3.3)."""
