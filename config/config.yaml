@@ -174,7 +174,7 @@ mahalanobis: # A.2
 prediction: # the contest on unseen domains
   test_folds: 2 # how many folds of each domain are tagged
 
-robustness: # the target of that name: every variant is a run of its own
+robustness: # the target of that name: variants of the study, which share what they can with it
   seeds: 3 # further seeds
   readings: [equal-tokens, four-fifths, document-folds, smoothed-renyi]
   sections: [] # those to repeat; empty for all that have a claim

@@ -11,6 +11,7 @@ import pandas as pd
 from domainsim.files import PROJECT, read_json, write_text
 from domainsim.report.closing import closing_message
 from domainsim.report.layout import grid
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study
 from domainsim.tables import read_table
 
@@ -30,7 +31,10 @@ def markdown(rows: pd.DataFrame) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-config, default = read_json(RESULTS / "provenance.json")["config"], load_study({}).model_dump(mode="json")
+config, default = (
+    read_json(RESULTS / "provenance.json")["config"],
+    load_study({}, SECTIONS).model_dump(mode="json"),
+)
 if changed := [key for key in default if config.get(key) != default[key]]:
     sys.exit(f"{RESULTS} was not run with the default {', '.join(changed)}. Run the open study again.")
 if "Report: " not in closing_message(RESULTS):
@@ -58,7 +62,7 @@ every table and figure.
 
 Of {len(claims)} claims, {counts}. Brown, MASC and GUM stand in for the BNC and OntoNotes, with far less
 text, so a claim that fails here may still be true of those.
-[`resources/claims.tsv`](../resources/claims.tsv) gives each criterion.
+The report and `claims.tsv` give each criterion.
 
 {markdown(claims[["id", "verdict", "claim", "replicated", "published"]])}
 

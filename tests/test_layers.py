@@ -1,38 +1,59 @@
-"""Imports point one way, only the report draws, and only scripts see Snakemake."""
+"""Imports point one way, only figures draw, and only `runtime/` looks inside Numba and Snakemake."""
+
+import re
 
 import pytest
 
-from domainsim.files import PACKAGE
+from domainsim.files import PACKAGE, PROJECT
 from domainsim.runtime.fingerprint import imported_names
 
-LAYERS = {
-    "config": 1,
-    "runtime": 2,
-    "corpus": 3,
-    "stats": 3,
-    "learners": 4,
-    "measures": 5,
-    "methods": 6,
-    "plotting": 7,
-    "study": 8,
-    "experiments": 9,
-    "report": 10,
-    "api": 11,
-    "cli": 12,
-}
-MODULES = [
-    path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py")) if not path.name.startswith("__")
+#: From the bottom up. The first stands for the modules at the top of the package.
+LAYERS = [
+    "",
+    "config",
+    "runtime",
+    "stats",
+    "corpus",
+    "learners",
+    "measures",
+    "methods",
+    "plotting",
+    "study",
+    "sections",
+    "report",
+    "api",
+    "cli",
 ]
+MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__main__.py"]
 
 
-@pytest.mark.parametrize("layer", ["", *LAYERS])
+def layer_of(path):
+    folders = path.relative_to(PACKAGE).parent.parts
+    return folders[0] if folders else ""
+
+
+def test_every_folder_is_a_layer():
+    assert set(map(layer_of, MODULES)) == set(LAYERS)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_from_those_below(layer):
-    modules = [module for module in MODULES if (module.parts[0] if len(module.parts) > 1 else "") == layer]
-    assert modules
-    for module in modules:
-        for name in imported_names(PACKAGE / module):
-            top, other, *_ = [*name.split("."), ""]
-            assert top != "snakemake", module
-            assert top != "matplotlib" or layer in ("plotting", "report"), module
-            if top == "domainsim" and other in LAYERS and other != layer:
-                assert LAYERS[other] < LAYERS.get(layer, 0), f"{module} imports {name}"
+    above = tuple(f"domainsim.{name}." for name in LAYERS[LAYERS.index(layer) + 1 :])
+    for module in (module for module in MODULES if layer_of(module) == layer):
+        for name in imported_names(module):
+            assert not f"{name}.".startswith(above), f"{module} imports {name}"
+
+
+def test_only_figures_draw():
+    for module in MODULES:
+        if layer_of(module) != "plotting" and module.name != "figures.py":
+            drawing = ("matplotlib", "domainsim.plotting") if layer_of(module) == "sections" else "matplotlib"
+            assert not [name for name in imported_names(module) if name.startswith(drawing)], module
+
+
+def test_only_the_runtime_looks_inside_numba_and_snakemake():
+    for module in (module for module in MODULES if layer_of(module) != "runtime"):
+        private = [name for name in imported_names(module) if name.startswith(("numba.", "snakemake"))]
+        assert not private, module
+    for rules in PROJECT.glob("workflow/rules/**/*.smk"):
+        assert not re.search(r"\bworkflow\.\w", rules.read_text("utf-8")), rules

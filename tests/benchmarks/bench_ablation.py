@@ -9,12 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import timeit
 
-from domainsim.experiments.lexical_robustness import TRIPLES
-
 from domainsim.corpus.folds import Folds
 from domainsim.files import PROJECT
 from domainsim.learners.attachment.instances import attachments
 from domainsim.learners.knn.ablation import shared_search
+from domainsim.sections.ablation.runs import TRIPLES
 from support.oracles import call, write_instances
 
 os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})

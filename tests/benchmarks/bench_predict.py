@@ -15,9 +15,10 @@ from domainsim.corpus.store import load_corpus
 from domainsim.files import PROJECT
 from domainsim.methods.prediction.clues import FeatureExtractor
 from domainsim.methods.prediction.estimate import Calibration, held_out, observe
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study
 
-config, make = load_study({}), partial(make_tagger, "mbt")
+config, make = load_study({}, SECTIONS), partial(make_tagger, "mbt")
 brown, masc = (load_corpus(PROJECT / f"results/open/corpora/{name}.npz") for name in ("brown", "masc"))
 for corpus in [keep_domains(brown, config.roles.main.domains), masc, *map(read_corpus, sys.argv[1:])]:
     rows = []

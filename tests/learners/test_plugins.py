@@ -5,6 +5,7 @@ import pytest
 
 from domainsim import DomainsimError, make_tagger
 from domainsim.runtime.fingerprint import fingerprint
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study
 from domainsim.study.taggers import configured_tagger
 from support.corpora import content, tagged
@@ -33,7 +34,7 @@ def test_a_class_in_a_file_is_loaded_and_watched(tmp_path):
     code += " def tag(self, words): return [(w, 'X') for w in words]"
     path = put(tmp_path / "my tagger.py", code)
     settings, sources = configured_tagger(
-        load_study({"plugins": {"mine": {"python": f"{path}:Mine"}}}), "mine"
+        load_study({"plugins": {"mine": {"python": f"{path}:Mine"}}}, SECTIONS), "mine"
     )
     assert make_tagger("mine", **settings).fit(tagged("a/X b/Y")).score(tagged("a/X b/Y")) == 50
     assert path in sources
@@ -54,7 +55,7 @@ def test_a_package_is_watched(tmp_path, monkeypatch, folder, module, edited, rer
     for name in ("single.py", "package/__init__.py", "package/tagger.py", "package/deep/features.py"):
         put(tmp_path / folder / name, "")
     monkeypatch.syspath_prepend(tmp_path / folder)
-    config = load_study({"plugins": {"mine": {"python": f"{module}:Mine"}}})
+    config = load_study({"plugins": {"mine": {"python": f"{module}:Mine"}}}, SECTIONS)
     before = fingerprint(*configured_tagger(config, "mine")[1])
     put(tmp_path / folder / edited, "EDITED = True")
     assert (fingerprint(*configured_tagger(config, "mine")[1]) != before) == reruns
@@ -77,4 +78,4 @@ def test_a_command_that_misbehaves_is_named(code, message):
 @pytest.mark.parametrize("plugin", [{"train": "x"}, {**PERCEPTRON, **REAL_MBT}, {"train": "'", "tag": "x"}])
 def test_a_bad_plugin_is_refused_with_the_config(plugin):
     with pytest.raises(DomainsimError, match=r"config: plugins\.mine"):
-        load_study({"plugins": {"mine": plugin}})
+        load_study({"plugins": {"mine": plugin}}, SECTIONS)

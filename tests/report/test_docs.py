@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from domainsim.files import PROJECT, write_json
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study
 
 
@@ -19,7 +20,9 @@ def test_the_readme_counts_the_verdicts_as_the_results_page_gives_them():
 
 @pytest.mark.parametrize(("changes", "message"), [({"seed": 7}, "the default seed"), ({}, "newer than")])
 def test_the_results_page_is_renewed_only_from_a_whole_default_run(tmp_path, monkeypatch, changes, message):
-    write_json(tmp_path / "results/open/provenance.json", {"config": load_study(changes).model_dump()})
+    write_json(
+        tmp_path / "results/open/provenance.json", {"config": load_study(changes, SECTIONS).model_dump()}
+    )
     monkeypatch.setattr("domainsim.files.PROJECT", tmp_path)
     with pytest.raises(SystemExit, match=message):
         runpy.run_path(str(PROJECT / "docs" / "renew.py"))

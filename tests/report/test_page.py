@@ -6,12 +6,13 @@ from domainsim.report.provenance import provenance
 from domainsim.report.published import published_tables
 from domainsim.report.robustness import BASE, robustness
 from domainsim.report.verdicts import judge_claims
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study
 
 
 def text_of(changes, element, tables=None):
     """Of the report on a study whose results are the published ones."""
-    record = provenance(load_study(changes), [], {})
+    record = provenance(load_study(changes, SECTIONS), [], {})
     claims = judge_claims(published_tables(), {}, record["labels"])
     plan = {"run": [], "left_out": {}, "roles": {r: {"absent": "No.", "notes": []} for r in record["labels"]}}
     page = lxml.html.fromstring(render_report(claims, tables or {}, [], plan, record))

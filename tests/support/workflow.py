@@ -23,9 +23,9 @@ def environment(folder, **variables):
     return {**os.environ, "PYTHONPATH": str(folder / "workflow" / "src"), **variables}
 
 
-def edit(folder, module):
+def edit(folder, module, line="EDITED = True"):
     with (folder / "workflow/src/domainsim" / module).open("a") as file:
-        file.write("\nEDITED = True\n")
+        file.write(f"\n{line}\n")
 
 
 def run(folder, *command, check=True, **variables):

@@ -2,7 +2,6 @@
 
 import shutil
 
-import lxml.html
 import pytest
 import yaml
 
@@ -51,11 +50,35 @@ def test_other_measures_retrain_no_tagger_and_other_taggers_measure_nothing(proj
 
 def test_code_reruns_what_runs_it(project):
     edit(project, "plotting/style.py")
+    edit(project, "sections/selection/figures.py")
     assert would_rerun(project) == {"draw_figure", "write_report"}
     edit(project, "learners/knn/overlap.py")
     rules = would_rerun(project)
     assert {"run_tagger", "run_attacher", "run_selection", "omit_features"} <= rules
-    assert not {"measure_distances", "cut_folds", "stability"} & rules
+    assert not {"measure_distances", "cut_folds", "run_stability"} & rules
+
+
+def test_an_edit_behind_an_indirect_import_reruns_exactly_the_jobs_that_use_it(project):
+    """Two sections that need no corpus import a module each: one relatively, and one through a re-export."""
+    library = project / "workflow/src/domainsim"
+    for name in ("sections/measures/near.py", "extras/far.py", "extras/unused.py"):
+        put(library / name, "VALUE = 1\n")
+    put(library / "extras/__init__.py", "from .far import VALUE\n")
+    edit(project, "sections/measures/tables.py", "from .near import VALUE")
+    edit(project, "sections/significance/tables.py", "from domainsim.extras import VALUE")
+    targets = ["table-2.1", "table-A.5", "table-A.2", "table-3.5"]
+    snakemake(project, *targets)
+
+    for module, rules in [
+        ("extras/unused.py", set()),
+        ("sections/measures/near.py", {"measure_properties"}),
+        ("extras/far.py", {"significance_examples"}),
+        ("sections/artificial/__init__.py", {"artificial"}),
+    ]:
+        original = (library / module).read_text()
+        edit(project, module)
+        assert set(jobs(snakemake(project, *targets, "--dry-run"))) == rules
+        put(library / module, original)
 
 
 def test_taggers_from_the_config_join_table_3_5(project):
@@ -72,21 +95,6 @@ def test_taggers_from_the_config_join_table_3_5(project):
     assert jobs(done) == {"run_tagger": 4, "cross_domain": 1}
     means = read_table(project / "results/smoke/tables/table-3.5.tsv").set_index("tagger")["mean_accuracy"]
     assert means["real-mbt"] == means["mbt"] != means["perceptron"]
-
-
-def test_robustness_repeats_the_claims_and_reports_on_them(project):
-    snakemake(
-        project,
-        "robustness",
-        config=["robustness={seeds: 1, readings: [smoothed-renyi], sections: [stability]}"],
-    )
-    results = project / "results/smoke"
-    verdicts = read_table(results / "tables/robustness.tsv").set_index("id")[["seed-2013", "smoothed-renyi"]]
-    assert verdicts.ne("not-run").all(axis=1).loc[lambda judged: judged].index.tolist() == ["C14"]
-    curves = [(top / "tables/stability.tsv").read_text() for top in (results, *results.glob("robustness/*/"))]
-    assert len(set(curves)) == 3
-    page = lxml.html.parse(results / "report-robustness.html")
-    assert "accuracy on unknown-tokens" in page.xpath("string(//section[@id='robustness'])")
 
 
 @pytest.mark.parametrize(

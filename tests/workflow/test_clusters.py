@@ -13,10 +13,10 @@ from support.workflow import copy_project, jobs, run, tables
 
 pytestmark = pytest.mark.xdist_group("small")  # one worker, so that the study runs once
 
-# Notes each request. The first job of `stability` gets no interpreter, as if its node had failed.
+# Notes each request. The first job of `run_stability` gets no interpreter, as if its node had failed.
 SUBMIT = """#!/bin/sh
 echo "$1 $2 $3 $4" >> requests
-if [ "$1" = stability ] && mkdir failed-once 2>/dev/null; then
+if [ "$1" = run_stability ] && mkdir failed-once 2>/dev/null; then
     export PYTHONHOME=nowhere
 fi
 sh "$5" >> jobs.log 2>&1 &
@@ -45,9 +45,14 @@ def test_cluster_generic_gives_the_same_tables_and_asks_for_more_on_retry(clean,
     assert small_tables(small) == small_tables(clean)
 
     requests = [line.split() for line in (small / "requests").read_text().splitlines()]
-    assert set(jobs(done)) - {rule for rule, *_ in requests} == {"cross_domain", "selection", "judge_claims"}
+    assert set(jobs(done)) - {rule for rule, *_ in requests} == {
+        "stability",
+        "cross_domain",
+        "selection",
+        "judge_claims",
+    }
     first, second = (
-        [int(number) for number in numbers] for rule, *numbers in requests if rule == "stability"
+        [int(number) for number in numbers] for rule, *numbers in requests if rule == "run_stability"
     )
     assert first[0] == second[0] == 1
     assert second[1] >= 2 * first[1] > 0

@@ -71,5 +71,5 @@ def test_a_corpus_files_content(clean, small):
     rerun = there_and_back(
         small, clean, "texts/synthetic-a/text.mbt", lambda text: text.replace("the", "eht")
     )
-    first = {"read_own": 1, "plan": 1, "stability": 1, "cut_folds": 1}
+    first = {"read_own": 1, "plan": 1, "run_stability": 1, "stability": 1, "cut_folds": 1}
     assert rerun == {**first, "run_tagger": 4, "measure_distances": 2, "run_selection": 3, **FITS}

@@ -1,7 +1,7 @@
 import lxml.html
 import pytest
 
-from domainsim.report.verdicts import JUDGES
+from domainsim.report.verdicts import all_claims
 from domainsim.sections.registry import SECTIONS
 from domainsim.study.published import published_path
 from domainsim.tables import read_table
@@ -15,14 +15,14 @@ def test_every_table_has_its_published_twins_columns_and_says_that_it_is_synthet
         for name in section.tables:
             table = read_table(smoke / "results/smoke/tables" / f"{name}.tsv")
             assert len(table)
-            assert section.role is None or table["corpus"].str.contains("synthetic").all()
+            assert section.needs.role is None or table["corpus"].str.contains("synthetic").all()
             if published_path(name).exists():
                 assert set(read_table(published_path(name))) <= set(table), name
 
 
 def test_claims_are_judged(smoke):
     claims = read_table(smoke / "results/smoke/claims.tsv").set_index("id")
-    assert claims.loc[list(JUDGES), "verdict"].ne("not-run").all()
+    assert claims.loc[[claim.id for _, claim in all_claims()], "verdict"].ne("not-run").all()
 
 
 def test_the_report_stands_alone_and_shows_every_figure(smoke):

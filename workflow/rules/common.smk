@@ -54,9 +54,10 @@ JOB_SCRIPT = "../scripts/job.py"
 LONG = 10
 
 
-def any_of(names):
-    """A wildcard constraint, which matches nothing if there are no names."""
-    return "|".join(map(re.escape, names)) or "(?!)"
+include: "common/wildcards.smk"
+include: "common/jobs.smk"
+include: "common/inputs.smk"
+include: "common/results.smk"
 
 
 wildcard_constraints:
@@ -66,19 +67,3 @@ wildcard_constraints:
     member=any_of(MEMBERS),
     role="[a-z]+",
     tagger=r"[\w-]+",
-
-
-def config_of(wildcards):
-    return MEMBERS[wildcards.member]
-
-
-def evaluate(value, wildcards):
-    """As Snakemake does for inputs: a function is called with the wildcards, and text is filled in."""
-    if callable(value):
-        return value(wildcards)
-    return value.format(**wildcards) if isinstance(value, str) else value
-
-
-include: "common/jobs.smk"
-include: "common/inputs.smk"
-include: "common/results.smk"

@@ -65,7 +65,12 @@ def judge_claims(
 
 
 def _as_published(claim: Claim, published: Evidence) -> str:
-    return claim.published(published) if claim.published else claim.judge(published).shown
+    if claim.published:
+        return claim.published(published)
+    try:
+        return claim.judge(published).shown
+    except MissingError:
+        return "not published"
 
 
 def _caveats(claim: Claim, corpus: str, renyi_smoothing: str) -> str:

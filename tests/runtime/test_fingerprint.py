@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from domainsim.files import PACKAGE, PROJECT
+from domainsim.files import PACKAGE
 from domainsim.learners.registry import TAGGERS
 from domainsim.runtime.fingerprint import fingerprint, sources
 from support.licensed import put
@@ -16,11 +16,13 @@ def reached(*roots):
 
 
 def test_a_tagger_job_covers_its_own_tagger_and_nothing_that_draws_or_measures():
-    script = PROJECT / "workflow" / "scripts" / "run_tagger.py"
+    script = "domainsim.study.tagging_runs:write_accuracies"
     assert "learners/knn/overlap.py" in reached(script, TAGGERS["mbt"].code)
     assert "learners/mbt.py" not in reached(script, TAGGERS["majority"].code)
     assert not [
-        name for name in reached(script, TAGGERS["mbt"].code) if name.startswith(("report", "measures"))
+        name
+        for name in reached(script, TAGGERS["mbt"].code)
+        if name.startswith(("plotting", "report", "measures", "sections"))
     ]
 
 
@@ -89,3 +91,8 @@ def test_two_modules_that_swap_their_contents(library):
     put(library / "shop/used.py", "# shop/unused\n")
     put(library / "shop/unused.py", "# shop/used\n")
     assert digest_of_job(library) != before
+
+
+def test_a_job_covers_the_blocks_of_the_config_that_it_reads_and_no_others():
+    blocks = {name for name in reached("domainsim.study.folding:write_folds") if name.startswith("config/")}
+    assert blocks == {"config/__init__.py", "config/base.py", "config/roles.py"}

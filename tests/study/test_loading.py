@@ -5,31 +5,35 @@ import yaml
 
 from domainsim import DomainsimError
 from domainsim.config.measures import PUBLISHED_MEASURES
-from domainsim.config.study import Config
 from domainsim.files import PROJECT
 from domainsim.report.published import published_tables
-from domainsim.study.loading import CONFIG, load_study
+from domainsim.sections.registry import SECTIONS
+from domainsim.study.loading import CONFIG, config_model, load_study
 
 
 def test_the_documented_defaults_are_the_defaults():
-    assert yaml.safe_load((CONFIG / "config.yaml").read_text()) == Config().model_dump()
+    assert yaml.safe_load((CONFIG / "config.yaml").read_text()) == config_model(SECTIONS)().model_dump()
     assert set(PUBLISHED_MEASURES) == set(published_tables()["table-3.3"]["measure"])
 
 
 def test_the_schema_is_current():
     """To renew it, see docs/architecture.md."""
     schema = json.loads((PROJECT / "workflow" / "schemas" / "config.schema.json").read_text())
-    assert schema == Config.model_json_schema()
+    assert schema == config_model(SECTIONS).model_json_schema()
 
 
 def test_changes_go_over_the_overlay_key_by_key():
-    config = load_study({"study": "smoke", "folds": {"unit": "document"}, "mbt": {"known": {"k": "3"}}})
+    config = load_study(
+        {"study": "smoke", "folds": {"unit": "document"}, "mbt": {"known": {"k": "3"}}}, SECTIONS
+    )
     assert (config.folds.count, config.folds.unit) == (2, "document")
     assert (config.mbt.known.algorithm, config.mbt.known.k) == ("igtree", 3)
 
 
 def test_order_and_spelling_of_lists_do_not_matter():
-    assert load_study({"measures": "renyi:.90, KL,kl"}) == load_study({"measures": ["kl", "renyi:0.9"]})
+    assert load_study({"measures": "renyi:.90, KL,kl"}, SECTIONS) == load_study(
+        {"measures": ["kl", "renyi:0.9"]}, SECTIONS
+    )
 
 
 @pytest.mark.parametrize(
@@ -53,11 +57,13 @@ def test_order_and_spelling_of_lists_do_not_matter():
 )
 def test_mistakes_get_one_line_with_the_remedy(changes, message):
     with pytest.raises(DomainsimError, match=f"^config: .*{message}[^\n]*$"):
-        load_study(changes)
+        load_study(changes, SECTIONS)
 
 
 def test_of_a_whole_copy_of_the_defaults_only_the_edits_count():
     copy = yaml.safe_load((CONFIG / "config.yaml").read_text())
-    assert load_study(copy) == load_study({})
+    assert load_study(copy, SECTIONS) == load_study({}, SECTIONS)
     copy["study"], copy["folds"]["unit"] = "smoke", "document"
-    assert load_study(copy) == load_study({"study": "smoke", "folds": {"unit": "document"}})
+    assert load_study(copy, SECTIONS) == load_study(
+        {"study": "smoke", "folds": {"unit": "document"}}, SECTIONS
+    )

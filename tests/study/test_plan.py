@@ -10,9 +10,13 @@ from domainsim.config.roles import Role
 from domainsim.corpus.datasets.extraction import absent_corpus
 from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.store import save_corpus
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import CONFIG, load_study, own_corpora, roles
-from domainsim.study.plan import describe_role, make_plan
+from domainsim.study.plan import make_plan, presumed_plan
+from domainsim.study.survey import describe_role
 from support.licensed import put
+
+NEEDS = {name: section.needs for name, section in SECTIONS.items()}
 
 
 @pytest.mark.parametrize(
@@ -42,7 +46,7 @@ def test_a_section_is_left_out_with_the_reason(tmp_path, synthetic, change, sect
     def plan(corpus):
         save_corpus(corpus, tmp_path / "a.npz")
         facts = describe_role([tmp_path / "a.npz"], Role(corpora=["a"]), Folds(), seed=1)
-        return make_plan({"main": facts, "treebanks": facts})
+        return make_plan({"main": facts, "treebanks": facts}, NEEDS)
 
     assert section in plan(synthetic)["run"]
     assert reason in plan(change(synthetic))["left_out"][section]
@@ -64,7 +68,7 @@ def test_a_missing_or_wrong_path_is_found_before_any_job(tmp_path, changes, mess
     put(tmp_path / "bnc/A00", "<bncDoc id=A00>")
     put(tmp_path / "other/a.gold_skel", "")
     with pytest.raises(DomainsimError, match=message):
-        own_corpora(load_study({key: value.format(tmp_path) for key, value in changes.items()}))
+        own_corpora(load_study({key: value.format(tmp_path) for key, value in changes.items()}, SECTIONS))
 
 
 @pytest.mark.parametrize(("length", "foldable"), [(2, True), (30, False)])
@@ -83,11 +87,18 @@ def test_the_contest_leaves_out_a_role_only_if_its_data_is_anothers(tmp_path, sy
         role: describe_role([tmp_path / "a.npz"], Role(corpora=[name]), Folds(), seed=1)
         for role, name in (("main", "a"), ("second", second))
     }
-    assert make_plan(facts)["contest"] == contest
+    assert make_plan(facts, NEEDS)["contest"] == contest
 
 
 def test_a_copy_of_the_default_roles_gets_a_hint_and_the_sections_that_need_no_corpus():
-    assert not roles(load_study({"roles": yaml.safe_load((CONFIG / "config.yaml").read_text())["roles"]}))
-    plan = make_plan({})
+    assert not roles(
+        load_study({"roles": yaml.safe_load((CONFIG / "config.yaml").read_text())["roles"]}, SECTIONS)
+    )
+    plan = make_plan({}, NEEDS)
     assert "list only the keys that you change" in plan["left_out"]["cross-domain"]
     assert "synthetic-features" in plan["run"]
+
+
+def test_a_presumed_plan_leaves_out_only_what_the_config_rules_out():
+    assert presumed_plan(["main", "second", "selection", "treebanks"], NEEDS, [])["run"] == list(SECTIONS)
+    assert presumed_plan(["main"], NEEDS, ["stability", "selection"])["run"] == ["stability"]

@@ -3,15 +3,16 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 import pytest
-from domainsim.experiments.selftraining import selftraining_tables
-from domainsim.experiments.selftraining_runs import selftraining_distances, selftraining_runs
-from domainsim.experiments.triples import Triples
 
 from domainsim import distance, make_tagger
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import concatenate
 from domainsim.methods.selftraining import indicator, indicator_measures, self_train
 from domainsim.report.verdicts import judge_claims
+from domainsim.sections.selftraining.distances import selftraining_distances
+from domainsim.sections.selftraining.runs import selftraining_runs
+from domainsim.sections.selftraining.tables import selftraining_tables
+from domainsim.sections.selftraining.triples import Triples
 from domainsim.stats.scores import precision_recall_f
 from domainsim.stats.significance import f1_against_always
 from domainsim.study.columns import PAIR, TRIPLE

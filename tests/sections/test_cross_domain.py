@@ -1,9 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from domainsim.experiments.cross_domain import cross_domain
-from domainsim.experiments.matrices import matrices
-from domainsim.experiments.stability import relative_change, stability
 from scipy import stats
 
 from domainsim import distance, make_tagger
@@ -12,6 +9,9 @@ from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.folds import cut_folds
 from domainsim.corpus.sampling import equalise
 from domainsim.measures.registry import parse_measure
+from domainsim.sections.cross_domain.tables import cross_domain_tables
+from domainsim.sections.matrices.tables import matrix_tables
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.distance_runs import distance_runs
 from domainsim.study.loading import load_study
 from domainsim.study.pairs import Pairs
@@ -43,7 +43,7 @@ def test_a_cell_is_the_mean_of_its_runs_with_training_on_the_row(folds, pairs):
         for i in (0, 1)
         for j in (0, 1)
     ]
-    tables = {name: t.set_index("train_domain") for name, t in matrices(pairs, "kl").items()}
+    tables = {name: t.set_index("train_domain") for name, t in matrix_tables(pairs, "kl").items()}
     assert tables["table-5.1"].loc["synthetic-a", "on:synthetic-c"] == pytest.approx(
         np.mean([distance(test, train, "kl") for test, train in runs])
     )
@@ -53,7 +53,7 @@ def test_a_cell_is_the_mean_of_its_runs_with_training_on_the_row(folds, pairs):
 
 
 def test_tables_equal_scipy_on_the_pairs_with_renyi_negated(pairs):
-    tables = cross_domain({"sentences": pairs}, ["kl"])
+    tables = cross_domain_tables({"sentences": pairs}, ["kl"])
     points, pooled, fixed = tables["pairs"], *(tables[f"table-3.{n}"].set_index("measure") for n in (3, 4))
     assert len(points) == 4 * 3
     for measure, sign in (("kl", 1), ("renyi:0.99", -1)):
@@ -70,17 +70,12 @@ def test_tables_equal_scipy_on_the_pairs_with_renyi_negated(pairs):
     assert tables["table-3.5"]["sd_accuracy"].item() == pytest.approx(np.std(points.accuracy_mbt, ddof=1))
 
 
-def test_stability_runs_up_to_the_smallest_domain(synthetic):
-    tables = stability(synthetic, [parse_measure("l1")], MeasureOptions(), steps=10, seed=1)
-    assert len(tables["figure-3.2"]) == 12 * 10
-    assert tables["stability"]["tokens"].max() == synthetic.domain("synthetic-a").n_tokens
-    assert relative_change(np.array([10.0, 8, 8, 10]))[1:].tolist() == [0.2, 0, 0.2]
-
-
 def test_brown_lands_near_a_run_of_the_real_mbt_on_another_sample(brown):
-    config = load_study({})
+    config = load_study({}, SECTIONS)
     sample = equalise(keep_domains(brown, config.roles.main.domains), "sentences", None, config.seed)
-    tables = cross_domain({"sentences": run_design(cut_folds(sample, 5, "sentence", config.seed))}, ["kl"])
+    tables = cross_domain_tables(
+        {"sentences": run_design(cut_folds(sample, 5, "sentence", config.seed))}, ["kl"]
+    )
     pooled, fixed = (tables[f"table-3.{n}"].set_index("measure")["r2"][MEASURES[:5]].tolist() for n in (3, 4))
     assert tables["table-3.5"].iloc[0, 1:].tolist() == pytest.approx([84.2, 2.9], abs=0.3)
     assert pooled == pytest.approx([0.61, 0.55, 0.63, 0.60, 0.08], abs=0.05)

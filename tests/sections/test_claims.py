@@ -5,14 +5,16 @@ import pandas as pd
 import pytest
 
 from domainsim.report.published import published_tables
-from domainsim.report.verdicts import JUDGES, judge_claims
+from domainsim.report.verdicts import all_claims, judge_claims
 from domainsim.study.evidence import Evidence
 from support.claims import ALTERATIONS, evidence_that_holds
+
+JUDGES = {claim.id: claim.judge for _, claim in all_claims()}
 
 
 @pytest.mark.parametrize("claim", JUDGES)
 def test_holds_on_the_published_values(claim):
-    assert JUDGES[claim].decide(Evidence(evidence_that_holds())).holds
+    assert JUDGES[claim](Evidence(evidence_that_holds())).holds
     assert any(altered == claim for altered, *_ in ALTERATIONS)
 
 
@@ -24,7 +26,7 @@ def test_fails_on_altered_values(claim, table, rows, column, value):
     )
     chosen = tables[table].query(rows).index
     tables[table].loc[chosen, column] = value
-    assert not JUDGES[claim].decide(Evidence(tables)).holds
+    assert not JUDGES[claim](Evidence(tables)).holds
 
 
 def test_draws_on_both_sides_are_inconclusive():

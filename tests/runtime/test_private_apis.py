@@ -1,0 +1,58 @@
+"""What `domainsim/runtime/` takes from Numba and Snakemake without a promise that it will stay."""
+
+import inspect
+import pkgutil
+import tomllib
+
+import numba
+import pytest
+
+from domainsim.files import PROJECT
+
+#: Each object, the parameters that it is called with, and the module of ours that relies on it.
+RELIED_ON = [
+    ("numba.core.caching:NullCache.load_overload", ["sig", "target_context"], "compiled.py"),
+    ("numba.core.caching:NullCache.save_overload", ["sig"], "compiled.py"),
+    ("numba.core.compiler:CompileResult._rebuild", ["target_context"], "compiled.py"),
+    ("numba.core.compiler:CompileResult._reduce", [], "compiled.py"),
+    ("numba.core.codegen:CPUCodegen.magic_tuple", [], "compiled.py"),
+    ("numba.core.codegen:CPUCodeLibrary.has_dynamic_globals", [], "compiled.py"),
+    ("numba.core.cpu:CPUTargetOptions._nrt", [], "compiled.py"),
+    ("numba.core.serialize:dumps", [], "compiled.py"),
+    ("numba.cpython.unsafe.numbers:trailing_zeros", [], "bits.py"),
+    ("snakemake.dag:DAG.needrun_jobs", [], "dag.py"),
+    ("snakemake.dag:DAG.depending", [], "dag.py"),
+    ("snakemake.iocontainers:Wildcards", ["fromdict"], "dag.py"),
+    ("snakemake.jobs:Job.products", ["include_logfiles"], "dag.py"),
+    ("snakemake.persistence:PersistenceBase.cleanup", ["job"], "dag.py"),
+    ("snakemake.rules:Rule.expand_input", ["wildcards"], "dag.py"),
+    ("snakemake.rules:Rule.get_wildcards", ["requested_output"], "dag.py"),
+    ("snakemake.rules:Rule.is_producer", ["requested_output"], "dag.py"),
+    ("snakemake.rules:Rule.params", [], "dag.py"),
+    ("snakemake.workflow:Workflow.dag", [], "dag.py"),
+    ("snakemake.workflow:Workflow.dryrun", [], "dag.py"),
+    ("snakemake.workflow:Workflow.persistence", [], "dag.py"),
+    ("snakemake.workflow:Workflow.rules", [], "dag.py"),
+]
+
+
+@pytest.mark.parametrize(("name", "parameters", "user"), RELIED_ON)
+def test_it_is_still_there(name, parameters, user):
+    remedy = f"Adapt domainsim/runtime/{user}, or lower the upper bound in pyproject.toml."
+    try:
+        found = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError):
+        pytest.fail(f"{name} has moved. {remedy}")
+    if parameters:
+        assert set(parameters) <= set(inspect.signature(found).parameters), f"{name} has changed. {remedy}"
+
+
+def test_a_compiled_function_still_has_a_cache_to_replace():
+    assert hasattr(numba.njit(lambda: 0), "_cache"), "Adapt domainsim/runtime/compiled.py."
+
+
+@pytest.mark.parametrize("package", ["numba", "snakemake"])
+def test_the_version_has_an_upper_bound(package):
+    requirements = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    (requirement,) = (line for line in requirements if line.startswith(f"{package}>"))
+    assert ",<" in requirement
