@@ -10,6 +10,7 @@ from domainsim.config.generated import Generated
 from domainsim.corpus.datasets.extraction import extract
 from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE, manifest
 from domainsim.corpus.synthetic.generation import generate
+from support.workflow import copy_project, snakemake
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -53,3 +54,11 @@ def command(capsys):
         return (stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def smoke(tmp_path_factory):
+    """A copy of the project, in a path with a space, in which the smoke study has run."""
+    folder = copy_project(tmp_path_factory.mktemp("smoke") / "a project")
+    snakemake(folder)
+    return folder

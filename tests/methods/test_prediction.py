@@ -4,8 +4,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import pytest
-from domainsim.experiments.prediction import contest
-from domainsim.experiments.prediction_runs import prediction_runs
 
 from domainsim import make_tagger
 from domainsim.config.measure_options import MeasureOptions
@@ -14,6 +12,8 @@ from domainsim.learners.registry import TAGGERS
 from domainsim.learners.tagger import correct_tokens
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.prediction.confidence import calibrated_confidence, thresholded_confidence
+from domainsim.sections.prediction.runs import prediction_runs
+from domainsim.sections.prediction.tables import contest
 from domainsim.study.distance_runs import distance_runs
 
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from domainsim.experiments.significance_examples import significance_examples
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 from sklearn import metrics
 
 from domainsim.report.published import published_tables
+from domainsim.sections.significance.tables import significance_examples
 from domainsim.stats.scores import macro_f, micro_f, precision_recall_f
 from domainsim.stats.significance import chi_square, randomisation
 

@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 from domainsim.config.generated import Generated
+from domainsim.corpus.datasets.bnc import DOMAINS
 from domainsim.corpus.datasets.fetching import content_digest
-from domainsim.corpus.io.formats.bnc import DOMAINS
 from domainsim.corpus.store import load_corpus
 from domainsim.corpus.synthetic.generation import generate
 from domainsim.files import read_json

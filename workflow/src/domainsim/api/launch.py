@@ -10,6 +10,7 @@ from typing import Any
 
 from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE
 from domainsim.files import PROJECT, StrPath
+from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study, own_corpora
 
 #: The keys of the config that hold the path of a corpus.
@@ -37,7 +38,7 @@ def config_changes(
 
 def check_study(changes: Mapping[str, Any]) -> str:
     """Refuse a wrong setting or a missing corpus before Snakemake starts, and give the study's name."""
-    config = load_study(changes)
+    config = load_study(changes, SECTIONS)
     own_corpora(config)
     return config.study
 

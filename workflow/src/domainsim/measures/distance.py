@@ -5,25 +5,12 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from domainsim.config.base import parse
-from domainsim.config.defaults import DEFAULT_MEASURE
 from domainsim.config.measure_options import MeasureOptions
-from domainsim.corpus.corpus import Corpus
-from domainsim.measures.profile import Profile, comparable, frequencies
+from domainsim.measures.profile import Profile, frequencies
 from domainsim.measures.registry import Measure, parse_measure
 from domainsim.runtime.references import load
 
 _load_function = cache(load)
-
-
-def distance(test: Corpus, train: Corpus, measure: str = DEFAULT_MEASURE, **options: Any) -> float:
-    """How far `test` lies from `train`. Most measures are asymmetric, so the order matters.
-
-    `options` are the keys of `measure_options` in the config, as `lowercase=True`.
-    """
-    settings = parse(MeasureOptions, options, "distance")
-    test, train = comparable([test, train], settings.lowercase)
-    return apply_by_id(measure, Profile(test), Profile(train), settings)
 
 
 def compare(

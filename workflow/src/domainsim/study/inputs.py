@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from domainsim.config.study import Config
-from domainsim.corpus.datasets.layouts import Chosen, bnc_files, ontonotes_files
+from domainsim.corpus.datasets.bnc import bnc_files
+from domainsim.corpus.datasets.ontonotes import ontonotes_files
+from domainsim.corpus.io.layout import Chosen
 from domainsim.corpus.io.sources import Source, list_sources
 from domainsim.errors import DomainsimError
 

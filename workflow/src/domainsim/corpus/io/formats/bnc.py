@@ -7,13 +7,11 @@ import re
 from collections.abc import Sequence
 
 from domainsim.config.reading import Reading
-from domainsim.corpus.datasets.bnc import BNC, DOMAINS, domain_of, is_selected
+from domainsim.corpus.datasets.bnc import BNC, domain_of, is_selected
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.formats.entities import decode_entities
 from domainsim.corpus.io.formats.markup import refuse_entity_declarations
 from domainsim.corpus.io.text import TextFile
-
-__all__ = ["DOMAINS", "detect", "read"]
 
 # The attributes and the '>' of a tag, where a quoted value may hold a '>'.
 _REST_OF_TAG = r"""(?:[^<>"']++|"[^"<]*+"|'[^'<]*+')*+>"""
