@@ -6,6 +6,7 @@ import tomllib
 
 import numba
 import pytest
+import snakemake.api  # noqa: F401, since its other modules can be imported only after this one
 
 from domainsim.files import PROJECT
 

@@ -1,12 +1,13 @@
 """A study's settings: the defaults, its overlay and the user's changes, checked before any job starts."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import yaml
 from pydantic import create_model
 
-from domainsim.config.base import parse
+from domainsim.config.base import Settings, parse
 from domainsim.config.reading import Reading
 from domainsim.config.roles import Role
 from domainsim.config.study import Config
@@ -31,12 +32,13 @@ def studies() -> list[str]:
 
 def config_model(sections: Sections) -> type[Config]:
     """The shared settings, and a block for each section that has settings of its own."""
-    blocks: dict[str, Any] = {
-        section.folder: (section.settings, section.settings())
-        for section in sections.values()
-        if section.settings
-    }
-    return create_model("Config", __base__=Config, **blocks)
+    return _model_with(tuple((s.folder, s.settings) for s in sections.values() if s.settings))
+
+
+@cache  # configs are equal only if they are of the very same class
+def _model_with(blocks: tuple[tuple[str, type[Settings]], ...]) -> type[Config]:
+    fields: dict[str, Any] = {name: (model, model()) for name, model in blocks}
+    return create_model("Config", __base__=Config, **fields)
 
 
 def load_study(changes: Mapping[str, Any], sections: Sections) -> Config:
