@@ -22,7 +22,6 @@ RELIED_ON = [
     ("numba.core.serialize:dumps", [], "compiled.py"),
     ("numba.cpython.unsafe.numbers:trailing_zeros", [], "bits.py"),
     ("snakemake.dag:DAG.needrun_jobs", [], "dag.py"),
-    ("snakemake.dag:DAG.depending", [], "dag.py"),
     ("snakemake.iocontainers:Wildcards", ["fromdict"], "dag.py"),
     ("snakemake.jobs:Job.products", ["include_logfiles"], "dag.py"),
     ("snakemake.persistence:PersistenceBase.cleanup", ["job"], "dag.py"),
@@ -50,6 +49,11 @@ def test_it_is_still_there(name, parameters, user):
 
 def test_a_compiled_function_still_has_a_cache_to_replace():
     assert hasattr(numba.njit(lambda: 0), "_cache"), "Adapt domainsim/runtime/compiled.py."
+
+
+def test_the_graph_still_knows_which_jobs_follow_a_job():
+    source = inspect.getsource(pkgutil.resolve_name("snakemake.dag:DAG.__init__"))
+    assert "self.depending" in source, "Adapt domainsim/runtime/dag.py."
 
 
 @pytest.mark.parametrize("package", ["numba", "snakemake"])
