@@ -15,8 +15,11 @@ corpus: null
 reading: # how to read `corpus`, where detection is not enough; see docs/corpora.md
   format: null
   word_column: null
-  tag_column: null # upos, xpos or a number
-  text_field: null
+  tag_column: null # a number, a name such as xpos, or a dotted path
+  text_field: null # likewise
+  sheet: null # of an .xlsx workbook
+  encoding: null # such as cp1250 or gbk
+  tokenizer: null # english, whitespace, unicode or characters
   domains: auto # auto, folders, files or one
   domain_pattern: null
   domain_sheet: null

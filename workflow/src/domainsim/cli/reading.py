@@ -15,8 +15,11 @@ _MAX_WORKERS = 8
 _FLAGS = {
     "format": ("NAME", "The input format, where detection fails."),
     "word_column": ("N", "The column with the word, from 1."),
-    "tag_column": ("COLUMN", "upos (the default for CoNLL-U), xpos or a number."),
-    "text_field": ("NAME", "The field with the text, in CSV and JSON Lines."),
+    "tag_column": ("COLUMN", "The column with the tags: a number, a name such as xpos, or a dotted path."),
+    "text_field": ("FIELD", "The field with the text: a number, a name, or a dotted path."),
+    "sheet": ("NAME", "The sheet to read, in an .xlsx workbook."),
+    "encoding": ("NAME", "The encoding of text files, such as cp1250 or gbk."),
+    "tokenizer": ("NAME", "How to cut text into tokens: english, whitespace, unicode or characters."),
     "domains": ("HOW", "A domain for each of the folders, for each of the files, or one for all."),
     "domain_pattern": ("REGEX", "Its first group finds the domain in sentence ids or file names."),
     "domain_sheet": ("FILE", "A sheet with a file and its domain on each row."),

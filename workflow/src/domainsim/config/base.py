@@ -63,7 +63,7 @@ def _explain(model: type[Settings], error: ErrorDetails) -> str:
         return unknown_name(".".join(path), str(error["input"]), choices)
     expected = "should be a block of keys" if error["type"] == "model_type" else error["msg"]
     if error["type"] == "string_pattern_mismatch" and path[-1] == "tag_column":
-        expected = "should be upos, xpos or a column's number"
+        expected = "should be a column's number from 1, or its name"
     expected = expected.removeprefix("Input ").removeprefix("Value error, ")
     return f"{'.'.join(path)}: {expected}, but is {error['input']!r}."
 

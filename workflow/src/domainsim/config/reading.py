@@ -6,14 +6,20 @@ from pydantic import Field
 
 from domainsim.config.base import Positive, Settings
 
+# A number from 1, or a name such as xpos or data.tags
+_NUMBER_OR_NAME = r"^([1-9]\d*|.*[^\d\s-].*)$"
+
 
 class Reading(Settings):
     """How to read a corpus where detection is not enough. `docs/corpora.md` explains each."""
 
     format: str | None = None
     word_column: Positive | None = None
-    tag_column: Annotated[str, Field(pattern=r"^(?i:upos|xpos|[1-9]\d*)$")] | None = None
+    tag_column: Annotated[str, Field(pattern=_NUMBER_OR_NAME)] | None = None
     text_field: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+    tokenizer: Literal["english", "whitespace", "unicode", "characters"] | None = None
     domains: Literal["auto", "folders", "files", "one"] = "auto"
     domain_pattern: str | None = None
     domain_sheet: str | None = None

@@ -77,6 +77,11 @@ class Builder:
         #: By what was left out and why: how often, and where first.
         self._skipped: Counter[tuple[str, str]] = Counter()
         self._first_skipped: dict[tuple[str, str], str] = {}
+        #: By message: how often it was given, and where first.
+        self._warned: Counter[str] = Counter()
+        self._first_warned: dict[str, str] = {}
+        #: Where the format found the words and the tags, for the summary line: "word 1, tag 4 (UPOS)".
+        self.columns = ""
         self.documents: list[Document] = []
         self.document_ids = array("i")
         #: Sentence ids, from formats that have them.
@@ -106,6 +111,13 @@ class Builder:
             f"left out {counted(number, thing)} {reason} (first: {self._first_skipped[thing, reason]})"
             for (thing, reason), number in self._skipped.items()
         )
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f"{self._first_warned[message]}{f' (first of {number:,})' if number > 1 else ''}: {message}"
+            for message, number in self._warned.items()
+        ]
 
     def start_document(self, name: str, domain: str = "", marker: str = "") -> None:
         """A format gives a domain only if it knows one."""
@@ -138,6 +150,11 @@ class Builder:
         self._skipped[thing, reason] += 1
         self._first_skipped.setdefault((thing, reason), f"{file}, line {line}" if line else file)
 
+    def warn(self, message: str, file: str, line: int | None = None) -> None:
+        """Count a doubt about something that was read. A message is shown once, with its first place."""
+        self._warned[message] += 1
+        self._first_warned.setdefault(message, f"{file}, line {line}" if line else file)
+
     def has_skipped(self, thing: str, reason: str) -> bool:
         return (thing, reason) in self._skipped
 
@@ -153,6 +170,8 @@ class Builder:
         self._spans += other._spans
         self._skipped += other._skipped
         self._first_skipped = other._first_skipped | self._first_skipped
+        self._warned += other._warned
+        self._first_warned = other._first_warned | self._first_warned
         self.ids += other.ids
         self.sources += other.sources
         self.markers += other.markers

@@ -16,7 +16,7 @@ from domainsim.corpus.datasets.layouts import LAYOUTS
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
 from domainsim.corpus.io.formats.markup import refuse_entity_declarations
-from domainsim.corpus.io.formats.registry import FORMATS, detect_format, format_named
+from domainsim.corpus.io.formats.registry import BINARY_FORMATS, FORMATS, detect_format, format_named
 from domainsim.corpus.io.layout import Chosen, Kept, keep_all
 from domainsim.corpus.io.sources import Source, list_sources, name_of
 from domainsim.corpus.io.strays import BLANK, ReadFile, without_strays
@@ -54,7 +54,8 @@ def read_corpus(path: StrPath, **options: Any) -> Corpus:
         The file, folder or archive. `docs/corpora.md` lists the formats.
     **options
         What detection cannot tell, by the keys of `reading` in the config: `format`, `word_column`,
-        `tag_column`, `text_field`, `domains`, `domain_pattern`, `domain_sheet` and `all_texts`.
+        `tag_column`, `text_field`, `sheet`, `encoding`, `tokenizer`, `domains`,
+        `domain_pattern`, `domain_sheet` and `all_texts`.
 
     Raises
     ------
@@ -109,6 +110,8 @@ def read(
     corpus, kept = _finish_layouts(corpus)
     for note in corpus.notes:
         logger.warning("%s: %s", path, note)
+    for warning in out.warnings:
+        logger.warning("%s", warning)
 
     formats = {name for name, _ in formats_and_frames}
     used_options = out.used_options | _ALWAYS_USED
@@ -126,7 +129,7 @@ def read(
 
 def check_options(options: Reading) -> None:
     """Refuse an unknown format or a faulty pattern before any file is read."""
-    if options.format:
+    if options.format and options.format not in BINARY_FORMATS:
         format_named(options.format)
     if options.domain_pattern:
         compile_pattern(options.domain_pattern)
@@ -214,6 +217,14 @@ def _read_file(chosen: Chosen, options: Reading, is_single_file: bool, verbatim:
     out = Builder(verbatim)
     content = source.read()
     n_bytes = len(content)
+    for name, binary in BINARY_FORMATS.items():
+        if options.format == name or binary.detect(content):
+            try:
+                out.start_document(source.name, chosen.domain)
+                binary.read(content, str(source), out, options)
+            except DomainsimError as error:
+                return ReadFile(source, name, Builder(), error, n_bytes)
+            return ReadFile(source, name, out, n_bytes=n_bytes)
     try:
         file = decode(content, str(source))
     except NotTextError as error:

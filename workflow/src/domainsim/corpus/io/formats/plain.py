@@ -32,7 +32,7 @@ class Plain:
         wrapped = sum(bool(_ENDS_SENTENCE.search(line[-20:])) for line in file.head) <= len(file.head) / 2
         for _, lines in file.blocks():
             for unit in [" ".join(lines)] if wrapped and not self.tokenised else lines:
-                for source, words in split_text(unit, self.tokenised):
+                for source, words in split_text(unit, self.tokenised, options):
                     out.add(words, source=f"{source}\n" if self.tokenised else f"{source}\n\n")
 
 
@@ -46,8 +46,10 @@ def is_tokenised(texts: Iterable[str]) -> bool:
     return len(_SEPARATE.findall(text)) >= len(_ATTACHED.findall(text))
 
 
-def split_text(text: str, tokenised: bool) -> Iterator[tuple[str, list[str]]]:
+def split_text(text: str, tokenised: bool, options: Reading | None = None) -> Iterator[tuple[str, list[str]]]:
     """Each sentence, and its tokens. Running text is cut by the Penn Treebank's rules for English."""
+    if options and options.tokenizer in ("english", "whitespace"):
+        tokenised = options.tokenizer == "whitespace"
     if tokenised:
         yield from ((line, line.split()) for line in text.split("\n"))
         return

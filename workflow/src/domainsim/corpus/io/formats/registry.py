@@ -28,6 +28,17 @@ class Format(Protocol):
         """Add the file's sentences. A document named after the file has been started."""
 
 
+class BinaryFormat(Protocol):
+    def detect(self, content: bytes) -> bool:
+        """Whether a file's bytes, decompressed but not decoded, look like this format."""
+
+    def read(self, content: bytes, name: str, out: Builder, options: Reading) -> None:
+        """Add the file's sentences. `name` is the file's, for messages. A document has been started."""
+
+
+#: These are tried before a file is decoded.
+BINARY_FORMATS: dict[str, BinaryFormat] = {}
+
 #: In order of detection: the first that recognises a file reads it.
 FORMATS: dict[str, Format] = {
     "bnc": bnc,
