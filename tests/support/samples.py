@@ -37,6 +37,7 @@ TAGGED = {
 }
 UNTAGGED = {
     "tokenised": _lines("{word} "),
+    "lines": "Café costs 1/2.\nGo there!\n",
     "text": "Café costs 1/2. Go\nthere!\n",
     "csv": 'id,text\n1,"Café costs 1/2."\n2,Go there!\n',
 }

@@ -121,13 +121,13 @@ def test_json_files_with_a_text_each_are_a_corpus(tmp_path, last):
 @pytest.mark.parametrize("ending", ["ж".encode()[:1], "café".encode("cp1252")])
 def test_a_bad_byte_in_utf8_is_named_unless_the_file_is_a_stray_one(tmp_path, ending):
     damaged = put(tmp_path / "notes.txt", "мы тут .\r\nвы там .\r\n".encode() + ending)
-    with pytest.raises(DomainsimError, match=r"notes\.txt, line 3: has the byte 0x.., which is not UTF-8"):
-        read_corpus(damaged)
+    with pytest.raises(DomainsimError, match=r"notes\.txt, line 3: is not utf-8"):
+        read_corpus(damaged, encoding="utf-8")
     put(tmp_path / "a.mbt", SAMPLES["mbt"])
-    assert content(read_corpus(tmp_path)) == expected("mbt")
+    assert content(read_corpus(tmp_path, encoding="utf-8")) == expected("mbt")
     put(tmp_path / "b.slash", "мы/X тут/Y\n".encode() + ending + b"/Z")
-    with pytest.raises(DomainsimError, match=r"b\.slash, line 2: has the byte"):
-        read_corpus(tmp_path)
+    with pytest.raises(DomainsimError, match=r"b\.slash, line 2: is not utf-8"):
+        read_corpus(tmp_path, encoding="utf-8")
 
 
 def test_windows_1252_that_is_valid_utf8_here_and_there_is_read(tmp_path):
@@ -159,7 +159,7 @@ def test_one_untagged_file_makes_the_corpus_untagged_and_is_named(tmp_path):
         ("empty", b"", "empty: holds no sentences. Looked for .*conllu"),
         ("blank", b" \n\n", "blank: holds no sentences"),
         ("image", bytes(range(256)), "image: is a binary file, where text was looked for"),
-        ("page", b"<!DOCTYPE html><p>Hello", "page: is markup of a kind"),
+        ("page", b"<!DOCTYPE html><p>Hello", "page: is an HTML page"),
         ("cut.gz", gzip.compress(b"a/X " * 999)[:-9], r"cut\.gz: cannot be read"),
         ("cut.zip", b"PK\3\4", r"cut\.zip: cannot be read"),
         ("cut.tar.gz", b"\x1f\x8b", r"cut\.tar\.gz: cannot be read"),

@@ -54,8 +54,11 @@ class Reader:
             raise wrong_argument(name, "a Corpus, a path, or a list or table of texts", value)
 
         from domainsim.corpus.io.memory import corpus_from
+        from domainsim.corpus.io.summary import summarise
 
-        return corpus_from(value, self._reading(), name)
+        corpus = corpus_from(value, self._reading(), name)
+        summarise(corpus, name, "read from memory")
+        return corpus
 
     def as_named_corpora(self, value: Any, name: str, by_domain: bool = False) -> "dict[str, Corpus]":
         """With `by_domain`, a lone corpus that has several domains stands for those domains."""

@@ -13,6 +13,8 @@ DOMAINS = (
 )  # fmt: skip
 _BOOKS_AND_PERIODICALS = "alltyp3"
 _PUBLISHED_MEDIA = {"wrimed1", "wrimed2", "wrimed3"}
+#: BNC Baby has one of these in place of the codes for type and medium. Its fourth, `demog`, is speech.
+_WRITTEN_IN_BABY = {"acad", "fict", "news"}
 # A text is named by three characters: Texts/A/A0/A00.xml, or A/A0/A00 in the World edition.
 _TEXT_NAME = re.compile(r"(^|/)[A-Z][A-Z0-9]{2}(\.xml|\.sgml?)?$", re.IGNORECASE)
 
@@ -43,7 +45,8 @@ def domain_of(codes: Set[str]) -> str:
 
 def is_selected(codes: Set[str]) -> bool:
     """Whether a text with these category codes is a published book or periodical in one of the domains."""
-    return domain_of(codes) in DOMAINS and _BOOKS_AND_PERIODICALS in codes and bool(codes & _PUBLISHED_MEDIA)
+    is_published = _BOOKS_AND_PERIODICALS in codes and bool(codes & _PUBLISHED_MEDIA)
+    return domain_of(codes) in DOMAINS and (is_published or bool(codes & _WRITTEN_IN_BABY))
 
 
 BNC = Layout(

@@ -69,8 +69,10 @@ class Builder:
         self._words = Column()
         self._tags = Column()
         #: Per sentence, its number of tokens and its number of phrases.
-        self._lengths = array("i")
+        self.lengths = array("i")
         self._tree_sizes = array("i")
+        #: Per sentence, a hash of its words, by which repeated text is found. Forked workers hash alike.
+        self.hashes = array("q")
         #: Per phrase, its label; and its start, end and depth.
         self._labels = Column()
         self._spans = array("i")
@@ -99,7 +101,7 @@ class Builder:
 
     @property
     def n_sentences(self) -> int:
-        return len(self._lengths)
+        return len(self.lengths)
 
     @property
     def is_tagged(self) -> bool:
@@ -111,6 +113,14 @@ class Builder:
             f"left out {counted(number, thing)} {reason} (first: {self._first_skipped[thing, reason]})"
             for (thing, reason), number in self._skipped.items()
         )
+
+    @property
+    def left_out(self) -> str:
+        """The notes in brief: '2 files, 1 token'."""
+        totals: Counter[str] = Counter()
+        for (thing, _), number in self._skipped.items():
+            totals[thing] += number
+        return ", ".join(counted(number, thing) for thing, number in totals.items())
 
     @property
     def warnings(self) -> list[str]:
@@ -136,7 +146,8 @@ class Builder:
             return
         self._words.extend(words)
         self._tags.extend(tags or ())
-        self._lengths.append(len(words))
+        self.lengths.append(len(words))
+        self.hashes.append(hash(tuple(words)))
         self.document_ids.append(len(self.documents) - 1)
         if phrases:
             self._tree_sizes.append(len(phrases))
@@ -165,7 +176,8 @@ class Builder:
         self._words.absorb(other._words)
         self._tags.absorb(other._tags)
         self._labels.absorb(other._labels)
-        self._lengths += other._lengths
+        self.lengths += other.lengths
+        self.hashes += other.hashes
         self._tree_sizes += other._tree_sizes
         self._spans += other._spans
         self._skipped += other._skipped
@@ -194,7 +206,7 @@ class Builder:
             documents=tuple(self.documents),
             words=words,
             tags=tags if self.is_tagged else None,
-            offsets=offsets_of(self._lengths),
+            offsets=offsets_of(self.lengths),
             document_ids=np.array(self.document_ids, np.int32),
             trees=trees,
             notes=self.notes,

@@ -31,9 +31,11 @@ _PATH_EXTRAS = re.compile(r"^\./|\.(gz|xz|bz2)$")
 _MAX_GUESSED_DOMAINS = 20
 
 
-def read_domain_sheet(sheet: Source, sources: Sequence[Source]) -> dict[str, str]:
+def read_domain_sheet(
+    sheet: Source, sources: Sequence[Source], encoding: str | None = None
+) -> dict[str, str]:
     """The domain of each listed file, by its path in the corpus. A row may give its name or stem alone."""
-    file = decode(sheet.read(), str(sheet))
+    file = decode(sheet.read(), str(sheet), encoding)
     files_by_spelling: dict[str, list[str]] = {}
     for source in sources:
         for spelling in {source.name, PurePosixPath(source.name).name, source.stem}:

@@ -1,9 +1,8 @@
 """Read a corpus from a file, a folder or an archive."""
 
 import logging
-import multiprocessing
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -16,11 +15,21 @@ from domainsim.corpus.datasets.layouts import LAYOUTS
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
 from domainsim.corpus.io.formats.markup import refuse_entity_declarations
-from domainsim.corpus.io.formats.registry import BINARY_FORMATS, FORMATS, detect_format, format_named
+from domainsim.corpus.io.formats.registry import (
+    BINARY_FORMATS,
+    FORMATS,
+    WEAKLY_DETECTED,
+    detect_format,
+    format_named,
+)
 from domainsim.corpus.io.layout import Chosen, Kept, keep_all
+from domainsim.corpus.io.refused import refuse_binary, refuse_text
+from domainsim.corpus.io.repeats import released_files, repeated_text
 from domainsim.corpus.io.sources import Source, list_sources, name_of
 from domainsim.corpus.io.strays import BLANK, ReadFile, without_strays
-from domainsim.corpus.io.text import DamagedTextError, NotTextError, decode
+from domainsim.corpus.io.summary import HowRead, summarise
+from domainsim.corpus.io.text import TextFile, WrongEncodingError, codec_named, decode_quietly
+from domainsim.corpus.io.workers import map_files
 from domainsim.corpus.store import load_corpus
 from domainsim.corpus.values import describe
 from domainsim.errors import DomainsimError, input_error
@@ -28,9 +37,8 @@ from domainsim.files import StrPath
 
 logger = logging.getLogger(__name__)
 _LOOKED_FOR = f"Looked for text in the formats {', '.join(FORMATS)}."
-_FILES_PER_TASK = 8
-_MIN_FILES_FOR_WORKERS = 4 * _FILES_PER_TASK
-_TASKS_PER_BATCH_AND_WORKER = 8
+#: Formats with no mark of their own, for which one that we refuse can pass.
+_UNMARKED = {*WEAKLY_DETECTED, "columns", "jsonl", "penn", "slash", "underscore"}
 #: The options that apply whatever the format.
 _ALWAYS_USED = {"format", "domains", "domain_pattern", "domain_sheet"}
 
@@ -85,16 +93,32 @@ def read(
 ) -> tuple[Corpus, Verbatim | None]:
     """The corpus; and its sentences verbatim, if those are asked for and all files have one format."""
     check_options(options)
+    remedy = "Read a part of it, or allow more memory."
+    try:
+        return _read(path, options, workers, verbatim)
+    except MemoryError:
+        problem = f"does not fit in the memory that this process may use. {remedy}"
+    except BrokenExecutor:
+        problem = f"a process that was reading it was killed, perhaps for lack of memory. {remedy}"
+    raise input_error(path, problem)  # out here, what was read has been freed
+
+
+def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tuple[Corpus, Verbatim | None]:
     if Path(path).suffix == ".npz" and Path(path).is_file():
         warn_of_unused_options(path, options, set(), "a saved corpus")
-        return load_corpus(path), None
+        corpus = load_corpus(path)
+        summarise(corpus, path, "read as a saved corpus")
+        return corpus, None
 
     out = Builder(verbatim)
     chosen, listed_domains = _choose_files(list_sources(path, out.skip), options, out)
     is_single_file = len(chosen) == 1 and str(chosen[0].source) == str(Path(path))
     file_per_document: list[str] = []
     formats_and_frames: set[tuple[str, Frame]] = set()
-    for file in without_strays(_read_files(chosen, options, is_single_file, verbatim, workers), out):
+    how = HowRead()
+    read_file = partial(_read_file, options=options, is_single_file=is_single_file, verbatim=verbatim)
+    for file in without_strays(map_files(read_file, chosen, workers), out):
+        how.add(file)
         if not file.content.is_tagged and not file.content.untagged:
             file.content.untagged = (
                 f"{file.source} was read as {file.format}, without tags. Give tagged text only."
@@ -108,7 +132,9 @@ def read(
 
     corpus = assign_domains(out.build(name_of(path)), file_per_document, out.ids, listed_domains, options)
     corpus, kept = _finish_layouts(corpus)
-    for note in corpus.notes:
+    summarise(corpus, path, str(how), out.left_out)
+    how.warn_of_encodings()
+    for note in filter(None, [*corpus.notes, repeated_text(out, file_per_document)]):
         logger.warning("%s: %s", path, note)
     for warning in out.warnings:
         logger.warning("%s", warning)
@@ -128,9 +154,11 @@ def read(
 
 
 def check_options(options: Reading) -> None:
-    """Refuse an unknown format or a faulty pattern before any file is read."""
+    """Refuse an unknown format or encoding, or a faulty pattern before any file is read."""
     if options.format and options.format not in BINARY_FORMATS:
         format_named(options.format)
+    if options.encoding:
+        codec_named(options.encoding)
     if options.domain_pattern:
         compile_pattern(options.domain_pattern)
 
@@ -152,8 +180,8 @@ def _choose_files(
     sources: list[Source], options: Reading, out: Builder
 ) -> tuple[list[Chosen], dict[str, str]]:
     """The files to read, and the domain of each if there is a sheet of domains."""
-    sheet, sources = _set_sheets_aside(sources, options)
-    listed_domains = read_domain_sheet(sheet, sources) if sheet else {}
+    sheet, sources = _set_sheets_aside(released_files(sources, out), options)
+    listed_domains = read_domain_sheet(sheet, sources, options.encoding) if sheet else {}
     chosen = []
     for file in _files_by_layout(sources, options.all_texts):
         if file.left_out:
@@ -196,56 +224,44 @@ def _finish_layouts(corpus: Corpus) -> Kept:
     return kept
 
 
-def _read_files(
-    chosen: list[Chosen], options: Reading, is_single_file: bool, verbatim: bool, workers: int
-) -> Iterator[ReadFile]:
-    read_file = partial(_read_file, options=options, is_single_file=is_single_file, verbatim=verbatim)
-    if workers < 2 or len(chosen) < _MIN_FILES_FOR_WORKERS:
-        yield from map(read_file, chosen)
-        return
-    # Forked, because a spawned worker would run a workflow script again.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
-        # Batches bound the memory of the results that wait to be merged.
-        batch_size = workers * _TASKS_PER_BATCH_AND_WORKER * _FILES_PER_TASK
-        for start in range(0, len(chosen), batch_size):
-            yield from pool.map(read_file, chosen[start : start + batch_size], chunksize=_FILES_PER_TASK)
-
-
 def _read_file(chosen: Chosen, options: Reading, is_single_file: bool, verbatim: bool) -> ReadFile:
     """A problem with the content is returned, not raised: it does not matter if the file is a stray."""
     source = chosen.source
-    out = Builder(verbatim)
     content = source.read()
     n_bytes = len(content)
-    for name, binary in BINARY_FORMATS.items():
-        if options.format == name or binary.detect(content):
-            try:
-                out.start_document(source.name, chosen.domain)
-                binary.read(content, str(source), out, options)
-            except DomainsimError as error:
-                return ReadFile(source, name, Builder(), error, n_bytes)
-            return ReadFile(source, name, out, n_bytes=n_bytes)
-    try:
-        file = decode(content, str(source))
-    except NotTextError as error:
-        return ReadFile(source, None, out, error)
-    except DamagedTextError as error:  # its format tells whether it is a stray
-        file = decode(content.decode(errors="replace").encode(), str(source))
-        return ReadFile(source, options.format or detect_format(file), out, error, n_bytes)
-    del content  # a large file should not be in memory twice
-    if not file.head:
-        return ReadFile(source, BLANK, out)
-
+    out = Builder(verbatim)
+    out.start_document(source.name, chosen.domain)
     format_name = None
     try:
-        format_name = options.format or detect_format(file)
-        if not format_name:
-            refuse_entity_declarations(file)
-            raise file.error(f"is markup of a kind that cannot be read. {_LOOKED_FOR}")
+        for name, binary in BINARY_FORMATS.items():
+            if options.format == name or binary.detect(content):
+                format_name = name
+                binary.read(content, str(source), out, options)
+                return ReadFile(source, name, out, n_bytes=n_bytes)
+        refuse_binary(content, str(source))
+        file = decode_quietly(content, str(source), options.encoding)
+        content = b""  # a large file should not be in memory twice
+        if not file.head:
+            return ReadFile(source, BLANK, out)
+        format_name = options.format or _format_of(file)
         if is_single_file and any(format_name in one.formats for one in LAYOUTS if one.reads_any_single_file):
             options = options.model_copy(update={"all_texts": True})
-        out.start_document(source.name, chosen.domain)
         FORMATS[format_name].read(file, out, options)
+    except WrongEncodingError as error:  # its format tells whether it is a stray
+        format_name = options.format or detect_format(TextFile(str(source), content.decode("latin-1")))
+        return ReadFile(source, format_name, Builder(), error, n_bytes)
     except DomainsimError as error:
         return ReadFile(source, format_name, Builder(), error, n_bytes)
-    return ReadFile(source, format_name, out, n_bytes=n_bytes)
+    out.used_options.add("encoding")
+    return ReadFile(source, format_name, out, None, n_bytes, file.encoding, file.doubt)
+
+
+def _format_of(file: TextFile) -> str:
+    format_name = detect_format(file)
+    if format_name is None:
+        refuse_entity_declarations(file)
+    if format_name is None or format_name in _UNMARKED:
+        refuse_text(file)
+    if format_name is None:
+        raise file.error(f"is in no format that can be read. {_LOOKED_FOR}")
+    return format_name

@@ -1,4 +1,4 @@
-"""The files behind a path: itself, or those in a folder or an archive. Nothing is unpacked to disk."""
+"""The files behind a path: itself, or those in a folder or an archive. No archive is unpacked to disk."""
 
 import bz2
 import gzip
@@ -13,7 +13,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from io import BytesIO
+from itertools import accumulate, islice
 from pathlib import Path, PurePosixPath
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from unicodedata import normalize
 
@@ -22,6 +24,9 @@ from domainsim.files import StrPath
 
 #: The most that one file, or one whole tar archive, may hold once decompressed.
 MAX_BYTES = 2 * 1024**3
+#: No more than this is held in memory before the whole is known to be within the limit.
+_UNCHECKED_BYTES = 64 * 1024**2
+_CHUNK = 4 * 1024**2
 
 #: How to open a compressed file, by the bytes that it starts with.
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -79,10 +84,19 @@ class Source:
     def read(self, size: int | None = None) -> bytes:
         """The decompressed content, or its first `size` bytes."""
         with _explaining_failures(self), self._open() as file:
-            content = _read(_decompressed(file), size or MAX_BYTES)
-        if len(content) >= MAX_BYTES:
-            raise _too_large(self)
-        return content
+            stream = _decompressed(file)
+            if size:
+                return stream.read(size)
+            if stream is file and self._stored_size() >= MAX_BYTES:
+                raise _too_large(self)
+            is_plain = stream is file and not self.member  # an archive may declare a wrong size
+            return stream.read() if is_plain else _read_within_limit(stream, self)
+
+    def _stored_size(self) -> int:
+        """The size before any decompression by gzip, xz or bzip2, known without reading."""
+        if self.content is not None:
+            return len(self.content)
+        return _zip(self.path).getinfo(self.member).file_size if self.member else self.path.stat().st_size
 
     def _open(self) -> IO[bytes]:
         if self.content is not None:
@@ -102,8 +116,7 @@ def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = N
         if root.is_dir():
             sources = [Source(file.relative_to(root).as_posix(), file) for file in _walk(root)]
         elif not root.is_file():  # a pipe can be read once only
-            with root.open("rb") as pipe:
-                return [Source(root.name, root, content=_read(pipe, MAX_BYTES))]
+            return [Source(root.name, root, content=_read_pipe(root))]
         elif _TAR_NAME.search(root.name):
             sources = _below_top_folder(list(_tar_members(root)))
         elif root.suffix.lower() == ".zip":
@@ -176,13 +189,17 @@ def _walk(root: Path) -> Iterator[Path]:
 
 def _tar_members(path: Path) -> Iterator[Source]:
     total = 0
+    is_checked = False
     with tarfile.open(path) as archive:
         for member in archive:
             name = _member_name(path, member.name)
             if member.isfile() and (file := archive.extractfile(member)):
                 total += member.size
-                if total >= MAX_BYTES:
-                    raise _too_large(path)
+                if total >= min(_UNCHECKED_BYTES, MAX_BYTES) and not is_checked:
+                    # Going through the headers first decompresses a large archive twice, but keeps nothing.
+                    if any(size >= MAX_BYTES for size in accumulate(each.size for each in archive)):
+                        raise _too_large(path)
+                    is_checked = True
                 yield Source(name, path, member.name, file.read())
 
 
@@ -227,19 +244,38 @@ def _decompressed(file: IO[bytes]) -> IO[bytes]:
     return file
 
 
-def _read(file: IO[bytes], size: int) -> bytes:
-    """At most `size` bytes. One call of `read` would set aside that much memory, however small the file."""
-    chunks = []
-    while size and (chunk := file.read(min(size, 1 << 24))):
-        chunks.append(chunk)
-        size -= len(chunk)
-    return b"".join(chunks)
+def _chunks(file: IO[bytes], place: Source | Path) -> Iterator[bytes]:
+    total = 0
+    while chunk := file.read(_CHUNK):
+        total += len(chunk)
+        if total >= MAX_BYTES:
+            raise _too_large(place)
+        yield chunk
+
+
+def _read_within_limit(stream: IO[bytes], place: Source) -> bytes:
+    """Only decompressing tells the size. So a large file is measured, keeping nothing, and then read."""
+    chunks = _chunks(stream, place)
+    start = b"".join(islice(chunks, _UNCHECKED_BYTES // _CHUNK))
+    rest = sum(map(len, chunks))
+    if not rest:
+        return start
+    stream.seek(len(start))
+    return start + stream.read(rest)
+
+
+def _read_pipe(path: Path) -> bytes:
+    """A long stream waits in a temporary file until it is known to be within the limit."""
+    with path.open("rb") as pipe, SpooledTemporaryFile(_UNCHECKED_BYTES) as spool:
+        for chunk in _chunks(pipe, path):
+            spool.write(chunk)
+        spool.seek(0)
+        return spool.read()
 
 
 def _too_large(place: Source | Path) -> Exception:
-    return input_error(
-        str(place), f"holds over {MAX_BYTES / 1024**3:g} GiB. Unpack it, or split it in files."
-    )
+    remedy = "Give it as a folder of smaller files."
+    return input_error(str(place), f"holds over {MAX_BYTES / 1024**3:g} GiB, which is the limit. {remedy}")
 
 
 @contextmanager

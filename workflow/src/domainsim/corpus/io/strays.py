@@ -24,6 +24,9 @@ class ReadFile(NamedTuple):
     content: Builder
     problem: DomainsimError | None = None
     n_bytes: int = 0
+    #: Empty for a binary format.
+    encoding: str = ""
+    encoding_doubt: str = ""
 
     @property
     def may_be_metadata(self) -> bool:

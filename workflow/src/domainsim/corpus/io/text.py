@@ -1,26 +1,33 @@
 """A file as clean text, whichever way it was saved."""
 
+import codecs
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePath
 
 from bs4 import UnicodeDammit
 
 from domainsim.errors import DomainsimError, input_error
 
+logger = logging.getLogger(__name__)
+
 MAX_LINE = 10_000_000
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+_UNICODE = ("utf-8", "utf-16", "utf-32")
+#: Text in these is valid UTF-8 too, and means something else.
+_SEVEN_BIT = ("iso2022", "hz", "utf-7")
+_TITLES = {"cp1252": "Windows-1252", "iso8859-1": "Latin-1"}
+_NAME_IT = "name the encoding with --encoding, such as cp1250, cp1251 or gbk"
 
 
-class NotTextError(DomainsimError):
-    """The file is binary."""
-
-
-class DamagedTextError(DomainsimError):
-    """The file is UTF-8 but for a few bytes."""
+class WrongEncodingError(DomainsimError):
+    """The file is not in the encoding that the user named."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,9 @@ class TextFile:
 
     name: str
     text: str
+    encoding: str = "utf-8"
+    #: A warning, if its letters may be wrong or it is not in the encoding that the user named.
+    doubt: str = ""
 
     @property
     def stem(self) -> str:
@@ -62,36 +72,91 @@ class TextFile:
         return input_error(self.name, problem, line)
 
 
-def decode(content: bytes, name: str) -> TextFile:
-    """Read bytes by their byte order mark, else as UTF-8, else as Windows-1252."""
-    encodings = ["utf-8", "windows-1252", "latin-1"]
-    decoded = UnicodeDammit(content, user_encodings=encodings) if content else None
-    text = decoded.unicode_markup if decoded else ""
-    if text is None or "\0" in text or len(_CONTROL.findall(text, 0, 2000)) > min(len(text), 2000) / 20:
-        raise NotTextError(f"{name}: is a binary file, where text was looked for. Save it as UTF-8 text.")
-    if decoded and decoded.original_encoding in encodings[1:]:
-        _refuse_damaged_utf8(content, name)
+def codec_named(encoding: str) -> str:
+    """Python's own name for an encoding."""
+    try:
+        "a".encode(encoding)  # unlike a look-up, this refuses codecs that are not for text, such as hex
+        return codecs.lookup(encoding).name.removesuffix("-sig")
+    except (LookupError, ValueError):
+        remedy = "Give a name that Python knows, such as utf-8, utf-16-le, cp1250, cp1251 or gbk."
+        raise DomainsimError(f"unknown encoding {encoding!r}. {remedy}") from None
+
+
+def decode(content: bytes, name: str, encoding: str | None = None) -> TextFile:
+    """As `decode_quietly`, with a warning if the encoding is in doubt."""
+    file = decode_quietly(content, name, encoding)
+    if file.doubt:
+        logger.warning("%s", file.doubt)
+    return file
+
+
+def decode_quietly(content: bytes, name: str, encoding: str | None = None) -> TextFile:
+    """Read bytes by their byte order mark, else as UTF-8, else in `encoding` or as Windows-1252.
+
+    UTF-8 comes first because one `encoding` serves all corpora of a command, of which some may be UTF-8.
+    """
+    if content in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return TextFile(name, "")
+    named = codec_named(encoding) if encoding else None
+    encodings = ["utf-8", named or "cp1252"]
+    if named and (named.startswith(_SEVEN_BIT) or b"\0" in content):  # as UTF-16 has
+        encodings = [named]
+    # Latin-1 takes any bytes, so the library never goes on to guess.
+    decoded = UnicodeDammit(content, user_encodings=[*encodings, "latin-1"])
+    if decoded.unicode_markup is None or decoded.original_encoding is None:
+        raise MemoryError  # the library hides it
+    text, used = decoded.unicode_markup, codec_named(decoded.original_encoding)
+
+    if "\0" in text or len(_CONTROL.findall(text, 0, 2000)) > min(len(text), 2000) / 20:
+        remedy = (
+            "Save it as UTF-8 text, or if it is UTF-16 without a byte order mark, use --encoding utf-16-le."
+        )
+        raise input_error(name, f"is a binary file, where text was looked for. {remedy}")
+    doubt = _doubt(content, name, text, used, named)
     # Joining files leaves their byte order marks in the middle, and DOS editors end a file with Ctrl-Z.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n").removesuffix("\x1a")
-    file = TextFile(name, unicodedata.normalize("NFC", text))
+    file = TextFile(name, unicodedata.normalize("NFC", text), used, doubt)
     _check_line_lengths(file)
     return file
 
 
-def _refuse_damaged_utf8(content: bytes, name: str) -> None:
-    """Read as Windows-1252, it would have every letter outside ASCII garbled."""
+def _doubt(content: bytes, name: str, text: str, used: str, named: str | None) -> str:
+    """What to tell the user about the encoding that was `used`. Refuses a file that is not as `named`."""
+    if named and used.startswith(named):
+        return ""
+    if used.startswith(_UNICODE):
+        if named and not text.isascii():
+            return f"{name}: is {used}, and was read so. --encoding {named} does not apply to it."
+        return ""
+    if named:
+        problem = f"is not {named}. Mend the line if the file is damaged, or else {_NAME_IT}."
+        raise WrongEncodingError(input_error(name, problem, _first_bad_line(content, named)))
+    problem = (
+        f"is not UTF-8, so the whole file was read as {_TITLES.get(used, used)}, which gives "
+        f"{_foreign_words(text)}. If those letters are wrong, {_NAME_IT}; "
+        f"--encoding {used} confirms them."
+    )
+    return str(input_error(name, problem, _first_bad_line(content, "utf-8")))
+
+
+def _foreign_words(text: str) -> str:
+    """Three early words with the most letters outside ASCII, in which a wrong encoding shows best."""
+    words = dict.fromkeys(
+        word
+        for match in islice(_NOT_ASCII.finditer(text), 200)
+        for word in re.findall(r"[^\0-@]+", text[max(0, match.start() - 20) : match.end() + 20])
+        if match[0] in word
+    )
+    ranked = sorted(words, key=lambda word: -sum(not letter.isascii() for letter in word))
+    return ", ".join(repr(word[:20]) for word in ranked[:3])
+
+
+def _first_bad_line(content: bytes, encoding: str) -> int | None:
     try:
-        content.decode()
-    except UnicodeDecodeError as error:
-        valid = content.decode(errors="ignore")
-        n_multibyte = len(valid) - len(valid.encode("ascii", errors="ignore"))
-        if n_multibyte > 2 * (len(content) - len(valid.encode())):
-            problem = (
-                f"has the byte 0x{content[error.start]:02X}, which is not UTF-8 as the rest is. "
-                "Mend the line; the file may be cut short, or joined from two encodings."
-            )
-            line = len(content[: error.end].splitlines())
-            raise DamagedTextError(input_error(name, problem, line)) from None
+        content.decode(encoding)
+    except UnicodeError as error:
+        return len(content[: error.start + 1].splitlines()) if isinstance(error, UnicodeDecodeError) else None
+    return None
 
 
 def _check_line_lengths(file: TextFile) -> None:

@@ -1,43 +1,60 @@
 """Text without annotation: tokenised with a sentence per line, or running text that we tokenise."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from itertools import pairwise
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder
 from domainsim.corpus.io.formats.markup import is_markup
 from domainsim.corpus.io.text import TextFile
+from domainsim.corpus.io.tokenizers import TOKENIZERS, Sentences
 
 # Punctuation against a word: "fog, rain", or a full stop that is unlikely to end an abbreviation.
 _ATTACHED = re.compile(r"[^\W\d][,;!?](?=\s|$)|[^\W\d]{2}\.[\"”’)]?$|[^\W\d]{4}\.\s", re.MULTILINE)
 # Punctuation between spaces: "fog , rain".
 _SEPARATE = re.compile(r"(?<!\S)[,;.!?](?!\S)")
 # A final mark, perhaps inside quotation marks or brackets: lifts.")
-_ENDS_SENTENCE = re.compile(r"[.!?…:][\"”’»')\]]*$")
-_ABBREVIATIONS = "mr mrs ms dr prof st jr sr vs etc e.g i.e cf fig no inc ltd co u.s u.k a.m p.m"
+_ENDS_SENTENCE = re.compile(r"[.!?…:。！？।؟][\"”’»')\]」]*$")
+# The same anywhere in a line
+_HAS_SENTENCE_END = re.compile(r"[.!?…。！？।؟][\"”’»')\]」]*(\s|$)")
+#: Prose is not wrapped at fewer characters than this.
+_MIN_WRAPPED_WIDTH = 40
+_KEEP_LINES = "--format lines keeps them apart"
 
 
 @dataclass(frozen=True)
 class Plain:
     tokenised: bool
+    #: Whether a sentence never goes on in the next line.
+    by_line: bool
 
     def detect(self, file: TextFile) -> bool:
-        return not is_markup(file) and is_tokenised(file.head) == self.tokenised
+        if is_markup(file) or is_tokenised(file.head) != self.tokenised:
+            return False
+        # Prose has a full stop somewhere. Lines without any are posts, titles or queries.
+        return self.tokenised or self.by_line != any(map(_HAS_SENTENCE_END.search, file.head))
 
     def read(self, file: TextFile, out: Builder, options: Reading) -> None:
+        tokenizer = tokenizer_for(self.tokenised, options)
+        out.used_options.add("tokenizer")
+        out.columns = f"tokenizer {tokenizer}"
         # Lines that mostly stop in mid-sentence were wrapped, and only a blank line ends a paragraph.
-        wrapped = sum(bool(_ENDS_SENTENCE.search(line[-20:])) for line in file.head) <= len(file.head) / 2
+        n_ended = sum(bool(_ENDS_SENTENCE.search(line[-20:])) for line in file.head)
+        joins = not self.by_line and tokenizer != "whitespace" and n_ended <= len(file.head) / 2
+        if joins:
+            _tell_of_joined_lines(file, out)
+        ending = "\n" if self.by_line else "\n\n"
         for _, lines in file.blocks():
-            for unit in [" ".join(lines)] if wrapped and not self.tokenised else lines:
-                for source, words in split_text(unit, self.tokenised, options):
-                    out.add(words, source=f"{source}\n" if self.tokenised else f"{source}\n\n")
+            for unit in [" ".join(lines)] if joins else lines:
+                for source, words in TOKENIZERS[tokenizer](unit):
+                    out.add(words, source=source + ending)
 
 
-TOKENISED = Plain(tokenised=True)
-RUNNING = Plain(tokenised=False)
+TOKENISED = Plain(tokenised=True, by_line=True)
+LINES = Plain(tokenised=False, by_line=True)
+RUNNING = Plain(tokenised=False, by_line=False)
 
 
 def is_tokenised(texts: Iterable[str]) -> bool:
@@ -46,25 +63,31 @@ def is_tokenised(texts: Iterable[str]) -> bool:
     return len(_SEPARATE.findall(text)) >= len(_ATTACHED.findall(text))
 
 
-def split_text(text: str, tokenised: bool, options: Reading | None = None) -> Iterator[tuple[str, list[str]]]:
-    """Each sentence, and its tokens. Running text is cut by the Penn Treebank's rules for English."""
-    if options and options.tokenizer in ("english", "whitespace"):
-        tokenised = options.tokenizer == "whitespace"
-    if tokenised:
-        yield from ((line, line.split()) for line in text.split("\n"))
+def tokenizer_for(tokenised: bool, options: Reading | None) -> str:
+    if options and options.tokenizer:
+        return options.tokenizer
+    return "whitespace" if tokenised else "english"
+
+
+def split_text(text: str, tokenised: bool, options: Reading | None = None) -> Sentences:
+    """Each sentence, and its tokens."""
+    return TOKENIZERS[tokenizer_for(tokenised, options)](text)
+
+
+def _tell_of_joined_lines(file: TextFile, out: Builder) -> None:
+    """Wrapped prose fills its lines up to one width. Other lines may be texts of their own."""
+    start = TextFile(file.name, file.text[:100_000])
+    breaks = [
+        (first + number, line, following)
+        for first, lines in start.blocks()
+        for number, (line, following) in enumerate(pairwise(lines))
+        if not _ENDS_SENTENCE.search(line[-20:])
+    ]
+    if not breaks:
         return
-    splitter, tokeniser = _tokenisers()
-    for sentence in splitter.tokenize(text):
-        # The rules know clitics only by the straight apostrophe, and respell the straight double quote.
-        words = tokeniser.tokenize(re.sub(r"(?<=\w)’(?=\w)", "'", sentence))
-        yield sentence, [('"' if word in ("``", "''") and word not in sentence else word) for word in words]
-
-
-@cache
-def _tokenisers() -> tuple[Any, Any]:
-    from nltk.tokenize import NLTKWordTokenizer
-    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
-
-    parameters = PunktParameters()
-    parameters.abbrev_types = set(_ABBREVIATIONS.split())
-    return PunktSentenceTokenizer(parameters), NLTKWordTokenizer()
+    out.columns += f"; lines joined, {_KEEP_LINES}"
+    width = sorted(len(line) for _, line, _ in breaks)[len(breaks) * 9 // 10]
+    n_full = sum(len(line) + 1 + len(following.split()[0]) > 0.85 * width for _, line, following in breaks)
+    if width < _MIN_WRAPPED_WIDTH or n_full < 0.7 * len(breaks):
+        message = f"lines were joined, as most end without a full stop. If each is a text, {_KEEP_LINES}."
+        out.warn(message, file.name, breaks[0][0])

@@ -53,10 +53,11 @@ FORMATS: dict[str, Format] = {
     "underscore": joined.UNDERSCORE,
     "columns": columns,
     "tokenised": plain.TOKENISED,
+    "lines": plain.LINES,
     "text": plain.RUNNING,
 }
 #: What any stray file can pass for.
-WEAKLY_DETECTED = ("csv", "tokenised", "text")
+WEAKLY_DETECTED = ("csv", "tokenised", "lines", "text")
 
 
 def format_named(name: str) -> Format:
