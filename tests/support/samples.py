@@ -25,6 +25,12 @@ TAGGED = {
     "mbt": _lines("{word}\t{tag}\n", "<utt>\n"),
     "columns": _lines("{word}\t{tag}\tO\n"),
     "conllu": "# sent_id = 1\n" + _lines("{i}\t{word}\t_\t{tag}\t_\t_\t0\tdep\t_\t_\n"),
+    "conllup": "# global.columns = FORM LEMMA UPOS\n" + _lines("{word}\t_\t{tag}\n"),
+    "conll2009": _lines("{i}\t{word}\t_\t_\t{tag}\t_\t_\t_\t0\t0\tDEP\tDEP\t_\t_\n"),
+    "vertical": "<doc>\n<s>\n"
+    + _lines("{word}\t{tag}\t{word}\n", "</s>\n<s>\n").removesuffix("<s>\n")
+    + "</doc>\n",
+    "xml": "<text>\n" + _between("<s>", '<w pos="{tag}">{word}</w> ', "</s>") + "</text>\n",
     "conll2012": _lines("bc/cnn/00/cnn_0001\t0\t{i}\t{word}\t{tag}\t(TOP(X*))\t-\n"),
     "penn": _between("(ROOT (S ", "({tag} {word}) ", "))"),
     "genia": "<Annotation>\n"

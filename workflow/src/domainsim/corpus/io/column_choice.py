@@ -112,13 +112,22 @@ def _word_column(table: _Table, tag: int | None) -> int:
             return named[0]
     candidates = [column for column in others if not _is_id(table.columns[column])]
     varied = [column for column in candidates if not _are_usual_tags(table.columns[column])]
+    if (
+        len(table.columns) == 2
+        and not table.header
+        and candidates == [1]
+        and not _are_positions(table.columns[0])
+    ):
+        return others[0]  # words that are numbers, or one word repeated
     if not varied:  # words in capitals, or withheld
+        if len(candidates) > 1:
+            return candidates[0]
         return next((column for column in others if not _are_positions(table.columns[column])), others[0])
     first = table.columns[candidates[0]]
     words = table.columns[varied[0]]
     if candidates[0] == varied[0] or len(set(first)) >= len(set(words)):
         return candidates[0]
-    if len(varied) > 1 and not _are_lemmas(table.columns[varied[1]], words):
+    if len(varied) > 1 and not are_lemmas(table.columns[varied[1]], words):
         raise table.refusal(
             f"column {candidates[0] + 1} looks like tags, where the words were expected",
             "Choose the columns with --word-column and --tag-column.",
@@ -137,7 +146,7 @@ def _tag_column(table: _Table, word: int) -> int | None:
         column
         for column in filled
         if not _OTHER_NAME.fullmatch(table.keys[column])
-        and not _are_lemmas(table.columns[column], words)
+        and not are_lemmas(table.columns[column], words)
         and not _are_positions(table.columns[column])
         and (column > word or _are_usual_tags(table.columns[column]))
     ]
@@ -187,7 +196,7 @@ def _are_usual_tags(values: Values) -> bool:
     return sum(bool(_USUAL_TAG.fullmatch(value)) for value in values) > 0.7 * len(values)
 
 
-def _are_lemmas(values: Values, words: Values) -> bool:
+def are_lemmas(values: Values, words: Values) -> bool:
     """Whether most start as their word does. Punctuation does not count, since it is often its own tag."""
     pairs = [(word, value) for word, value in zip(words, values, strict=True) if word[:1].isalpha()]
     n_alike = sum(value == word or value[:3] == word.lower()[:3] for word, value in pairs)

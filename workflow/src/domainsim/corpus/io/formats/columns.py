@@ -1,92 +1,230 @@
 """CoNLL-style columns: a token per line, and a blank line after each sentence.
 
-The word is the first column and the tag the second, or one further right if the lines are numbered.
+TreeTagger writes no blank lines, so its sentences end where its tags say.
 """
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
+from domainsim.corpus.io.column_choice import are_lemmas, choose_columns, is_header
+from domainsim.corpus.io.formats.token_rows import FINAL_MARKS, add_sentence, are_masked, withheld_words
 from domainsim.corpus.io.text import TextFile
 
 _NEW_DOCUMENT = "-DOCSTART-"
 # "# sent_id = 1", or a remark of several words such as "# made by hand".
 _COMMENT = re.compile(r"# ?[\w.]+( id)? ?=|#\s+\S+\s+\S+\s+[a-z]")
-_HEADINGS = {"word", "token", "form"}, {"tag", "pos", "upos", "xpos", "label"}
+# A blank line with a token before it and one after it
+_BREAK = re.compile(r"\S[^\S\n]*\n\s*\n\s*\S")
+#: TreeTagger's tags for the end of a sentence: in most languages, in German and Dutch, and in Spanish.
+_FINAL_TAGS = frozenset({"SENT", "$.", "FS"})
+#: What belongs to the sentence before it, even after the final mark.
+_CLOSERS = FINAL_MARKS | {")", "]", "''", "”", "’"}
+_SAMPLE_CHARACTERS = 100_000
 
 
 def detect(file: TextFile) -> bool:
-    """Plain text can have lines of equal length too, so the second column must look like tags."""
-    rows, width = _sample(file)
-    if sum(len(row) == width for row in rows) <= len(rows) * 0.7:
-        return False
-    rows = [row for row in rows if len(row) == width]
     # Blank lines between single lines are those of paragraphs.
-    sizes = [len(lines) for _, lines in TextFile(file.name, file.text[:100_000]).blocks()]
+    sizes = [len(lines) for _, lines in TextFile(file.name, file.text[:_SAMPLE_CHARACTERS]).blocks()]
     has_blocks = len(sizes) > 1 and sum(sizes) >= 1.5 * len(sizes)
-    if width == 1:
-        return has_blocks
-    if _is_numbered(rows):
-        return True
-    words, tags = ([row[column] for row in rows] for column in (0, 1))
-    if any(" " in tag for tag in tags):
-        return False
-    in_capitals = not any(map(str.islower, tags)) and sum(map(str.isupper, tags)) >= len(tags) / 2
-    repeats = len(set(tags)) < 0.7 * len(set(words))
-    return in_capitals or (has_blocks and repeats) or ("\t" in file.head[0] and (has_blocks or repeats))
+    return Sample(first_lines(file)).looks_like_tokens(has_blocks)
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
-    sample, width = _sample(file)
-    is_numbered = _is_numbered(sample)
-    word = options.word_column or (2 if is_numbered else 1)
-    if options.tag_column and not options.tag_column.isdigit():
-        raise file.error(f"is not CoNLL-U, so it has no column {options.tag_column}. Give a column's number.")
-    tag = int(options.tag_column or (word + 1 if word < width else 0))
-    if max(word, tag) > width:
-        raise file.error(f"has no column {max(word, tag)}, but only {width}. Choose one of those.")
-    header = file.line_at(len(file.text) - len(file.text.lstrip())) if _is_header(file.head[0]) else 0
-    out.frame = Frame(".conll", f"{file.head[0]}\n" if header else "", layout=(width, word))
-    out.used_options |= {"word_column", "tag_column"}
-    separator = "\t" if "\t" in file.head[0] else " "
+    sample = Sample(first_lines(file))
+    reader = RowReader(file, out, options, sample, has_breaks=bool(_BREAK.search(file.text)))
+    header = f"{sample.header_line}\n" if sample.header_line else ""
+    out.frame = Frame(".conll", header, layout=(sample.width, reader.choice.word + 1))
     if _NEW_DOCUMENT in file.text:  # else the programs that read this file would take it for a token
-        out.markers[-1] = separator.join([_NEW_DOCUMENT, *["-X-"] * (width - 1)]) + "\n\n"
-    for start, lines in file.blocks():
-        rows: list[list[str]] = []
-        kept = []
-        for number, line in enumerate(lines, start):
-            if line.startswith(_NEW_DOCUMENT):
-                out.start_document(f"{file.stem}:{number}", marker=f"{line}\n\n")
-            elif number != header:
-                kept.append(line)
-                if _COMMENT.match(line) and (
-                    is_numbered or separator not in line or not _is_token(line, width, bool(rows))
-                ):
-                    continue
-                rows.append(row := _fields(line))
-                if len(row) != width:
-                    problem = f"has {len(row)} columns where the others have {width}: {line[:40]!r}. Mend it."
-                    raise file.error(problem, number)
-        tags = [row[tag - 1] for row in rows] if tag else []
-        source = "\n".join([*kept, "\n"])
-        out.add([row[word - 1] for row in rows], None if set(tags) <= {"_"} else tags, source=source)
+        out.markers[-1] = sample.separator.join([_NEW_DOCUMENT, *["-X-"] * (sample.width - 1)]) + "\n\n"
+    domain = out.documents[-1].domain
+    for number, whole_line in file.lines():
+        line = whole_line.strip()
+        if not line:
+            reader.end_sentence()
+        elif line.startswith(_NEW_DOCUMENT):
+            reader.end_sentence()
+            out.start_document(f"{file.stem}:{number}", domain, marker=f"{line}\n\n")
+        elif line != sample.header_line:  # joined files repeat their header
+            reader.add_line(whole_line, number)
+    reader.finish()
 
 
-def _sample(file: TextFile) -> tuple[list[list[str]], int]:
-    """The first rows, and their usual number of columns."""
-    rows = [
-        _fields(line)
-        for line in file.head[_is_header(file.head[0]) :]
-        if not line.startswith(_NEW_DOCUMENT) and not _COMMENT.match(line)
-    ]
-    return rows, max((counts := Counter(map(len, rows))), key=counts.__getitem__, default=1)
+def first_lines(file: TextFile) -> list[str]:
+    """The first lines that are not blank. Unlike `file.head`, they keep the tabs around blank cells."""
+    start = file.text.rfind("\n", 0, len(file.text) - len(file.text.lstrip())) + 1
+    lines = file.text[start : start + _SAMPLE_CHARACTERS].split("\n")
+    if len(lines) > 1 and start + _SAMPLE_CHARACTERS < len(file.text):
+        del lines[-1]  # it is cut short
+    return [line for line in lines if line.strip()][:1000]
+
+
+class Sample:
+    """What a file's first lines tell of its columns."""
+
+    def __init__(self, lines: Sequence[str], header: Sequence[str] = ()) -> None:
+        lines = [line for line in lines if not line.lstrip().startswith(_NEW_DOCUMENT)]
+        self.header_line = lines[0].strip() if lines and is_header(_filled(lines[0])) else ""
+        body = [line for line in lines[bool(self.header_line) :] if not _COMMENT.match(line.strip())]
+        self.separator = "\t" if body and "\t" in body[0].strip() else " "
+        self.width = _usual_width([lines[0], *body] if self.header_line else body)
+        self._is_indented = all(line[0].isspace() for line in body)
+        self.n_lines = len(body)
+        self.rows = [row for row in map(self.fields, body) if len(row) == self.width]
+        self.is_numbered = _is_numbered(self.rows)
+        names = self.fields(lines[0]) if self.header_line else header
+        self.header = names if len(names) == self.width else ()
+
+    def fields(self, line: str) -> list[str]:
+        """Runs of tabs or spaces separate the columns, unless the row is then too short or too long."""
+        row = _filled(line)
+        if len(row) == self.width:
+            return row
+        if "\t" in line:
+            cells = [cell.strip() for cell in line.split("\t")]
+            if len(cells) >= self.width and not any(cells[self.width :]):
+                return cells[: self.width]
+        elif len(row) == self.width - 1 and line[0].isspace() and not self._is_indented:
+            return ["", *row]
+        elif self.width > 1 and len(cells := re.findall("[^ ]+", line)) == self.width:
+            return [cell.strip() for cell in cells]  # a word holds a no-break space
+        return row
+
+    def looks_like_tokens(self, has_breaks: bool) -> bool:
+        """Plain text can have lines of equal length too, so some column must look like tags."""
+        if len(self.rows) <= self.n_lines * 0.7:
+            return False
+        if self.width == 1:
+            return has_breaks
+        if self.is_numbered:
+            return True
+        first, second, *others = zip(*self.rows, strict=True)
+        if any(" " in value for value in second):
+            return False
+        has_tabs = self.separator == "\t"
+        if self.header or (has_breaks and (has_tabs or _in_capitals(first))):
+            return True
+        # Tags in a later column follow lemmas, or what a tool left unfilled.
+        if are_lemmas(second, first) or len(set(second)) == 1 < len(set(first)):
+            if any(map(_in_capitals, others)):
+                return True
+            if others and (has_breaks or has_tabs) and _repeats(others[0], first):
+                return True
+        return _in_capitals(second) or ((has_breaks or has_tabs) and _repeats(second, first))
+
+    def is_comment(self, line: str, in_sentence: bool) -> bool:
+        if not _COMMENT.match(line):
+            return False
+        return self.is_numbered or self.separator not in line or not _is_token(line, self.width, in_sentence)
+
+
+class RowReader:
+    """Gathers lines into sentences. Without `has_breaks`, it ends them as TreeTagger's tags say."""
+
+    def __init__(
+        self, file: TextFile, out: Builder, options: Reading, sample: Sample, has_breaks: bool
+    ) -> None:
+        self._file = file
+        self._out = out
+        self._sample = sample
+        self.choice = choose_columns(file.name, sample.rows or [[""] * sample.width], options, sample.header)
+        #: The column that tells where a sentence ends, and the values that say so.
+        self._ends = None if has_breaks else _sentence_ends(sample.rows)
+        self._rows: list[list[str]] = []
+        self._numbers: list[int] = []
+        self._source: list[str] = []
+        self._has_ended = False
+        self._has_words = False
+        out.used_options |= {"word_column", "tag_column"}
+        out.columns = self.choice.description
+        if self._ends:
+            out.columns += f", cut after {'final marks' if self._ends[0] == 0 else 'sentence-final tags'}"
+        if self.choice.tag is None and sample.width > 1:
+            out.untagged = f"No column of {file.name} looks like tags. Choose one with --tag-column."
+
+    def add_line(self, line: str, number: int) -> None:
+        stripped = line.strip()
+        if stripped[0] == "#" and self._sample.is_comment(stripped, bool(self._rows)):
+            self._source.append(stripped)
+            return
+        row = self._sample.fields(line)
+        if len(row) != self._sample.width:
+            found = f"has {len(row)} columns where the others have {self._sample.width}"
+            raise self._file.error(f"{found}: {stripped[:40]!r}. Mend it.", number)
+        if self._ends:
+            if self._has_ended and row[0] not in _CLOSERS:
+                self.end_sentence()
+            column, values = self._ends
+            self._has_ended = self._has_ended or row[column] in values
+        self._rows.append(row)
+        self._numbers.append(number)
+        self._source.append(line if "" in row else stripped)
+
+    def end_sentence(self) -> None:
+        if self._rows:
+            word, tag, _ = self.choice
+            words = self.decode([row[word] for row in self._rows])
+            tags = None if tag is None else [row[tag] for row in self._rows]
+            self._has_words = self._has_words or not are_masked(words)
+            add_sentence(self._file, self._out, self._numbers, words, tags, self.source_of(self._source))
+        self._rows = []
+        self._numbers = []
+        self._source = []
+        self._has_ended = False
+
+    def finish(self) -> None:
+        self.end_sentence()
+        if self._out.n_sentences and not self._has_words:
+            raise withheld_words(self._file)
+
+    def decode(self, words: list[str]) -> list[str]:
+        return words
+
+    def source_of(self, lines: list[str]) -> str:
+        return "\n".join([*lines, "\n"])
+
+
+def _sentence_ends(rows: Sequence[Sequence[str]]) -> tuple[int, frozenset[str]] | None:
+    """TreeTagger's files are known by a final tag on a final mark, or by their word, tag and lemma."""
+    if not rows or len(rows[0]) < 2:
+        return None
+    if tags := _FINAL_TAGS.intersection(row[1] for row in rows if row[0] in FINAL_MARKS):
+        return 1, tags
+    words, _, *others = zip(*rows, strict=True)
+    return (0, FINAL_MARKS) if len(others) == 1 and are_lemmas(others[0], words) else None
+
+
+def _filled(line: str) -> list[str]:
+    if "\t" in line.strip():
+        return [field for cell in line.split("\t") if (field := cell.strip())]
+    return line.split()
+
+
+def _usual_width(lines: Sequence[str]) -> int:
+    """Blank cells count if every line has as many tabs, unless a column between others is all blank."""
+    rows = [line.split("\t") for line in lines]
+    if len(set(map(len, rows))) == 1:
+        is_used = [any(map(str.strip, column)) for column in zip(*rows, strict=True)]
+        if (n_used := sum(is_used)) > 1 and all(is_used[:n_used]):
+            return n_used
+    counts = Counter(len(_filled(line)) for line in lines)
+    return max(counts, key=counts.__getitem__, default=1)
+
+
+def _in_capitals(values: Sequence[str]) -> bool:
+    return not any(map(str.islower, values)) and sum(map(str.isupper, values)) >= len(values) / 2
+
+
+def _repeats(tags: Iterable[str], words: Iterable[str]) -> bool:
+    return len(set(tags)) < 0.7 * len(set(words))
 
 
 def _is_token(line: str, width: int, in_sentence: bool) -> bool:
     """Whether a line that starts like a comment is the row of `#` or of a hashtag."""
-    row = _fields(line)
+    row = _filled(line)
     if len(row) != width or width == 1 or " " in row[0] or all("=" in field for field in row[:2]):
         return False
     if "=" in row[0]:
@@ -96,19 +234,11 @@ def _is_token(line: str, width: int, in_sentence: bool) -> bool:
     return row[0] == "#" and "=" not in "".join(row[1:4]) and (in_sentence or row[1] in ("#", "SYM"))
 
 
-def _is_header(line: str) -> bool:
-    return all(headings & set(_fields(line.lower())) for headings in _HEADINGS)
-
-
-def _fields(line: str) -> list[str]:
-    return [field.strip() for field in line.split("\t") if field.strip()] if "\t" in line else line.split()
-
-
 def _is_numbered(rows: list[list[str]]) -> bool:
     """Whether the first column counts tokens: it starts at 0 or 1, and goes up by one or starts again."""
     if len(rows) < 2 or not all(len(row) > 1 and re.fullmatch("[0-9]{1,6}", row[0]) for row in rows):
         return False
     numbers = [int(row[0]) for row in rows]
     steps = pairwise(numbers)
-    is_token = all(" " not in row[1] for row in rows[:5]) and len({len(row) for row in rows[:5]}) == 1
+    is_token = all(" " not in row[1] for row in rows[:5])
     return is_token and numbers[0] <= 1 and all(after in (before + 1, numbers[0]) for before, after in steps)

@@ -48,7 +48,9 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
 def _is_row(row: list[str]) -> bool:
     if len(row) < _MIN_COLUMNS:
         return False
-    return row[_PART].isdigit() and row[_INDEX].isdigit() and bool(_FRAGMENT.fullmatch(row[_TREE]))
+    # Release 5.0 gives most texts the part -1.
+    is_part = row[_PART].removeprefix("-").isdigit()
+    return is_part and row[_INDEX].isdigit() and bool(_FRAGMENT.fullmatch(row[_TREE]))
 
 
 def _read_text(

@@ -1,12 +1,10 @@
 """The GENIA treebank's XML."""
 
-import re
-
 from lxml import etree
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
-from domainsim.corpus.io.formats.markup import refuse_entity_declarations
+from domainsim.corpus.io.formats.markup import parse_xml
 from domainsim.corpus.io.formats.treebank import Tree
 from domainsim.corpus.io.text import TextFile
 
@@ -14,8 +12,6 @@ _PENN_TAGS = {
     "PERIOD": ".", "COMMA": ",", "COLON": ":", "LRB": "-LRB-", "RRB": "-RRB-",
     "LQT": "``", "RQT": "''", "PRPP": "PRP$", "WPP": "WP$",
 }  # fmt: skip
-# <?xml version="1.0" encoding="utf-8"?>, which lxml refuses in text that is already decoded.
-_XML_DECLARATION = re.compile(r"\A\s*<\?xml .*?\?>")
 
 
 def detect(file: TextFile) -> bool:
@@ -23,16 +19,9 @@ def detect(file: TextFile) -> bool:
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
-    refuse_entity_declarations(file)
     out.frame = Frame(".xml", "<Annotation>\n", "</Annotation>\n")
     out.start_document(file.stem, "genia")
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
-    try:
-        root = etree.fromstring(_XML_DECLARATION.sub("", file.text), parser)
-    except etree.XMLSyntaxError as error:
-        cause = "elements nested too deep" if "depth" in error.msg else " ".join(error.msg.split()[:12])
-        raise file.error(f"is not well-formed XML ({cause}). Unpack it again.", error.lineno) from None
-    for sentence in root.iter("sentence"):
+    for sentence in parse_xml(file).iter("sentence"):
         tree = Tree(file)
         for event, node in etree.iterwalk(sentence, ("start", "end"), tag=("cons", "tok")):
             if event == "end":

@@ -14,7 +14,13 @@ _TIDY_ROWS = {1: re.compile(r"(\n\S++)*+"), 2: re.compile(r"(\n\S++[ \t]++\S++)*
 
 
 def detect(file: TextFile) -> bool:
-    return DELIMITER in file.head
+    """A file cut short, or with one long sentence, has no `<utt>` among its first lines."""
+    if DELIMITER in file.head:
+        return True
+    if any(len(line.split()) != 2 for line in file.head):
+        return False
+    is_one_block = not _BLANK_LINE.search(file.text.strip())
+    return bool(_DELIMITER_LINE.search(f"{file.text}\n")) or (file.name.endswith(".mbt") and is_one_block)
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
@@ -32,6 +38,14 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
         tags = fields[1::2] if width == 2 else None
         out.add(words, tags, source=f"{rows.strip()}\n{DELIMITER}\n")
         number += rows.count("\n") + 1
+    if words and delimiter is _DELIMITER_LINE:
+        problem = (
+            f"the last sentence has no {DELIMITER} after it, so the file may be cut short. Check its end."
+        )
+        out.warn(problem, file.name, file.line_at(len(file.text.rstrip())))
+    elif out.n_sentences == 1:
+        problem = f"is read as one sentence. If it holds more, put a line {DELIMITER} after each."
+        out.warn(problem, file.name)
 
 
 def _untidy_fields(rows: str, width: int, file: TextFile, start: int) -> list[str]:

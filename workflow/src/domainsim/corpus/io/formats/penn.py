@@ -1,4 +1,4 @@
-"""Bracketed trees: the Penn Treebank, OntoNotes' `.parse` files, GUM, and conversions of GENIA."""
+"""Bracketed trees: the Penn Treebank, OntoNotes' `.parse` files, GUM, conversions of GENIA, and IcePaHC."""
 
 import re
 
@@ -25,6 +25,12 @@ _TREE_START = re.compile(r"(\(\s*+[^\s()]*+\s*+){2}")
 _ROOT = re.compile(r"\(\s*(\(|ROOT\b|TOP\b|S1\b)")
 # (NN fog)
 _LEAF = re.compile(r"\([^\s()]+\s+[^\s()]+\s*\)")
+# The historical treebanks, such as IcePaHC, end each tree with its name: (ID 1150.FIRSTGRAMMAR,.1))
+_TREE_ID = re.compile(r"\)\s*\(ID [^\s()]+\)\s*\)")
+# Their empty elements are not tagged -NONE-: 0, *, *T*-1, *pro*-D
+_TRACE = re.compile(r"0|\*(-\d+)?|\*[^*]+\*(-\w+)*")
+# IcePaHC's hyphen inside a word, which would else set off the lemma
+_DASH = re.compile(r"</?dash/?>")
 
 
 def detect(file: TextFile) -> bool:
@@ -41,6 +47,10 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     out.frame = Frame(".ptb")
     text = file.text
     is_balanced = text.count("(") == text.count(")")
+    is_historical = bool(_TREE_ID.search(text, 0, 100_000))
+    has_lemmas = is_historical and _has_lemmas(text[:20_000])
+    if has_lemmas:
+        out.columns = "leaves as word-lemma"
     tree = Tree(file)
     # Where the current tree starts, as a position in the text and as a line.
     start = 0
@@ -56,7 +66,9 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
             line += text.count("\n", start, position)
             start = position
         if kind == "word":
-            tree.leaf(piece["tag"], unescape(piece["word"].strip()))
+            word = piece["word"].strip()
+            if not (is_historical and (piece["tag"] == "ID" or _TRACE.fullmatch(word))):
+                tree.leaf(piece["tag"], unescape(_without_lemma(word) if has_lemmas else word))
         elif kind == "label":
             tree.open(piece["label"])
         elif kind == "close" and tree.depth:
@@ -70,3 +82,18 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
             tree = Tree(file)
     if tree.depth:
         tree.finish(out, "", line)
+
+
+def _has_lemmas(text: str) -> bool:
+    leaves = [
+        piece for piece in _PIECE.finditer(text) if piece["word"] and piece["tag"] not in ("ID", "CODE")
+    ]
+    words = [leaf["word"] for leaf in leaves if not _TRACE.fullmatch(leaf["word"])]
+    return sum("-" in word[1:-1] for word in words) > 0.8 * len(words)
+
+
+def _without_lemma(leaf: str) -> str:
+    """The word of `menn-maður`. A leaf of only hyphens is a dash, a hyphen and the same dash again."""
+    if not leaf.strip("-"):
+        return leaf[: len(leaf) // 2] or leaf
+    return _DASH.sub("-", leaf[0] + leaf[1:].partition("-")[0])

@@ -15,6 +15,8 @@ from domainsim.corpus.io.formats import (
     penn,
     plain,
     records,
+    vertical,
+    xml_tokens,
 )
 from domainsim.corpus.io.text import TextFile
 from domainsim.errors import DomainsimError, unknown_name
@@ -43,10 +45,14 @@ BINARY_FORMATS: dict[str, BinaryFormat] = {}
 FORMATS: dict[str, Format] = {
     "bnc": bnc,
     "genia": genia,
+    "xml": xml_tokens,
+    "conllup": conllu.PLUS,
     "conll2012": conll2012,
-    "conllu": conllu,
+    "conllu": conllu.CONLLU,
+    "conll2009": conllu.CONLL_2009,
     "jsonl": records.JSON_LINES,
     "mbt": mbt,
+    "vertical": vertical,
     "penn": penn,
     "csv": records.CSV,
     "slash": joined.SLASH,
