@@ -3,6 +3,8 @@
 Each test moves the study away from the clean run and brings it back, so one clean run serves them all.
 """
 
+import os
+
 import pytest
 
 from support.small import make_small, run_small, small_tables
@@ -73,3 +75,14 @@ def test_a_corpus_files_content(clean, small):
     )
     first = {"read_own": 1, "plan": 1, "run_stability": 1, "stability": 1, "cut_folds": 1}
     assert rerun == {**first, "run_tagger": 4, "measure_distances": 2, "run_selection": 3, **FITS}
+
+
+def test_a_corpus_file_replaced_by_an_older_one_of_the_same_size(clean, small):
+    text = small / "texts/synthetic-a/text.mbt"
+    os.utime(text, (1000, 1000))
+    assert not jobs(run_small(small)), "a date alone is no change"
+
+    text.write_text(text.read_text().replace("the", "eht"))
+    os.utime(text, (1000, 1000))
+    assert jobs(run_small(small))["read_own"] == 1
+    assert small_tables(small)["pairs.tsv"] != small_tables(clean)["pairs.tsv"]

@@ -19,6 +19,7 @@ from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.learners.registry import headline_tagger
 from domainsim.measures.registry import parse_measure
 from domainsim.report.closing import closing_message
+from domainsim.runtime.contents import content_digest
 from domainsim.runtime.dag import is_dry_run, make_failed_jobs_due
 from domainsim.runtime.fingerprint import fingerprint
 from domainsim.runtime.sharing import SharedFiles

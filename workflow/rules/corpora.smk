@@ -94,9 +94,8 @@ rule read_own:
             "domainsim.study.reading:read_own",
             path=lambda wildcards: own_paths(STUDY)[wildcards.corpus],
             reading=lambda wildcards: STUDY.value_at("reading") if wildcards.corpus == "custom" else {},
-            uses=unlistable_files,
-            watching=unlistable_files,
         ),
+        content=lambda wildcards: content_digest(wildcards.corpus, OWN_FILES[wildcards.corpus]),
     script:
         JOB_SCRIPT
 

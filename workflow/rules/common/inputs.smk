@@ -62,14 +62,6 @@ def distances_of(role, equal=None, fold=each_fold):
     return shared(pattern, role=role, equal=equal or setting(f"roles.{role}.equal"), fold=fold)
 
 
-def is_listable(path):
-    """Snakemake reads <> and {} in an input's name as its own notation, so such a file is watched by digest."""
-    return not set(path) & set("<>{}")
-
-
 def listable_files(wildcards):
-    return [path for path in OWN_FILES[wildcards.corpus] if is_listable(path)]
-
-
-def unlistable_files(wildcards):
-    return [Path(path) for path in OWN_FILES[wildcards.corpus] if not is_listable(path)]
+    """Snakemake reads <> and {} in an input's name as its own notation. The digest still covers such a file."""
+    return [path for path in OWN_FILES[wildcards.corpus] if not set(path) & set("<>{}")]

@@ -8,12 +8,12 @@ class WithCode(NamedTuple):
     code: list
 
 
-def job(function, uses=(), watching=(), **arguments):
+def job(function, uses=(), **arguments):
     """A rule's param: the function to call, its arguments, and a digest of the code that it runs.
 
     That is all a job may depend on besides its inputs, so it reruns exactly when one of them changes.
     `uses` has the code and data files that the function's imports do not show, such as a measure that it
-    looks up by id. The job also reruns if the paths in `watching` change.
+    looks up by id.
     """
 
     def describe(wildcards):
@@ -24,12 +24,7 @@ def job(function, uses=(), watching=(), **arguments):
             if isinstance(values[name], WithCode):
                 code += values[name].code
                 values[name] = values[name].value
-        description = {
-            "function": function,
-            "arguments": values,
-            "code": digest_of(frozenset(code)),
-            "watching": list(map(str, flattened(watching, wildcards))),
-        }
+        description = {"function": function, "arguments": values, "code": digest_of(frozenset(code))}
         # As plain data with sorted keys, so that reordering the config reruns nothing.
         return json.loads(json.dumps(description, sort_keys=True))
 

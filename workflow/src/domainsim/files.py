@@ -16,6 +16,9 @@ PACKAGE = Path(__file__).parent
 #: The folder that holds `workflow/`, `config/` and `resources/`: inside a wheel, or the top of a clone.
 PROJECT = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[2]
 
+#: What the workflow remembers between runs, beside Snakemake's own records. It is safe to delete.
+WORKFLOW_STATE = Path(".snakemake", "domainsim")
+
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
