@@ -120,3 +120,11 @@ def test_truncated_records_of_snakemakes_own(clean, small):
         cut(path)
     run_small(small)
     assert small_tables(small) == small_tables(clean)
+
+
+def test_a_table_of_scores_that_is_cut_at_the_end_of_a_line(small):
+    path = small / "results/custom/runs/main-sentences/mbt-0.tsv"
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
+    done = run_small(small, check=False)
+    assert done.returncode
+    assert f"mbt-0.tsv: is cut short. {ADVICE}" in done.stdout

@@ -13,6 +13,7 @@ from pydantic import validate_call
 
 from domainsim.errors import DomainsimError
 from domainsim.runtime.references import load
+from domainsim.runtime.sizes import check_sizes, record_sizes
 
 logger = logging.getLogger("domainsim")
 
@@ -28,6 +29,7 @@ def run_job(snakemake: Any) -> None:
         function = load(job["function"])
         parameters = inspect.signature(function).parameters
         on_offer = {**dict(snakemake.wildcards.items()), "threads": snakemake.threads}
+        check_sizes(snakemake.input)
         # Python refuses a keyword that is given twice, so no value can take another's place.
         validate_call(function)(
             **dict(snakemake.input.items()),
@@ -35,6 +37,7 @@ def run_job(snakemake: Any) -> None:
             **job["arguments"],
             **{name: value for name, value in on_offer.items() if name in parameters},
         )
+        record_sizes(snakemake.output)
 
 
 @contextmanager
