@@ -128,3 +128,12 @@ def test_a_table_of_scores_that_is_cut_at_the_end_of_a_line(small):
     done = run_small(small, check=False)
     assert done.returncode
     assert f"mbt-0.tsv: is cut short. {ADVICE}" in done.stdout
+
+
+@pytest.mark.parametrize("target", ["table-3.11", "results/custom/tables/table-3.11.tsv"])
+def test_a_table_that_the_data_does_not_allow_is_refused_with_the_reason(small, target):
+    done = run_small(small, "--", target, check=False)
+    assert done.returncode
+    assert "conditional cannot run on this data. It needs 4 domains, and the corpus has 3" in done.stdout
+    assert "Traceback (most recent call last)" not in done.stdout
+    assert not (small / "results/custom/tables/table-3.11.tsv").exists()

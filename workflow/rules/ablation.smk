@@ -23,6 +23,7 @@ rule lexical_robustness:
 rule ablation:
     """Average the scores by how many lexical features were omitted."""
     input:
+        if_allowed("ablation"),
         runs=shared("results/{member}/runs/ablation.tsv"),
     output:
         results=results_of("ablation"),

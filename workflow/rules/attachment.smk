@@ -26,6 +26,7 @@ rule run_attacher:
 rule attachment:
     """Fit attachment and tagging scores to distance."""
     input:
+        if_allowed("attachment"),
         runs=shared("results/{member}/runs/attachment/fold-{fold}.tsv", fold=each_fold),
         accuracies=accuracies_of("treebanks", ["mbt"]),
         distances=distances_of("treebanks"),

@@ -1,6 +1,7 @@
 rule combine_measures:
     """Search for the best linear models of several measures."""
     input:
+        if_allowed("combined"),
         accuracies=accuracies_of("main", headline_tagger_of),
         distances=distances_of("main"),
     output:

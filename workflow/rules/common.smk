@@ -28,7 +28,7 @@ from domainsim.study.groups import GROUPS
 from domainsim.study.inputs import own_paths
 from domainsim.study.loading import corpus_label, corpus_names, load_study, own_corpora, roles
 from domainsim.study.members import robustness_variants
-from domainsim.study.plan import presumed_plan
+from domainsim.study.plan import obstacle, presumed_plan
 from domainsim.study.published import published_path
 from domainsim.study.roles import other_unit
 from domainsim.study.taggers import configured_tagger

@@ -33,6 +33,7 @@ rule run_conditional:
 rule conditional:
     """Fit accuracy to the agreement in tags, and pick the example words."""
     input:
+        if_allowed("conditional"),
         pairs=shared("results/{member}/runs/conditional/pairs.tsv"),
         words=shared("results/{member}/runs/conditional/words.tsv"),
         example=shared("results/{member}/runs/conditional/example.tsv"),

@@ -149,3 +149,21 @@ checkpoint plan:
         ),
     script:
         JOB_SCRIPT
+
+
+rule refuse:
+    """Say why a result that was asked for by name cannot be made from this data."""
+    output:
+        impossible="results/{member}/impossible/{section}",
+    log:
+        "results/{member}/logs/refuse/{section}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job(
+            "domainsim.study.plan:refuse",
+            reason=lambda wildcards: obstacle_to(wildcards.section, wildcards.member),
+        ),
+    script:
+        JOB_SCRIPT

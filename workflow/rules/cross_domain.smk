@@ -4,6 +4,7 @@ from domainsim.sections.cross_domain.settings import UNKNOWN_RATE_MEASURES
 rule cross_domain:
     """Fit accuracy to each measure, over all pairs of domains and for each test domain."""
     input:
+        if_allowed("cross-domain"),
         accuracies=accuracies_of("main"),
         distances=distances_of("main"),
         other_accuracies=only_if(has_other_sample, accuracies_of("main", headline_tagger_of, other_sample)),

@@ -1,6 +1,7 @@
 rule domain_map:
     """Place the domains in a plane, and count violations of the triangle inequality."""
     input:
+        if_allowed("domain-map"),
         accuracies=accuracies_of("main", headline_tagger_of),
         distances=distances_of("main"),
     output:

@@ -35,6 +35,7 @@ rule random_parts:
 rule homogeneity:
     """Fit a line for each shuffle."""
     input:
+        if_allowed("homogeneity"),
         runs=shared(
             "results/{member}/runs/random-parts/group-{group}.tsv",
             group=lambda wildcards: range(len(shuffles_by_group(wildcards))),

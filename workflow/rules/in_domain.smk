@@ -4,6 +4,7 @@ from domainsim.sections.in_domain.settings import IN_DOMAIN_MEASURES
 rule in_domain:
     """Fit accuracy to distance, with a point for the runs within each domain."""
     input:
+        if_allowed("in-domain"),
         accuracies=accuracies_of("main"),
         distances=distances_of("main"),
         folds=folds_of("main"),

@@ -1,6 +1,7 @@
 rule mahalanobis:
     """Learn a distance between whole domains, and fit accuracy to it."""
     input:
+        if_allowed("mahalanobis"),
         corpora=corpora_of("main"),
         accuracies=accuracies_of("main", headline_tagger_of),
         distances=distances_of("main"),

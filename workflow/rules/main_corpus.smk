@@ -1,6 +1,7 @@
 rule main_sizes:
     """Count the tokens, sentences and documents in each domain of the main corpus."""
     input:
+        if_allowed("main-corpus"),
         corpora=corpora_of("main"),
     output:
         results=results_of("main-corpus"),

@@ -1,6 +1,7 @@
 rule matrices:
     """Lay out distance and accuracy by training and test domain."""
     input:
+        if_allowed("matrices"),
         accuracies=accuracies_of("main"),
         distances=distances_of("main"),
     output:

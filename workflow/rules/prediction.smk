@@ -59,6 +59,7 @@ rule run_ranking:
 rule prediction:
     """Hold the contest: each method predicts a domain that its fit has not seen."""
     input:
+        if_allowed("prediction"),
         runs=shared("results/{member}/runs/prediction/{role}.tsv", role=contest_roles),
         rankings=shared("results/{member}/runs/ranking/{role}.tsv", role=contest_roles),
         distances=lambda wildcards: [

@@ -28,6 +28,7 @@ rule omit_features:
 rule real_features:
     """Average each feature's harm and deviation over the held-out domains."""
     input:
+        if_allowed("real-features"),
         runs=shared("results/{member}/runs/features/{part}.tsv", part=["known", "unknown", "injected"]),
     output:
         results=results_of("real-features"),

@@ -1,6 +1,7 @@
 rule second_sizes:
     """Count the tokens, sentences and documents in each domain of the second corpus."""
     input:
+        if_allowed("second-corpus"),
         corpora=corpora_of("second"),
     output:
         results=results_of("second-corpus"),

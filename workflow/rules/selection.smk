@@ -35,6 +35,7 @@ rule run_selection:
 rule selection:
     """Set each selection beside the whole pool and a random subset."""
     input:
+        if_allowed("selection"),
         subsets=shared("results/{member}/runs/selection/subsets-{group}.tsv", group=range(GROUPS)),
         curves=shared("results/{member}/runs/selection/curves-{group}.tsv", group=range(GROUPS)),
         fits=only_if(is_planned("cross-domain"), "results/{member}/tables/table-3.4.tsv"),

@@ -76,6 +76,7 @@ rule selftraining_distances:
 rule selftraining:
     """Score each measure's advice against what self-training did."""
     input:
+        if_allowed("selftraining"),
         runs=shared("results/{member}/runs/selftraining/group-{group}.tsv", group=range(GROUPS)),
         pairs=shared("results/{member}/distances/selftraining/pairs.tsv"),
         triples=shared("results/{member}/distances/selftraining/triples.tsv"),

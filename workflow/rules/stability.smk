@@ -29,6 +29,7 @@ rule run_stability:
 rule stability:
     """Average the curves, and see how fast they level off."""
     input:
+        if_allowed("stability"),
         curves=shared("results/{member}/runs/stability.tsv"),
     output:
         results=results_of("stability"),

@@ -1,6 +1,7 @@
 rule second_corpus:
     """Try the measures, and the main corpus's models, on the second corpus."""
     input:
+        if_allowed("transfer"),
         accuracies=accuracies_of("second", headline_tagger_of),
         distances=distances_of("second"),
         weights="results/{member}/runs/combined-weights.tsv",

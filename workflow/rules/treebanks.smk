@@ -1,6 +1,7 @@
 rule treebank_sizes:
     """Count the tokens, sentences and documents in each domain of the treebanks."""
     input:
+        if_allowed("treebanks"),
         corpora=corpora_of("treebanks"),
     output:
         results=results_of("treebanks"),

@@ -8,6 +8,22 @@ def plan_of(member):
     return read_json(checkpoints.plan.get(member=member).output.plan)
 
 
+def obstacle_to(section, member):
+    """Why the data rules a section out, if it does. One that needs no corpus does not wait for the plan."""
+    needs = NEEDS[section]
+    return obstacle(needs, NEEDS, plan_of(member)["roles"]) if needs.role or needs.sections else None
+
+
+def refusal(section, member):
+    """No file; or if the data rules the section out, one whose job fails and says why."""
+    return [f"results/{member}/impossible/{section}"] if obstacle_to(section, member) else []
+
+
+def if_allowed(section):
+    """An input for a section's last rule, which may be asked for by the path of a result."""
+    return lambda wildcards: refusal(section, wildcards.member)
+
+
 def is_planned(section):
     return lambda wildcards: section in plan_of(wildcards.member)["run"]
 
@@ -58,12 +74,19 @@ def planned_results(sections, wildcards):
     return tables_of(allowed, STUDY.study) + figures_of(allowed, FIGURE_KINDS, STUDY.study)
 
 
+def single_result(section, name, wildcards):
+    """The files of one of the study's tables or figures."""
+    paths = tables_of([section], STUDY.study) + figures_of([section], FIGURE_KINDS, STUDY.study)
+    return refusal(section, STUDY.study) or [path for path in paths if Path(path).stem == name]
+
+
 def named_targets():
     """The input of each target."""
     targets = {name: partial(planned_results, parts) for name, parts in numbered_parts(SECTIONS).items()}
-    for path in map(Path, tables_of(SECTIONS, STUDY.study) + figures_of(SECTIONS, FIGURE_KINDS, STUDY.study)):
-        if path.stem.startswith(("table-", "figure-")):
-            targets.setdefault(path.stem, []).append(str(path))
+    for key, section in SECTIONS.items():
+        for name in [*section.tables, *section.figures]:
+            if name.startswith(("table-", "figure-")):
+                targets[name] = partial(single_result, key, name)
     return targets
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
-from domainsim.errors import counted
+from domainsim.errors import DomainsimError, counted
 from domainsim.study.section import Needs
 
 #: The version of everything under `results/<study>/`.
@@ -23,8 +24,8 @@ def make_plan(roles: Mapping[str, Facts], needs: Mapping[str, Needs], only: Sequ
     for name in needs:
         if only and name not in only:
             left_out[name] = "The config's `sections` leaves it out."
-        elif obstacle := _obstacle(needs[name], needs, roles):
-            left_out[name] = obstacle
+        elif reason := obstacle(needs[name], needs, roles):
+            left_out[name] = reason
     return {
         "results_version": RESULTS_VERSION,
         "roles": roles,
@@ -52,17 +53,17 @@ def _contest_roles(needs: Mapping[str, Needs], roles: Mapping[str, Facts]) -> li
     """The roles that suit the section `prediction`. Of two with the same data, one is enough."""
     role_by_data: dict[tuple[Any, ...], str] = {}
     for role in ("main", "second", "treebanks"):
-        if not _obstacle(replace(needs["prediction"], role=role), needs, roles):
+        if not obstacle(replace(needs["prediction"], role=role), needs, roles):
             facts = roles[role]
             role_by_data.setdefault((*facts["corpora"], *facts["domains"], facts["tokens"]), role)
     return sorted(role_by_data.values())
 
 
-def _obstacle(needs: Needs, all_needs: Mapping[str, Needs], roles: Mapping[str, Facts]) -> str | None:
-    """The first reason why a section cannot run, if there is one."""
+def obstacle(needs: Needs, all_needs: Mapping[str, Needs], roles: Mapping[str, Facts]) -> str | None:
+    """The first reason why the data rules a section out, if there is one."""
     for earlier in needs.sections:
-        if obstacle := _obstacle(all_needs[earlier], all_needs, roles):
-            return obstacle
+        if reason := obstacle(all_needs[earlier], all_needs, roles):
+            return reason
     if needs.role is None:
         return None
     if not roles:
@@ -91,3 +92,8 @@ def _obstacle(needs: Needs, all_needs: Mapping[str, Needs], roles: Mapping[str, 
     if (fewest := facts["fold_sentences"]) < needs.sentences_per_fold:
         return f"It needs {needs.sentences_per_fold} sentences in each fold, and one has {fewest}."
     return None
+
+
+def refuse(section: str, impossible: Path, reason: str) -> None:
+    """The job that stands in for a result which was asked for by name, but which the data does not allow."""
+    raise DomainsimError(f"the section {section} cannot run on this data. {reason}")
