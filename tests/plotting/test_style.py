@@ -1,7 +1,9 @@
+import lxml.etree
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
+from domainsim.plotting import fonts
 from domainsim.plotting.heatmaps import accuracies
 from domainsim.plotting.style import render
 
@@ -23,3 +25,27 @@ def test_figures_keep_text_as_text_mark_synthetic_data_and_repeat_exactly(tmp_pa
 def test_a_figure_of_real_text_is_not_marked(tmp_path, corpus, marked):
     render(lambda points: Figure(), pd.DataFrame({"corpus": [corpus]}), [tmp_path / "figure.svg"])
     assert ("Synthetic data" in (tmp_path / "figure.svg").read_text()) == marked
+
+
+def points_named(*names):
+    return pd.DataFrame({"train_domain": names, "test_domain": names, "accuracy": 90, "tagger": "mbt"})
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_script_that_no_font_has_stays_text_in_the_svg_and_gets_one_warning(tmp_path, monkeypatch, caplog):
+    manager = fonts.font_manager.fontManager
+    monkeypatch.setattr(manager, "ttflist", [font for font in manager.ttflist if "DejaVu" in font.name])
+    render(accuracies, points_named("新闻", "小说"), [tmp_path / "figure.svg", tmp_path / "figure.pdf"])
+    texts = lxml.etree.parse(tmp_path / "figure.svg").xpath("//*[local-name()='text']/text()")
+    assert {"新闻", "小说"} <= set(texts)
+    (message,) = caplog.messages
+    assert "figure.pdf: no installed font has" in message
+
+
+@pytest.mark.filterwarnings("error")
+def test_another_installed_font_supplies_what_the_default_lacks(tmp_path, caplog):
+    script_g = "\u210a"  # Matplotlib's STIX fonts have it
+    assert fonts.fonts_for(["news"]).families == [fonts.DEFAULT_FONT]
+    assert len(fonts.fonts_for([script_g]).families) == 2
+    render(accuracies, points_named(script_g, "news"), [tmp_path / "figure.svg", tmp_path / "figure.pdf"])
+    assert not caplog.messages

@@ -5,6 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from snakemake.iocontainers import Namedlist
 
 from domainsim.config.folds import Folds
 from domainsim.runtime import jobs
@@ -23,8 +24,8 @@ def call(tmp_path, monkeypatch):
         snakemake = SimpleNamespace(
             log=[tmp_path / "log"],
             params=SimpleNamespace(job=job),
-            input=dict(inputs),
-            output={},
+            input=Namedlist(fromdict=dict(inputs)),
+            output=Namedlist(),
             wildcards={"member": "smoke", "fold": "3"},
             threads=1,
         )
@@ -36,11 +37,11 @@ def call(tmp_path, monkeypatch):
 def test_each_value_gets_the_type_of_its_parameter(call):
     got = []
 
-    def function(files: list[Path], fold: int, settings: Folds):
-        got.extend([files, fold, settings])
+    def function(file: Path, fold: int, settings: Folds):
+        got.extend([file, fold, settings])
 
-    call(function, {"settings": {"count": 2}}, {"files": ["a"]})
-    assert got == [[Path("a")], 3, Folds(count=2)]
+    call(function, {"settings": {"count": 2}}, {"file": "a"})
+    assert got == [Path("a"), 3, Folds(count=2)]
 
 
 def test_config_keys_that_end_alike_both_arrive(call):

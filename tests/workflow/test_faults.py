@@ -76,7 +76,7 @@ def test_a_full_disk(clean, small):
         [*private, "sh", "-c", script, "sh", *SNAKEMAKE], cwd=small, env=environment(small), check=True
     )
     said = (small / "full.log").read_text()
-    assert "No space left on device. Free some space, and run the same command again." in said
+    assert ".tsv: No space left on device. Free some space, and run the same command again." in said
     assert "Traceback" not in said
     assert (small / "left.log").read_text() == "filler\n"
     assert small_tables(small) == small_tables(clean)

@@ -1,5 +1,7 @@
 """The error that bad input raises, and the wording its messages share."""
 
+import errno
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
 from os import PathLike
@@ -38,3 +40,17 @@ def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
 def counted(number: int, noun: str) -> str:
     """'1 sentence', '3,032 sentences'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def explain_os_error(error: OSError) -> str:
+    """As other messages are: the file, the cause and, where it is known, the remedy."""
+    if not error.errno:
+        return str(error)
+    remedies = {
+        errno.ENOSPC: "Free some space, and run the same command again.",
+        errno.EDQUOT: "Free some space, and run the same command again.",
+        errno.EACCES: "Check its permissions, or use another folder.",
+        errno.EROFS: "Use a folder that can be written.",
+    }
+    place = f"{error.filename}: " if error.filename else ""
+    return f"{place}{os.strerror(error.errno)}. {remedies.get(error.errno, '')}".rstrip()

@@ -1,6 +1,7 @@
 """What starts the workflow: its config, its command line and its environment."""
 
 import json
+import logging
 import os
 import re
 import sys
@@ -8,10 +9,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE
 from domainsim.files import PROJECT, StrPath
 from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study, own_corpora
+
+logger = logging.getLogger(__name__)
 
 #: The keys of the config that hold the path of a corpus.
 CORPUS_KEYS = ("corpus", "bnc", "ontonotes", "genia")
@@ -48,11 +53,24 @@ def gives_config(arguments: Sequence[str]) -> bool:
     return any(argument.startswith("--config") or _CONFIG.match(argument) for argument in arguments)
 
 
-def snakemake_environment() -> dict[str, str]:
+def snakemake_environment(directory: Path) -> dict[str, str]:
     environment = dict(os.environ)
     if environment.get(MIRROR_VARIABLE):
         environment[MIRROR_VARIABLE] = _absolute(environment[MIRROR_VARIABLE])
+    if not _can_write(user_cache_path("snakemake")):  # as on many clusters and in containers
+        cache = directory.absolute() / ".snakemake" / "cache"
+        logger.warning("%s cannot be written, so caches go to %s.", user_cache_path(), cache)
+        environment["XDG_CACHE_HOME"] = str(cache)
+        environment.setdefault("MPLCONFIGDIR", str(cache / "matplotlib"))
     return environment
+
+
+def _can_write(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return False
+    return os.access(folder, os.W_OK)
 
 
 def snakemake_command(changes: Mapping[str, Any], directory: Path, arguments: Sequence[str]) -> list[str]:

@@ -167,7 +167,7 @@ def _run_snakemake(settings: dict[str, Any], directory: Path, arguments: list[st
             raise DomainsimError(f"config: {error}. Use dicts, lists, strings and numbers.") from None
         with subprocess.Popen(
             snakemake_command({}, directory, [*arguments, "--configfile", str(config_file)]),
-            env=snakemake_environment(),
+            env=snakemake_environment(directory),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

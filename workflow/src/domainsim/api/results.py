@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, Self
 
+from domainsim.printable import printable, printable_line
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -53,7 +55,8 @@ class Result(ABC):
 def print_result(result: Result, as_json: bool, file: IO[str]) -> None:
     """As a command prints it. The warnings are left out, because the command has logged them."""
     if as_json:
-        print(json.dumps(result.to_dict(), indent=2, ensure_ascii=False, allow_nan=False), file=file)
+        text = json.dumps(result.to_dict(), indent=2, ensure_ascii=False, allow_nan=False)
+        print(printable(text), file=file)
     else:
         write_summary(result._summary(), file)
 
@@ -61,7 +64,7 @@ def print_result(result: Result, as_json: bool, file: IO[str]) -> None:
 def write_summary(summary: Summary, file: IO[str]) -> None:
     for part in summary:
         if isinstance(part, str):
-            print(part, file=file)
+            print(printable(part), file=file)
         else:
             _write_table(part, file)
 
@@ -73,9 +76,9 @@ def _write_table(content: TextTable, file: IO[str]) -> None:
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for number, heading in enumerate(content.headings):
-        table.add_column(heading, justify="left" if number in content.left else "right")
+        table.add_column(printable_line(heading), justify="left" if number in content.left else "right")
     for row in content.rows:
-        table.add_row(*row)
+        table.add_row(*map(printable_line, row))
     # Cells hold users' text, which must not be read as markup or be cut short. In a notebook, Rich would
     # show the table itself instead of writing it to the file.
     console = Console(

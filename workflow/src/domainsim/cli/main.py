@@ -22,7 +22,9 @@ from domainsim.cli import (
     stats,
     tag,
 )
-from domainsim.errors import DomainsimError
+from domainsim.cli.output import STANDARD_OUTPUT, writing_to
+from domainsim.errors import DomainsimError, explain_os_error
+from domainsim.printable import PrintableFormatter, printable
 
 app = typer.Typer(
     help="Distances between corpora, and the tagging accuracy that they predict.",
@@ -72,13 +74,16 @@ def _run(arguments: list[str] | None) -> None:
         if isinstance(stop.__context__, BrokenPipeError):
             raise stop.__context__ from None
         if sys.stdout and not stop.code:
-            sys.stdout.flush()
+            with writing_to(STANDARD_OUTPUT):
+                sys.stdout.flush()
         raise
 
 
 def main(arguments: list[str] | None = None) -> None:
     """Results go to standard output. Bad input gives one message on standard error, and status 2."""
-    logger, handler = logging.getLogger("domainsim"), logging.StreamHandler()
+    handler = logging.StreamHandler()
+    handler.setFormatter(PrintableFormatter())
+    logger = logging.getLogger("domainsim")
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     try:
@@ -86,7 +91,8 @@ def main(arguments: list[str] | None = None) -> None:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (DomainsimError, OSError) as error:
-        print(f"Error: {error}", file=sys.stderr)
+        message = explain_os_error(error) if isinstance(error, OSError) else str(error)
+        print(f"Error: {printable(message)}", file=sys.stderr)
         sys.exit(2)
     finally:
         logger.removeHandler(handler)

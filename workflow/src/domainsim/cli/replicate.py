@@ -42,4 +42,4 @@ def replicate(
         launch.check_study(changes)
     command = launch.snakemake_command(changes, directory, arguments)
     # Snakemake takes this process's place, so that it has the terminal, the signals and the exit status.
-    os.execve(command[0], command, launch.snakemake_environment())
+    os.execve(command[0], command, launch.snakemake_environment(directory))

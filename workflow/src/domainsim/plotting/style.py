@@ -1,5 +1,7 @@
 """One look for every figure. Series differ in marker or dash as well as in colour, so grey print works."""
 
+import logging
+import warnings
 from collections.abc import Callable, Iterable
 from math import ceil
 from pathlib import Path
@@ -18,6 +20,10 @@ from matplotlib.transforms import Bbox
 from domainsim.files import StrPath, replacing
 from domainsim.labels import is_synthetic
 from domainsim.measures.registry import parse_measure
+from domainsim.plotting.fonts import fonts_for
+from domainsim.printable import printable_line
+
+logger = logging.getLogger(__name__)
 
 #: Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = BLUE, ORANGE, BLACK, GREEN, PURPLE, SKY = (
@@ -67,8 +73,53 @@ _NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationD
 
 
 def render(draw: Callable[[pd.DataFrame], Figure], points: pd.DataFrame, paths: Iterable[StrPath]) -> None:
-    """Draw the points and save the figure in each path's format. Synthetic data is marked as such."""
-    with matplotlib.rc_context({**matplotlib.rcParamsDefault, **_SETTINGS, "backend": "agg"}):
+    """Draw the points and save the figure in each path's format.
+
+    If no installed font has some character of the points' text, an SVG leaves its text to the viewer's fonts,
+    and any other format shows that character's number.
+    """
+    points = _with_text_changed(points, printable_line)
+    fonts = fonts_for(value for value in points.to_numpy(object).flat if isinstance(value, str))
+    settings = {"font.family": fonts.families}
+    if not fonts.missing:
+        _draw_and_save(draw, points, paths, settings)
+        return
+
+    numbers = {ord(character): f"[U+{ord(character):04X}]" for character in fonts.missing}
+    for path in paths:
+        if Path(path).suffix == ".svg":
+            with warnings.catch_warnings():
+                warnings.filterwarnings(
+                    "ignore", "Glyph .* missing from|Matplotlib currently does not support"
+                )
+                as_text = {"font.family": [*fonts.families, "sans-serif"], "svg.fonttype": "none"}
+                _draw_and_save(draw, points, [path], as_text)
+        else:
+            _draw_and_save(draw, _with_text_changed(points, lambda t: t.translate(numbers)), [path], settings)
+            logger.warning(
+                "%s: no installed font has %r, so such characters are shown by their numbers. Use the SVG, "
+                "or install a font such as Noto Sans CJK and empty the folder %s.",
+                path,
+                min(fonts.missing),
+                matplotlib.get_cachedir(),
+            )
+
+
+def _with_text_changed(points: pd.DataFrame, change: Callable[[str], str]) -> pd.DataFrame:
+    points = points.copy()
+    for column in points.select_dtypes(exclude=["number", "bool"]):
+        points[column] = points[column].map(lambda value: change(value) if isinstance(value, str) else value)
+    return points
+
+
+def _draw_and_save(
+    draw: Callable[[pd.DataFrame], Figure],
+    points: pd.DataFrame,
+    paths: Iterable[StrPath],
+    fonts: dict[Any, Any],
+) -> None:
+    """Synthetic data is marked as such."""
+    with matplotlib.rc_context({**matplotlib.rcParamsDefault, **_SETTINGS, **fonts, "backend": "agg"}):
         figure = draw(points)
         if "corpus" in points and points["corpus"].map(is_synthetic).any():
             figure.suptitle("Synthetic data", x=0.99, ha="right", color=ORANGE, size=9, weight="bold")

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from domainsim.files import read_json
+from domainsim.printable import printable
 from domainsim.sections.registry import SECTIONS
 
 _PAGES = {"Report": "report.html", "Report with robustness": "report-robustness.html"}
@@ -32,11 +33,10 @@ def closing_message(results: Path) -> str:
     left_out = defaultdict(list)
     for key, reason in read_json(plan)["left_out"].items():
         left_out[reason].append(SECTIONS[key].number)
-    return "\n".join(
-        [
-            *(f"Warning: {warning}" for warning in warnings),
-            *(f"Left out {', '.join(dict.fromkeys(numbers))}: {why}" for why, numbers in left_out.items()),
-            f"Claims: {', '.join(f'{verdict} {count}' for verdict, count in verdicts.most_common())}.",
-            *(f"{title}: {path}" for title, path in pages.items()),
-        ]
-    )
+    lines = [
+        *(f"Warning: {warning}" for warning in warnings),
+        *(f"Left out {', '.join(dict.fromkeys(numbers))}: {why}" for why, numbers in left_out.items()),
+        f"Claims: {', '.join(f'{verdict} {count}' for verdict, count in verdicts.most_common())}.",
+        *(f"{title}: {path}" for title, path in pages.items()),
+    ]
+    return printable("\n".join(lines))

@@ -13,6 +13,7 @@ from domainsim.config.defaults import DEFAULT_MEASURE
 from domainsim.files import PACKAGE, StrPath
 from domainsim.labels import is_synthetic
 from domainsim.learners.registry import headline_tagger, tagger_label
+from domainsim.printable import printable
 from domainsim.report.layout import Grid, beside, grid
 from domainsim.report.published import published_text
 from domainsim.report.verdicts import NOT_BLIND, all_claims
@@ -77,8 +78,9 @@ def render_report(
         **provenance,
     }
     claims = claims.fillna("")
-    return environment.get_template("report.html").render(
+    page = environment.get_template("report.html").render(
         claims=claims.to_dict("records"),
         not_blind=[claim.id for claim in claims.itertuples() if NOT_BLIND in claim.note],
         config_text=yaml.safe_dump(provenance["config"], sort_keys=False, default_flow_style=None),
     )
+    return printable(page)

@@ -1,6 +1,5 @@
 """The one entry point of every workflow job: call the rule's function, and log what happens."""
 
-import errno
 import inspect
 import logging
 import resource
@@ -11,7 +10,8 @@ from typing import Any
 
 from pydantic import validate_call
 
-from domainsim.errors import DomainsimError
+from domainsim.errors import DomainsimError, explain_os_error
+from domainsim.printable import PrintableFormatter
 from domainsim.runtime.references import load
 from domainsim.runtime.sizes import check_sizes, record_sizes
 
@@ -47,15 +47,16 @@ def _logged(log_file: str) -> Iterator[None]:
     logger.setLevel(logging.DEBUG)
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.INFO)
-    logger.addHandler(terminal)
+    handlers: list[logging.Handler] = [terminal]
     with suppress(OSError):
-        logger.addHandler(logging.FileHandler(log_file, "w", encoding="utf-8"))
+        handlers.append(logging.FileHandler(log_file, "w", encoding="utf-8"))
+    for handler in handlers:
+        handler.setFormatter(PrintableFormatter())
+        logger.addHandler(handler)
     try:
         yield
     except (DomainsimError, OSError) as error:
-        disk_is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-        remedy = ". Free some space, and run the same command again." if disk_is_full else ""
-        logger.error("Error: %s%s", error, remedy)
+        logger.error("Error: %s", explain_os_error(error) if isinstance(error, OSError) else error)
         sys.exit(2)
     except Exception:
         logger.exception("The job failed.")
