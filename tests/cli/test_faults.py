@@ -39,9 +39,9 @@ def corpus(tmp_path):
     ],
 )
 def test_a_full_disk_gets_one_message_that_names_the_file(corpus, flags, named):
-    with Path("/dev/full").open("w") as full:
+    with Path(os.devnull if "-o" in flags else "/dev/full").open("w") as out:
         done = subprocess.run(
-            [*COMMAND, *flags, corpus / "sky"], stdout=full, stderr=subprocess.PIPE, text=True
+            [*COMMAND, *flags, corpus / "sky"], stdout=out, stderr=subprocess.PIPE, text=True
         )
     assert done.returncode == 2
     assert done.stderr.endswith(f"Error: {named}: {FULL}\n")

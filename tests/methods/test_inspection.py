@@ -49,3 +49,12 @@ def test_an_interval_is_negative_only_where_the_measure_can_be(synthetic):
 def test_a_measure_that_is_no_sum_over_words_is_refused(name):
     with pytest.raises(DomainsimError, match=r"cannot be explained\. Use one such as kl or js\."):
         check_explainable(parse_measure(name), MeasureOptions())
+
+
+@pytest.mark.parametrize("side", ["test", "train"])
+def test_a_corpus_of_too_few_units_gets_no_interval(synthetic, side):
+    corpora = {"test": synthetic, "train": synthetic, side: synthetic.take(np.arange(1))}
+    with pytest.raises(DomainsimError, match="has 1 sentence, too few to resample"):
+        bootstrap_intervals(
+            **corpora, measures=[parse_measure("js")], options=MeasureOptions(), draws=20, seed=1
+        )

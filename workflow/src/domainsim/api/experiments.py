@@ -1,15 +1,19 @@
 """The experiments that `fit` learns from: a training corpus, a test corpus and a score on each row."""
 
+import logging
 import os
 from collections.abc import Mapping
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from domainsim.api.arguments import as_number, as_path, as_table, is_path, wrong_argument
-from domainsim.corpus.io.score_sheet import read_scores
+from domainsim.api.arguments import as_number, as_path, as_table, as_text, is_path, wrong_argument
+from domainsim.corpus.io.score_sheet import read_scores, warn_of_unused
 from domainsim.errors import DomainsimError, counted, unknown_name
+
+logger = logging.getLogger(__name__)
 
 _COLUMNS = ["train", "test", "score"]
 _MIN_SCORES = 4
@@ -22,12 +26,14 @@ class Experiments(NamedTuple):
     corpora: dict[str, Any]
 
 
-def as_experiments(scores: Any, corpora: Any) -> Experiments:
-    """From the two arguments of `fit`."""
+def as_experiments(scores: Any, corpora: Any, score_column: Any) -> Experiments:
+    """From those arguments of `fit`."""
+    if score_column is not None:
+        as_text(score_column, "score_column", "f1")
     if not is_path(scores):
-        experiments = _from_table(as_table(scores, "scores"), corpora)
+        experiments = _from_table(as_table(scores, "scores"), corpora, score_column or "score")
     elif corpora is None:
-        experiments = _from_sheet(as_path(scores, "scores"))
+        experiments = _from_sheet(as_path(scores, "scores"), score_column)
     else:
         raise DomainsimError(
             "corpora: a sheet gives its corpora as paths. Leave it out, or give a DataFrame."
@@ -39,12 +45,41 @@ def as_experiments(scores: Any, corpora: Any) -> Experiments:
             f"{scores if is_path(scores) else 'scores'}: has {counted(len(known), 'score')}, "
             f"{known.nunique()} different. A fit needs at least {_MIN_SCORES} that are not all equal."
         )
+    _warn_of_design(str(scores) if is_path(scores) else "scores", experiments.table)
     return experiments
 
 
-def _from_sheet(sheet: Path) -> Experiments:
+def _warn_of_design(place: str, table: pd.DataFrame) -> None:
+    """Rows that suggest a mistake: several models in one table, or a table that lacks its end."""
+    scored = table.dropna(subset="score")
+    repeated = scored[scored.duplicated(["train", "test"])]
+    if len(repeated):
+        logger.warning(
+            "%s: has more than one score for training on %s and testing on %s. All rows go into one line, so "
+            "if they are from different models, fit each model apart.",
+            place,
+            *repeated[["train", "test"]].iloc[0],
+        )
+    for role in ("train", "test"):
+        # The lengths of the runs of rows that have the same corpus in this role.
+        lengths = [len(list(rows)) for _, rows in groupby(table[role])]
+        if len(lengths) < 3 or pd.isna(table["score"].iloc[-1]):
+            continue
+        *earlier, last = lengths
+        if len(set(earlier)) == 1 and last < earlier[0]:
+            logger.warning(
+                "%s: ends after %s for the %s corpus %s, where each other has %d. Is it cut short?",
+                place,
+                counted(last, "row"),
+                role,
+                table[role].iloc[-1],
+                earlier[0],
+            )
+
+
+def _from_sheet(sheet: Path, score_column: str | None) -> Experiments:
     """A corpus is named by its path from the deepest folder that holds them all."""
-    rows = read_scores(sheet)
+    rows = read_scores(sheet, score_column)
     paths = [path for row in rows for path in (row.train, row.test)]
     top = os.path.commonpath([path.parent for path in paths]) if paths else ""
     names = {path: str(path.relative_to(top)) for path in paths}
@@ -52,17 +87,20 @@ def _from_sheet(sheet: Path) -> Experiments:
     return Experiments(table.astype({"score": float}), {name: path for path, name in names.items()})
 
 
-def _from_table(table: pd.DataFrame, corpora: Any) -> Experiments:
+def _from_table(table: pd.DataFrame, corpora: Any, score_column: str) -> Experiments:
     """Without `corpora`, the names in the table are paths."""
-    if any(list(table.columns).count(column) != 1 for column in _COLUMNS):
-        raise wrong_argument("scores", "a table with the columns train, test and score", list(table.columns))
+    columns = ["train", "test", score_column]
+    if any(list(table.columns).count(column) != 1 for column in columns):
+        expected = f"a table with the columns train, test and {score_column}"
+        raise wrong_argument("scores", expected, list(table.columns))
+    warn_of_unused("scores", [str(name) for name in table.columns if name not in columns], score_column)
     if corpora is not None and not isinstance(corpora, Mapping):
         raise wrong_argument("corpora", "a dict of names and corpora", corpora)
     available = None if corpora is None else {str(name): corpus for name, corpus in corpora.items()}
 
     rows = []
     used = {}
-    for label, train, test, score in table[_COLUMNS].itertuples():
+    for label, train, test, score in table[columns].itertuples():
         place = f"scores, row {label}"
         for name in (str(train), str(test)):
             if available is not None and name not in available:

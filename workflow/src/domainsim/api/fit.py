@@ -1,32 +1,37 @@
 """The analysis of section 3.4.2 on the scores of any model: fit a line from distance to score."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from math import inf
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from domainsim.api.arguments import as_measures, as_path, is_path
+from domainsim.api.arguments import as_measures, as_path, is_path, wrong_argument
 from domainsim.api.experiments import as_experiments
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings
 from domainsim.api.saving import check_output_folder, save_table
+from domainsim.config.base import parse
+from domainsim.config.defaults import DEFAULT_SEED
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.config.measures import PUBLISHED_MEASURES
-from domainsim.corpus.corpus import Corpus
 from domainsim.files import StrPath
-from domainsim.measures.distance import compare
+from domainsim.measures.distance import apply_by_id, compare
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import Measure
 from domainsim.methods.prediction.unseen import by_best_line, by_mean, leave_domain_out, summary
-from domainsim.stats.regression import prediction_interval
+from domainsim.methods.sizing import Pair, ScoreLine, SizedPrediction
 from domainsim.study.columns import PAIR
 from domainsim.study.pairs import Pairs
 
 _MEASURES_SHOWN = 10
 _MEASURES_PLOTTED = 6
+_INTERVAL = ["predicted", "low", "high"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,7 +72,12 @@ class Fit(Result):
         if not self.predictions.empty:
             parts += [
                 f"Predictions from {self.best}, with 95% intervals:",
-                _text_table(self.predictions, ["train", "test"], ["predicted", "low", "high"]),
+                _text_table(self.predictions, ["train", "test"], _INTERVAL),
+                "",
+            ]
+        if self.predictions["sampled_tokens"].notna().any():
+            parts += [
+                "Distances depend on size, so the test corpora were sampled to one size to predict.",
                 "",
             ]
         if self.output:
@@ -80,6 +90,9 @@ def fit(
     corpora: Mapping[str, CorpusLike] | None = None,
     *,
     measures: str | Iterable[str] | None = None,
+    options: Mapping[str, Any] | None = None,
+    score_column: str | None = None,
+    score_range: tuple[float, float] | None = None,
     output: StrPath | None = None,
     reading: ReadingOptions = None,
 ) -> Fit:
@@ -90,6 +103,10 @@ def fit(
             `score`. At least four rows need a score.
         corpora: The corpus for each name in `train` and `test`. Without it, those are paths.
         measures: The ids of the measures to try. The default is the 39 of the dissertation's Table 3.3.
+        options: Keys of the config's block `measure_options`, such as `{"lowercase": True}`.
+        score_column: The column with the scores, if it has another name.
+        score_range: The lowest and the highest possible score. By default 0 to 1 or 0 to 100, if all the
+            scores lie within that.
         output: A folder in which to save the tables and a plot. Without it, nothing is written.
         reading: How to read the corpora, such as `{"text_field": "review"}`.
 
@@ -110,20 +127,24 @@ def fit(
         0     a    c       85.0
     """
     parsed = as_measures(PUBLISHED_MEASURES if measures is None else measures)
+    settings = parse(MeasureOptions, {} if options is None else options, "options")
     folder = None if output is None else as_path(output, "output")
     reader = as_reader(reading)
-
     with Warnings() as warnings:
-        experiments = as_experiments(scores, corpora)
+        experiments = as_experiments(scores, corpora, score_column)
+        lowest, highest = _score_range(experiments.table["score"], score_range)
         check_output_folder(folder, *map(Path, filter(is_path, experiments.corpora.values())))
-        pairs = _measured(experiments.table, reader.as_named_corpora(experiments.corpora, "corpora"), parsed)
-        has_score = pairs.accuracy["score"].notna().to_numpy()
-        scored = pairs.where(has_score)
+        texts = reader.as_named_corpora(experiments.corpora, "corpora")
+        comparable_texts = comparable(list(texts.values()), settings.lowercase)
+        profiles = dict(zip(texts, map(Profile, comparable_texts), strict=True))
 
+        has_score = experiments.table["score"].notna()
+        scored = _measured(experiments.table[has_score], profiles, parsed, settings)
         fits = scored.linearity("score").drop(columns="tagger").reset_index(drop=True)
         best = fits["measure"].iloc[0]
-        predictions = _predictions(scored, pairs.where(~has_score), best)
         errors = _errors_on_unseen_corpora(scored)
+        predictions = _predictions(experiments.table, profiles, partial(apply_by_id, best, options=settings))
+
         if predictions["extrapolated"].any():
             warnings.add(
                 "Some distances lie outside those of the scored rows, so their predictions may be far off."
@@ -132,8 +153,15 @@ def fit(
             warnings.add(
                 "Too few scores remain with a corpus left out, so the error on unseen corpora is unknown."
             )
-    points = scored.points("score", fits["measure"].head(_MEASURES_PLOTTED))
+        if score_range is None and ((predictions["low"] < lowest) | (predictions["high"] > highest)).any():
+            warnings.add(
+                f"Predictions are kept between {lowest:g} and {highest:g}, as all the scores are. "
+                "If yours can lie outside, give their range with --score-range."
+            )
 
+    points = scored.points("score", fits["measure"].head(_MEASURES_PLOTTED))
+    for table in (predictions, points):
+        table[_INTERVAL] = table[_INTERVAL].clip(lowest, highest)
     if folder:
         save_table(folder, "table-3.3", fits)
         save_table(folder, "unseen", errors)
@@ -142,23 +170,44 @@ def fit(
     return Fit(fits, best, errors, predictions, points, folder, warnings=warnings.messages)
 
 
-def _measured(experiments: pd.DataFrame, corpora: Mapping[str, Corpus], measures: Sequence[Measure]) -> Pairs:
+def _score_range(scores: pd.Series, given: object) -> tuple[float, float]:
+    """Unless it is given, scores that all lie within 0 to 1, or 0 to 100, are taken to be bound to that."""
+    if given is None:
+        highest = next((top for top in (1, 100) if scores.min() >= 0 and scores.max() <= top), None)
+        return (-inf, inf) if highest is None else (0, highest)
+    if not isinstance(given, list | tuple) or len(given) != 2 or not all(isinstance(x, Real) for x in given):
+        raise wrong_argument("score_range", "the lowest and the highest possible score", given)
+    if not given[0] <= scores.min() <= scores.max() <= given[1]:
+        raise wrong_argument("score_range", f"a range that holds {scores.min():g} to {scores.max():g}", given)
+    return given[0], given[1]
+
+
+def _measured(
+    scored: pd.DataFrame,
+    profiles: Mapping[str, Profile],
+    measures: Sequence[Measure],
+    options: MeasureOptions,
+) -> Pairs:
     """Each experiment's score, and its distance by every measure."""
-    profiles = dict(zip(corpora, map(Profile, comparable(list(corpora.values()))), strict=True))
-    index = pd.MultiIndex.from_frame(experiments[["train", "test"]], names=PAIR)
-    distances = [
-        compare(profiles[test], profiles[train], measures, MeasureOptions()) for train, test in index
-    ]
-    return Pairs(experiments[["score"]].set_axis(index), pd.DataFrame(distances, index))
+    index = pd.MultiIndex.from_frame(scored[["train", "test"]], names=PAIR)
+    distances = [compare(profiles[test], profiles[train], measures, options) for train, test in index]
+    return Pairs(scored[["score"]].set_axis(index), pd.DataFrame(distances, index))
 
 
-def _predictions(scored: Pairs, unscored: Pairs, measure: str) -> pd.DataFrame:
-    known_distances = scored.distance[measure].to_numpy()
-    new_distances = unscored.distance[measure].to_numpy()
-    interval = prediction_interval(known_distances, scored.accuracy["score"].to_numpy(), new_distances)
-    is_outside = (new_distances < known_distances.min()) | (new_distances > known_distances.max())
-    names = unscored.distance.index.to_frame(index=False, name=["train", "test"])
-    return names.assign(**interval._asdict(), extrapolated=is_outside)
+def _predictions(
+    experiments: pd.DataFrame, profiles: Mapping[str, Profile], distance: Callable[[Profile, Profile], float]
+) -> pd.DataFrame:
+    """A row for each experiment that has no score."""
+
+    def pairs_of(rows: pd.DataFrame) -> list[Pair]:
+        return [Pair(profiles[row.test], profiles[row.train]) for row in rows.itertuples()]
+
+    scored = experiments.dropna(subset="score")
+    asked = experiments[experiments["score"].isna()]
+    line = ScoreLine(pairs_of(scored), scored["score"].to_numpy(), distance, DEFAULT_SEED)
+    predictions = pd.DataFrame(map(line.predict, pairs_of(asked)), columns=SizedPrediction._fields)
+    types = {**dict.fromkeys(_INTERVAL, float), "extrapolated": bool, "sampled_tokens": "Int64"}
+    return asked[["train", "test"]].reset_index(drop=True).join(predictions.astype(types))
 
 
 def _errors_on_unseen_corpora(scored: Pairs) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import typer
 
 from domainsim.api.reader import Reader
 from domainsim.api.saving import check_output_folder
-from domainsim.cli.options import Seed, settings_from
+from domainsim.cli.options import MeasureAssignments, Seed, settings_from
 from domainsim.cli.output import AsJson, show
 from domainsim.cli.reading import reads_corpora
 from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
@@ -35,10 +35,7 @@ def distance(
             "--measure", "-m", metavar="ID", help=f"Repeatable. Default: {', '.join(DEFAULT_MEASURES)}."
         ),
     ] = None,
-    assignments: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="A measure option, as lowercase=true."),
-    ] = None,
+    assignments: MeasureAssignments = None,
     bootstrap: Annotated[
         int, typer.Option(metavar="N", min=0, help="95% intervals from N resamples, say 200.")
     ] = 0,

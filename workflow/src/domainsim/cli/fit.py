@@ -7,6 +7,7 @@ import typer
 
 import domainsim
 from domainsim.api.reader import Reader
+from domainsim.cli.options import MeasureAssignments, settings_from
 from domainsim.cli.output import AsJson, show
 from domainsim.cli.reading import reads_corpora
 
@@ -19,6 +20,14 @@ def fit(
         list[str] | None,
         typer.Option("--measure", "-m", metavar="ID", help="Repeatable. Default: the 39 of Table 3.3."),
     ] = None,
+    assignments: MeasureAssignments = None,
+    score_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column with the scores, if there are several.")
+    ] = None,
+    score_range: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="LOW HIGH", help="What a score can be. Default: 0 1 or 0 100, if all fit in."),
+    ] = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="DIR", help="For tables and plots. Default: SCORES-fit/."),
@@ -27,4 +36,13 @@ def fit(
 ) -> None:
     """Fit any model's scores to the distances between their corpora, and predict the scores left empty."""
     folder = output or Path(f"{scores.stem}-fit")
-    show(domainsim.fit(scores, measures=measure or None, output=folder, reading=reader), as_json)
+    result = domainsim.fit(
+        scores,
+        measures=measure or None,
+        options=settings_from(assignments),
+        score_column=score_column,
+        score_range=score_range,
+        output=folder,
+        reading=reader,
+    )
+    show(result, as_json)

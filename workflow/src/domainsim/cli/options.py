@@ -11,6 +11,9 @@ from domainsim.errors import DomainsimError
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same draw.")]
 Target = Annotated[Path, typer.Argument(help="The text to be tagged. Any tags it has are not looked at.")]
 MeasureId = Annotated[str, typer.Option("--measure", "-m", metavar="ID", help="The distance.")]
+MeasureAssignments = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A measure option, as lowercase=true.")
+]
 TaggerName = Annotated[str, typer.Option("--tagger", metavar="NAME", help="majority, mbt or svm.")]
 OutputFile = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")

@@ -7,12 +7,15 @@ from domainsim.arrays import Floats, Ints, offsets_of, ranges
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.blocks import blocks
 from domainsim.corpus.corpus import Corpus
-from domainsim.errors import DomainsimError
+from domainsim.errors import DomainsimError, counted
 from domainsim.measures import terms
 from domainsim.measures.distance import compare
 from domainsim.measures.profile import Profile, align
 from domainsim.measures.registry import Measure
 from domainsim.seeds import stream
+
+#: Resamples of fewer units hardly differ, and of one unit not at all, so their spread would mislead.
+MIN_BLOCKS = 5
 
 
 def bootstrap_intervals(
@@ -25,6 +28,12 @@ def bootstrap_intervals(
     """
     random = stream(seed, "bootstrap")
     test_blocks, train_blocks = blocks(test), blocks(train)
+    for corpus, block_of_sentence in ((test, test_blocks), (train, train_blocks)):
+        if block_of_sentence.max() + 1 < MIN_BLOCKS:
+            raise DomainsimError(
+                f"{corpus.name}: has {counted(corpus.n_sentences, 'sentence')}, too few to resample for an "
+                f"interval. Give at least {MIN_BLOCKS}, or check that its sentence breaks were read."
+            )
     rows = []
     for _ in range(draws):
         resampled_test = _resample(test, test_blocks, random)

@@ -20,7 +20,7 @@ def fonts_for(texts: Iterable[str]) -> Fonts:
     """The default font, and those installed ones that add a character which the texts need."""
     families = [DEFAULT_FONT]
     missing = _lacked_by(DEFAULT_FONT, {character for text in texts for character in text})
-    installed = {font.name for font in font_manager.fontManager.ttflist if font.style == "normal"}
+    installed = {font.name for font in font_manager.fontManager.ttflist if _is_regular(font)}
     for family in sorted(installed):
         if not missing:
             break
@@ -30,6 +30,11 @@ def fonts_for(texts: Iterable[str]) -> Fonts:
             families.append(family)
             missing = still_missing
     return Fonts(families, missing)
+
+
+def _is_regular(font: font_manager.FontEntry) -> bool:
+    """Neither italic nor bold nor light."""
+    return font.style == "normal" and font.weight in (400, "normal", "regular")
 
 
 def _lacked_by(family: str, characters: set[str]) -> set[str]:

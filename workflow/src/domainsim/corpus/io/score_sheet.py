@@ -1,13 +1,16 @@
 """A sheet of experiments: a training path, a test path and a score on each row."""
 
+import logging
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from domainsim.corpus.io.sheets import find_sheet
+from domainsim.corpus.io.sheets import column_key, find_sheet
 from domainsim.corpus.io.sources import Source
 from domainsim.corpus.io.text import TextFile, decode
-from domainsim.errors import input_error
+from domainsim.errors import input_error, unknown_name
+
+logger = logging.getLogger(__name__)
 
 _TRAIN = ("train", "train path", "training", "training path", "train corpus", "training corpus", "source")
 _TEST = ("test", "test path", "testing", "test corpus", "target")
@@ -26,7 +29,7 @@ class Experiment(NamedTuple):
     score: float | None
 
 
-def read_scores(path: Path) -> list[Experiment]:
+def read_scores(path: Path, score_column: str | None = None) -> list[Experiment]:
     """Paths count from the sheet's folder, or else from the working directory."""
     if not path.exists():
         raise input_error(path, "does not exist. Check the path.")
@@ -35,12 +38,20 @@ def read_scores(path: Path) -> list[Experiment]:
     keys = sheet.keys if sheet else []
     train = _column_named(_TRAIN, keys)
     test = _column_named(_TEST, keys)
-    score = _column_named(_SCORE, keys)
+    score = _column_named((column_key(score_column),) if score_column else _SCORE, keys)
+    if sheet and score_column and score is None:
+        raise file.error(unknown_name("score column", score_column, sheet.header))
     others = [place for place, key in enumerate(keys) if key and place not in (train, test)]
     if score is None and len(others) == 1:  # the only other column holds the score, whatever its name
         score = others[0]
     if sheet is None or train is None or test is None or score is None:
-        raise file.error("has no header with the columns train, test and score. Add one above the rows.")
+        raise file.error(
+            "has no header with the columns train, test and score. Add one above the rows, or name the "
+            "column with the scores with --score-column."
+        )
+    warn_of_unused(
+        str(path), [sheet.header[place] for place in others if place != score], sheet.header[score]
+    )
 
     def locate(cell: str, line: int) -> Path:
         written = Path(cell if Path(cell).exists() else cell.replace("\\", "/")).expanduser()
@@ -55,6 +66,16 @@ def read_scores(path: Path) -> list[Experiment]:
         Experiment(locate(cells[train], line), locate(cells[test], line), value)
         for (line, cells), value in zip(rows, scores, strict=True)
     ]
+
+
+def warn_of_unused(place: str, unused: list[str], score_column: str) -> None:
+    if unused:
+        logger.warning(
+            "%s: the scores are those under %r. Not used: %s. Choose another with --score-column.",
+            place,
+            score_column,
+            ", ".join(map(repr, unused)),
+        )
 
 
 def _column_named(names: tuple[str, ...], keys: list[str]) -> int | None:

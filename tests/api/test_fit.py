@@ -1,0 +1,91 @@
+"""`fit` on synthetic domains, with the majority tagger's real accuracies as scores."""
+
+import json
+from itertools import permutations
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import domainsim as ds
+from domainsim.config.generated import Generated
+from domainsim.corpus.sampling import sample_tokens
+from domainsim.corpus.synthetic.generation import generate
+from support.corpora import write_mbt
+
+
+@pytest.fixture(scope="module")
+def corpora():
+    whole = generate("synthetic", Generated(), seed=4, sizes={**dict.fromkeys("abcde", 500), "new": 2500})
+    return {name: whole.domain(name) for name in whole.domains}
+
+
+@pytest.fixture(scope="module")
+def scores(corpora):
+    rows = [
+        (train, test, ds.make_tagger("majority").fit(corpora[train]).score(corpora[test]))
+        for train, test in permutations("abcde", 2)
+    ]
+    return pd.DataFrame(rows, columns=["train", "test", "score"])
+
+
+def asking(scores, *tests):
+    return pd.concat([scores, pd.DataFrame({"train": "a", "test": tests})], ignore_index=True)
+
+
+@pytest.mark.parametrize("measure", ["js", "suwr"])
+def test_the_targets_size_hardly_moves_the_prediction(corpora, scores, measure):
+    targets = {str(size): sample_tokens(corpora["new"], size, seed=1) for size in (1000, 7000, 30_000)}
+    predictions = ds.fit(asking(scores, *targets), corpora | targets, measures=measure).predictions
+
+    distances = [ds.distance(corpora[row.test], corpora[row.train], measure) for row in scores.itertuples()]
+    line = np.polynomial.Polynomial.fit(distances, scores["score"], 1)
+    ignoring_size = [line(ds.distance(target, corpora["a"], measure)) for target in targets.values()]
+    assert np.ptp(predictions["predicted"]) < np.ptp(ignoring_size) / 3
+    assert predictions["sampled_tokens"].isna().tolist() == [False, True, False]
+    assert predictions["predicted"][1] == pytest.approx(ignoring_size[1])
+
+
+@pytest.mark.parametrize("top", [1, 100])
+def test_intervals_stay_within_the_range_of_a_share_or_a_percentage(corpora, scores, top):
+    near_the_top = scores.assign(score=top * (0.995 - (scores["score"].max() - scores["score"]) / 1000))
+    result = ds.fit(asking(near_the_top, "a"), corpora, measures="js")
+    assert result.predictions[["predicted", "high"]].iloc[0].tolist() == [top, top]
+    assert result.points["high"].max() <= top
+    assert any(f"between 0 and {top}" in warning for warning in result.warnings)
+
+    unbounded = ds.fit(asking(near_the_top, "a"), corpora, measures="js", score_range=(0, np.inf))
+    assert unbounded.predictions["high"][0] > top
+
+
+def test_other_columns_and_repeated_pairs_are_not_passed_over_in_silence(corpora, scores):
+    two_models = pd.concat([scores.assign(model="small"), scores.assign(model="large")])
+    unused, repeated = ds.fit(two_models, corpora, measures="js").warnings
+    assert "Not used: 'model'" in unused
+    assert "more than one score for training on a and testing on b" in repeated
+
+
+@pytest.mark.parametrize(("n_rows", "warned"), [(20, False), (18, True)])
+def test_a_table_of_all_pairs_that_stops_early(corpora, scores, n_rows, warned):
+    warnings = ds.fit(scores.head(n_rows), corpora, measures="js").warnings
+    assert any("ends after 2 rows for the train corpus e" in warning for warning in warnings) == warned
+
+
+def test_the_command_takes_a_score_column_and_measure_options(command, corpora, scores, tmp_path):
+    for name in "abcde":
+        write_mbt(corpora[name], tmp_path / name)
+    sheet = scores.rename(columns={"score": "accuracy"}).assign(F1=100 - scores["score"])
+    sheet.to_csv(tmp_path / "scores.csv", index=False)
+
+    def r(*flags):
+        _, out, err = command(
+            "fit", tmp_path / "scores.csv", "-m", "suwr", "-o", tmp_path / "out", "--json", *flags
+        )
+        return json.loads(out)["measures"][0]["r"], err
+
+    default, said = r()
+    assert "the scores are those under 'accuracy'. Not used: 'F1'" in said
+    assert r("--score-column", "f1")[0] == pytest.approx(-default)
+    by_tokens = ds.fit(scores, corpora, measures="unknown-tokens").measures["r"][0]
+    assert r("--set", "unknown_unit=tokens")[0] == pytest.approx(by_tokens)
+    assert by_tokens != pytest.approx(default)

@@ -1,0 +1,76 @@
+"""Predict a score from a line through other scores, when the test corpora differ in size.
+
+Most distances fall as the test corpus grows, even if it stays the same kind of text, while a model's score
+does not. So a line that was fitted on test corpora of one size misleads about a corpus of another.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from domainsim.arrays import Floats
+from domainsim.corpus.sampling import sample_tokens
+from domainsim.measures.profile import Profile
+from domainsim.stats.regression import prediction_interval
+
+#: Test corpora are measured whole if the largest has at most this many times the tokens of the smallest,
+#: and the new one lies between them or within `_MARGIN` of them. The line's own scatter then covers size.
+_MAX_SPREAD = 3
+_MARGIN = 1.25
+_SAMPLES = 5
+
+
+class Pair(NamedTuple):
+    test: Profile
+    train: Profile
+
+
+class SizedPrediction(NamedTuple):
+    predicted: float
+    low: float
+    high: float
+    #: Whether the new distance lies outside those of the scored pairs.
+    extrapolated: bool
+    #: The size to which all test corpora were sampled, or None if they were measured whole.
+    sampled_tokens: int | None
+
+
+class ScoreLine:
+    """A line from one distance to the scores of some pairs."""
+
+    def __init__(
+        self, scored: Sequence[Pair], scores: Floats, distance: Callable[[Profile, Profile], float], seed: int
+    ) -> None:
+        self._scored = scored
+        self._scores = scores
+        self._distance = distance
+        self._seed = seed
+        self._known_distances: dict[tuple[int | None, int], Floats] = {}
+
+    def predict(self, new: Pair) -> SizedPrediction:
+        """Where sizes differ, each test corpus is sampled to the smallest, several times over."""
+        size = self._common_size(new.test.corpus.n_tokens)
+        intervals = []
+        outside = []
+        for draw in range(_SAMPLES if size else 1):
+            if (size, draw) not in self._known_distances:
+                distances = [self._measure(pair, size, draw) for pair in self._scored]
+                self._known_distances[size, draw] = np.array(distances)
+            known = self._known_distances[size, draw]
+            distance = self._measure(new, size, draw)
+            intervals.append(np.ravel(prediction_interval(known, self._scores, np.array([distance]))))
+            outside.append(not known.min() <= distance <= known.max())
+        predicted, low, high = np.mean(intervals, axis=0).tolist()
+        return SizedPrediction(predicted, low, high, bool(np.mean(outside) > 0.5), size)
+
+    def _common_size(self, new_size: int) -> int | None:
+        sizes = [pair.test.corpus.n_tokens for pair in self._scored]
+        is_among_them = min(sizes) / _MARGIN <= new_size <= max(sizes) * _MARGIN
+        if is_among_them and max(sizes) <= _MAX_SPREAD * min(sizes):
+            return None
+        return min(new_size, *sizes)
+
+    def _measure(self, pair: Pair, size: int | None, draw: int) -> float:
+        test = Profile(sample_tokens(pair.test.corpus, size, self._seed, draw)) if size else pair.test
+        return self._distance(test, pair.train)
