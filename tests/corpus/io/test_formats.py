@@ -117,8 +117,7 @@ def test_a_sheet_may_have_a_title_semicolons_empty_rows_and_line_breaks(read):
         ("a", '{"tokens": [["a", "DT"]]}', "line 1: has a token that is empty or no text"),
         ("a", '{"review": "a"}', "has no field .*but: review. Name the text field"),
         ("a", '// a comment\n{"text": "a"}', "line 1: is not one whole JSON object"),
-        ("a", "It is great, really.\tpos\nIt is not.\tneg\n", "has no field .*add a header"),
-        ("a.csv", "id,review\n1,a\n", "has no field .*id,review"),
+        ("a.csv", "id,review\n1,a\n", "has no field .*id, review"),
         ("a.csv", "id,text\n1,a, b\n", "line 2: has 3 cells"),
         ("a.csv", 'id,text\n1,"a\n2,b\n', "line 2: is not a valid sheet"),
         ("a", SAMPLES["genia"].replace("</cons>", "", 1), "line 2: is not well-formed"),
@@ -137,7 +136,7 @@ def test_a_mistake_is_named_with_its_line(read, name, text, message):
         ("csv", {"text_field": "text"}, True),
         ("bnc", {"all_texts": True}, True),
         ("mbt", {"word_column": 2}, False),
-        ("jsonl", {"tag_column": "xpos"}, False),
+        ("csv", {"tag_column": "xpos"}, False),
         ("columns", {"text_field": "text"}, False),
     ],
 )

@@ -126,7 +126,7 @@ def test_a_class_id_without_a_name_is_missing():
         ({"text": "fog"}, "its column 'text' is of type str"),
         ({"text": TEXTS, "domain": ["news"]}, "'text' has 2 rows, 'domain' has 1 row"),
         ({"train": DATASET}, "Choose one, as with ['train']"),
-        (pd.DataFrame({"review": TEXTS}), "but: review. Name the text field with text_field"),
+        (pd.DataFrame({"note": TEXTS}), "but: note. Name the text field with text_field"),
         (pd.DataFrame([TEXTS], columns=["text", "text"]), "several columns called 'text'"),
     ],
 )

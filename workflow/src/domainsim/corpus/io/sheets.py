@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from domainsim.corpus.io.text import MAX_LINE, TextFile
 
-_MAX_TITLE_ROWS = 10
-# A cell that starts with a quotation mark but does not end with its partner: "Fog" he said
-_UNQUOTED = re.compile(r'(?<![^\t\n])"(?:[^"]++|"")*+(?:"[^\t\n]|\Z)')
+MAX_TITLE_ROWS = 10
+# A quotation mark that starts a cell, and all up to its partner, if it has one
+_QUOTED = re.compile(r'(?<![^\t\n])"(?:[^"]++|"")*+(?P<end>"(?![^\t\n]))?')
 
 
 class Sheet(NamedTuple):
@@ -39,7 +39,7 @@ def find_sheet(file: TextFile, names: Collection[str]) -> Sheet | None:
     headers = []
     start = TextFile(file.name, file.text[:20_000])
     for delimiter in ",;\t|":
-        for number, cells in islice(rows_of(start, delimiter, strict=False), _MAX_TITLE_ROWS):
+        for number, cells in islice(rows_of(start, delimiter, strict=False), MAX_TITLE_ROWS):
             if any(column_key(cell) in names for cell in cells):
                 headers.append(_Header(number, delimiter, cells))
                 break
@@ -57,8 +57,7 @@ def rows_of(file: TextFile, delimiter: str, strict: bool = True) -> Iterator[tup
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     # The csv module refuses spaces between a closing quotation mark and the end of the line.
     text = re.sub(r'(?<=")[ \t]+$', "", file.text, flags=re.MULTILINE)
-    # Most programs write tab-separated text without quoting, so a cell may start with a quotation mark.
-    is_unquoted = delimiter == "\t" and _UNQUOTED.search(text)
+    is_unquoted = delimiter == "\t" and _has_bare_quotes(text)
     quoting: Any = csv.QUOTE_NONE if is_unquoted else csv.QUOTE_MINIMAL
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=strict
@@ -71,6 +70,23 @@ def rows_of(file: TextFile, delimiter: str, strict: bool = True) -> Iterator[tup
             line = reader.line_num + 1
     except csv.Error as error:
         raise file.error(f"is not a valid sheet ({error}). Check its quotation marks.", line) from None
+
+
+def _has_bare_quotes(text: str) -> bool:
+    """Whether quotation marks between tabs are part of the text, as most programs write it.
+
+    They are if one that starts a cell does not end it ("Fog" he said), or would join whole rows into one.
+    """
+    for cell in _QUOTED.finditer(text):
+        if not cell["end"]:
+            return True
+        if "\n" in cell[0] and "\t" in cell[0]:
+            start = text.rfind("\n", 0, cell.start()) + 1
+            end = text.find("\n", cell.end())
+            lines = text[start : end if end >= 0 else None].split("\n")
+            if len({line.count("\t") for line in lines if line.strip()}) == 1:
+                return True
+    return False
 
 
 def _as_wide_as(

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from domainsim.corpus.io.builder import Builder
-from domainsim.corpus.io.formats.records import NoRecordsError
 from domainsim.corpus.io.formats.registry import WEAKLY_DETECTED
+from domainsim.corpus.io.records.table import NoRecordsError
 from domainsim.corpus.io.sources import Source
 from domainsim.errors import DomainsimError
 

@@ -9,13 +9,16 @@ from domainsim.corpus.io.formats import (
     columns,
     conll2012,
     conllu,
+    delimited,
     genia,
     joined,
+    json_records,
     mbt,
+    parquet,
     penn,
     plain,
-    records,
     vertical,
+    xlsx,
     xml_tokens,
 )
 from domainsim.corpus.io.text import TextFile
@@ -39,7 +42,7 @@ class BinaryFormat(Protocol):
 
 
 #: These are tried before a file is decoded.
-BINARY_FORMATS: dict[str, BinaryFormat] = {}
+BINARY_FORMATS: dict[str, BinaryFormat] = {"parquet": parquet, "xlsx": xlsx}
 
 #: In order of detection: the first that recognises a file reads it.
 FORMATS: dict[str, Format] = {
@@ -50,11 +53,11 @@ FORMATS: dict[str, Format] = {
     "conll2012": conll2012,
     "conllu": conllu.CONLLU,
     "conll2009": conllu.CONLL_2009,
-    "jsonl": records.JSON_LINES,
+    "jsonl": json_records,
     "mbt": mbt,
     "vertical": vertical,
     "penn": penn,
-    "csv": records.CSV,
+    "csv": delimited,
     "slash": joined.SLASH,
     "underscore": joined.UNDERSCORE,
     "columns": columns,
