@@ -305,3 +305,9 @@ def test_the_real_text_collections_have_their_known_sizes(mirror, name, n_texts,
     corpus = read_corpus(mirror / "tasks" / f"{name}.tar.xz")
     assert (len(np.unique(corpus.document_ids)), len(corpus.domains)) == (n_texts, n_domains)
     assert corpus.vocabulary.decode(np.bincount(corpus.words).argsort()[-3:]).count("the") == 1
+
+
+def test_a_readme_between_underscores_is_no_text(tmp_path):
+    put(tmp_path / "_README_.txt", "For people.")
+    put(tmp_path / "a.txt", f"1\t{TEXTS[0]}\n2\t{TEXTS[1]}\n")
+    assert shown(read_corpus(tmp_path)) == PLAIN

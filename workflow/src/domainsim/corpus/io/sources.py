@@ -41,7 +41,7 @@ _TAR_NAME = re.compile(r"\.(tar(\.\w+)?|tgz|txz|tbz2?)$", re.IGNORECASE)
 _HIDDEN = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|__pycache__/)")
 # Names that are never corpus text: README.md, CITATION.cff, Thumbs.db, and backups such as #a#, ~$a or a.bak
 _CLUTTER = re.compile(
-    r"""^( (read_?me|licen[cs]e)(\.(txt|md|rst))?
+    r"""^( _*(read_?me|licen[cs]e)_*(\.(txt|md|rst))?
          | (copying|contents|changelog|citation|contributing)(\.(md|rst|cff))?
          | thumbs\.db | desktop\.ini | \#.*\# | ~\$.* | .*~ | .*\.(bak|orig|old|swp|tmp)
         )$""",

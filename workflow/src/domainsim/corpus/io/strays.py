@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from domainsim.corpus.io.builder import Builder
-from domainsim.corpus.io.formats.registry import WEAKLY_DETECTED
+from domainsim.corpus.io.formats.registry import BINARY_FORMATS, WEAKLY_DETECTED
 from domainsim.corpus.io.records.table import NoRecordsError
 from domainsim.corpus.io.sources import Source
 from domainsim.errors import DomainsimError
@@ -52,7 +52,7 @@ def without_strays(files: Iterable[ReadFile], out: Builder) -> Iterator[ReadFile
         if file.format == BLANK:
             continue
         suffix = file.source.suffix
-        could_be_anything = file.format in WEAKLY_DETECTED or file.may_be_metadata
+        could_be_anything = file.format in (*WEAKLY_DETECTED, *BINARY_FORMATS) or file.may_be_metadata
         if file.format is None or (could_be_anything and suffix not in corpus_suffixes):
             doubtful.append(file)
             continue
@@ -82,10 +82,19 @@ def _checked(file: ReadFile) -> ReadFile:
     return file
 
 
+def _n_sentences(files: list[ReadFile]) -> int:
+    return sum(file.content.n_sentences for file in files)
+
+
 def _likeliest_corpus(files: list[ReadFile]) -> list[ReadFile]:
-    """With no annotated file, the corpus is the plain text or the JSON, whichever there is more of."""
+    """With no annotated file, the corpus is the binary tables, plain text or JSON, whichever is most."""
+    tables = [file for file in files if file.format in BINARY_FORMATS]
     json = [file for file in files if file.may_be_metadata]
     plain = [file for file in files if file.format in WEAKLY_DETECTED]
+    # Tables are compressed, so their bytes say little. One that could not be read has no sentences.
+    n_others = _n_sentences(json + plain)
+    if tables and (_n_sentences(tables) > n_others or not n_others):
+        return tables
     margin = _LONE_JSON_MARGIN if len(json) == 1 else 1
     if sum(file.n_bytes for file in json) > margin * sum(file.n_bytes for file in plain):
         return json
