@@ -115,6 +115,27 @@ CASES = {
         {},
         PLAIN,
     ),
+    "a-word-of-each-list": ("a.jsonl", '{"tokens": ["We", "go"], "word": "go", "label": 1}', {}, ["We go"]),
+    "token-rows-with-their-sentence": (
+        "a.csv",
+        ROWS.assign(sentence=["We left."] * 3 + ["Fog came down"] * 3).iloc[:, 1:].to_csv(),
+        {},
+        TAGGED,
+    ),
+    "token-rows-by-word-column": (
+        "a.csv",
+        "sent,word,lemma\n1,We,we\n1,went,go\n",
+        {"word_column": 3},
+        ["we go"],
+    ),
+    "semicolons-without-header": ("a.txt", f"1;0,5;{TEXTS[0]}\n2;1;{TEXTS[1]}\n", {}, PLAIN),
+    "one-column": ("a.tsv", "text\nWell, we left it.\n", {}, ["Well , we left it ."]),
+    "numbers-that-start-prose": (
+        "a.txt",
+        "1,000 of us left .\n2,000 of us came .\n",
+        {},
+        ["1,000 of us left .", "2,000 of us came ."],
+    ),
     "token-objects": ("a.jsonl", lines({"text": "x", "tokens": one} for one in OBJECTS), {}, TAGGED),
     "token-objects-by-path": (
         "a.jsonl",
@@ -231,6 +252,7 @@ def test_token_rows_of_two_files_are_written_as_conllu_with_a_warning(tmp_path, 
             "line 2: has a token that runs over",
         ),
         ("a.csv", "sent,word,tag\n" + "1,a,X\n2,b,Y\n" * 4, {}, "Sort them by 'sent'"),
+        ("a.json", '[{"text": "a"},]', {}, "line 1: is not one whole JSON object"),
         ("a.json", '["a.txt", "b.txt"]', {}, "is a list of names or words"),
     ],
 )
@@ -302,7 +324,7 @@ def test_token_rows_come_back_from_the_csv_module(tmp_path_factory, sentences, d
     [("vader", 23_703, 4), ("uci-sentences", 3000, 3), ("cad-imdb", 4880, 2), ("poem-sentiment", 1101, 3)],
 )
 def test_the_real_text_collections_have_their_known_sizes(mirror, name, n_texts, n_domains):
-    corpus = read_corpus(mirror / "tasks" / f"{name}.tar.xz")
+    corpus = read_corpus(mirror / "tasks" / f"{name}.tar.xz", tokenizer="whitespace")  # which is quicker
     assert (len(np.unique(corpus.document_ids)), len(corpus.domains)) == (n_texts, n_domains)
     assert corpus.vocabulary.decode(np.bincount(corpus.words).argsort()[-3:]).count("the") == 1
 

@@ -20,9 +20,26 @@ _TSV_NAME = re.compile(r"\.tsv(\.(gz|xz|bz2))?$", re.IGNORECASE)
 
 
 def detect(file: TextFile) -> bool:
-    return bool(_CSV_NAME.search(file.name)) or (
-        _has_sentences_between_tabs(file) or _has_header_of_texts(file) or _has_header_of_tokens(file)
+    return bool(
+        _CSV_NAME.search(file.name)
+        or _has_sentences_between_tabs(file)
+        or _has_header_of_texts(file)
+        or _has_header_of_tokens(file)
+        or _delimiter_beside_numbers(file)
     )
+
+
+def _delimiter_beside_numbers(file: TextFile) -> str | None:
+    """The delimiter, if every row has a sentence, and starts or ends with a cell that is an id or a score."""
+    start = TextFile(file.name, "\n".join(file.head[:50]))
+    for delimiter in ";|,":
+        # Prose has a space after its commas, and a number such as 1,000 has a digit.
+        edge = re.compile(rf"^-?\d[\d._-]*[{delimiter}](?!\s|\d{{3}}\s)|\D[{delimiter}]-?\d[\d.]*$")
+        if len(file.head) > 1 and all(map(edge.search, start.head)):
+            rows = [cells for _, cells in rows_of(start, delimiter, strict=False)]
+            if len(set(map(len, rows))) == 1 and mostly(lambda cells: any(map(is_prose, cells)), rows):
+                return delimiter
+    return None
 
 
 def _has_sentences_between_tabs(file: TextFile) -> bool:
@@ -74,7 +91,8 @@ def _delimiter(file: TextFile, text_field: str | None) -> str:
     """The header's; or else the first that cuts nearly all rows into the same number of cells."""
     sheet = find_sheet(file, known_headings(text_field))
     if _TSV_NAME.search(file.name) and (not sheet or len(sheet.header) == 1) and "\t" not in file.text:
-        return "\t"  # there is one column, so commas are text
+        # Without such evidence there is one column, and its commas are text.
+        return _delimiter_beside_numbers(file) or "\t"
     has_tabs = mostly(lambda line: "\t" in line, file.head)
     # A sentence between tabs may have the word "text" between commas.
     if sheet and not (has_tabs and "\t" in "".join(sheet.header)):

@@ -71,9 +71,9 @@ def _parsed(text: str) -> Any:
 
 
 def _value_of(line: str) -> Any:
-    """A line may also be a list as Python prints it."""
+    """A line may also be a list of tokens as Python prints it."""
     value = _parsed(line)
-    return parse_list(line) if value is None else value
+    return parse_list(line) if value is None and not _OBJECT_START.match(line) else value
 
 
 def _is_sentence(items: list[Any]) -> bool:

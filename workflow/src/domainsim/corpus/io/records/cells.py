@@ -22,8 +22,9 @@ _LIST = re.compile(r"(?:array\()?\[\s*(.*)\](?:,\s*dtype=[^()]*\)|\))?|c?\((['\"
 # The start of a list of two items or more, even if its end is lost
 _LIST_START = re.compile(rf"\[\s*(?:{_STRING})(?:,\s*|\s+)['\"]")
 _WORD = re.compile(r"(?<!\S)\S*?[^\W\d_]")
-# Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese are written without spaces.
-_UNSPACED = re.compile(r"[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+# Scripts without spaces: Chinese and Japanese; and Thai, Lao, Tibetan, Burmese and Khmer, with longer words
+_CHINESE_OR_KANA = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED_LETTER = re.compile(r"[\u0e00-\u109f\u1780-\u17ff]")
 _CLOCK_TIME = re.compile(r"\d\d:\d\d:\d\d")
 
 
@@ -40,7 +41,11 @@ def is_prose(value: object) -> bool:
     if not isinstance(value, str) or (len(value) < 40 and _CLOCK_TIME.search(value)):
         return False
     start = value[:200]
-    return len(_WORD.findall(start)) >= 3 or len(_UNSPACED.findall(start)) >= 7
+    return (
+        len(_WORD.findall(start)) >= 3
+        or len(_CHINESE_OR_KANA.findall(start)) >= 7
+        or len(_UNSPACED_LETTER.findall(start)) >= 20
+    )
 
 
 def holds_lists(values: Sequence[Any]) -> bool:

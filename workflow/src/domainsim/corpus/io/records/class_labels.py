@@ -6,15 +6,15 @@ from typing import Any
 
 from domainsim.corpus.io.records.table import Record
 
-#: For each field that holds `ClassLabel` ids, the name of each id.
-ClassNames = dict[str, dict[int, str]]
+#: For each field that holds `ClassLabel` ids, the name of each id. pandas may make floats of ids.
+ClassNames = dict[str, dict[float, str]]
 
 
 def class_names(features: object) -> ClassNames:
     """From a dataset's `features`, as objects or as the JSON that describes them."""
     if not isinstance(features, Mapping):
         return {}
-    names = {}
+    names: ClassNames = {}
     for field, feature in features.items():
         # A list of labels is described by `[label]`, or by an object whose `feature` is the label.
         label = feature[0] if isinstance(feature, list) and feature else _part(feature, "feature") or feature
@@ -40,7 +40,7 @@ def _part(description: object, name: str) -> Any:
     return description.get(name) if isinstance(description, Mapping) else getattr(description, name, None)
 
 
-def _named(ids: Any, names: dict[int, str]) -> Any:
+def _named(ids: Any, names: dict[float, str]) -> Any:
     """An id without a name, such as the -1 of an unlabelled example, counts as missing."""
     if isinstance(ids, list):
         return [_named(one, names) for one in ids]

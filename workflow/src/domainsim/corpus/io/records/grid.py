@@ -43,7 +43,11 @@ def table_of(rows: Rows, origin: Origin, delimiter: str, text_field: str | None,
     if has_header:
         # A repeated or empty heading must not make its column vanish.
         names = [name if name not in header[:i] else f"{name} {i}" for i, name in enumerate(header)]
-        frame = Frame(".csv", write(dict(zip(names, header, strict=True))))
+        # A header of one column does not show its delimiter, so the suffix must.
+        frame = Frame(
+            ".tsv" if delimiter == "\t" and len(header) == 1 else ".csv",
+            write(dict(zip(names, header, strict=True))),
+        )
     else:
         names = [str(number) for number in range(1, width + 1)]
         frame = Frame(".tsv" if delimiter == "\t" else ".csv")

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder
 from domainsim.corpus.io.records.cells import holds_lists, is_number, is_prose, mostly
-from domainsim.corpus.io.records.choice import TAG_FIELDS, WORD_FIELDS, no_such_field
+from domainsim.corpus.io.records.choice import TAG_FIELDS, TEXT_FIELDS, WORD_FIELDS, no_such_field
 from domainsim.corpus.io.records.table import Field, Table
 from domainsim.corpus.values import clean_text
 
+_WORD_COLUMNS = (*WORD_FIELDS, "words", "tokens")
 _ID = r" ?(id|idx|index|no|nr|num|number)?"
 #: Headings, as `column_key` spells them: "Sentence #" is "sentence", and "sent_id" is "sent id".
 SENTENCE_ID = re.compile(rf"(sentence|sent|utterance|utt|s){_ID}")
@@ -33,23 +34,36 @@ class Sentences(NamedTuple):
 
 def word_field(table: Table, options: Reading) -> Field | None:
     """The column with the words, if this table has a token per row."""
+    numbered = table.columns[options.word_column - 1 :][:1] if options.word_column else []
     if options.text_field:
         candidates = [field] if (field := table.find(options.text_field)) else []
     else:
-        candidates = table.with_keys((*WORD_FIELDS, "words", "tokens", "text"))
-        # A row with a sentence and one of its words is an example for a lexical task.
-        if any(mostly(is_prose, table.sample(field)) for field in table.with_keys(("text", "sentence"))):
-            return None
+        candidates = table.with_keys((*_WORD_COLUMNS, "text")) or numbered
     for field in candidates:
         if not _holds_single_words(table, field):
             continue
-        is_named_word = field.key in (*WORD_FIELDS, "words", "tokens")
+        if not options.text_field and _is_word_of_a_text(table, field):
+            return None
+        is_named_word = field.key in _WORD_COLUMNS
         ids = [one for one in _id_columns(table, field) if is_named_word or SENTENCE_ID.fullmatch(one.key)]
         has_sentences = any(_groups_rows(_filled_down(table, one)) for one in ids)
-        is_tagged = bool(options.tag_column and options.text_field and table.find(options.tag_column))
-        if has_sentences or is_tagged or (is_named_word and table.with_keys(TAG_FIELDS)):
-            return field
+        is_asked = options.text_field or field in numbered
+        asked_tag = table.find(options.tag_column) if is_asked and options.tag_column else None
+        if has_sentences or asked_tag not in (None, field) or (is_named_word and table.with_keys(TAG_FIELDS)):
+            return numbered[0] if numbered and not options.text_field else field
     return None
+
+
+def _is_word_of_a_text(table: Table, word: Field) -> bool:
+    """Whether a row is a text with one of its words marked, unlike rows whose words spell that text out."""
+    for field in table.with_keys(TEXT_FIELDS):
+        texts = table.sample(field)
+        if holds_lists(texts):
+            return True
+        if mostly(is_prose, texts):
+            spelt = "".join(map(clean_text, table.sample(word)))
+            return not spelt.startswith("".join(clean_text(texts[0]).split()))
+    return False
 
 
 def _holds_single_words(table: Table, field: Field) -> bool:
@@ -78,11 +92,10 @@ def read_token_rows(table: Table, word: Field, out: Builder, options: Reading) -
         out.warn(f"has a token per row, but no sentence breaks. {remedy}", origin.name)
 
     out.used_options |= {"text_field", "tag_column"} if tag else {"text_field"}
-    out.columns = ", ".join(
-        filter(
-            None, [f"a word per row in {word.name!r}", tag and f"tags in {tag.name!r}", sentences.evidence]
-        )
-    )
+    if options.word_column and table.columns[options.word_column - 1 :][:1] == [word]:
+        out.used_options.add("word_column")
+    parts = [f"a word per row in {word.name!r}", f"tags in {tag.name!r}" if tag else "", sentences.evidence]
+    out.columns = ", ".join(filter(None, parts))
     # Ids that are distinct in one file need not be so in two, so such files are not written back as one.
     own_file = origin.name if sentences.are_distinct else ""
     out.frame = table.frame._replace(layout=(word.name, tag.name if tag else "", own_file))
