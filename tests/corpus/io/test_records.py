@@ -70,7 +70,7 @@ def read(tmp_path):
         ("labelstudio.json", ["--text-field", "data.text"], 18, 3, "The/_ ferry/_"),
         ("leipzig-sentences.txt", ["--text-field", "2"], 18, 3, "The/_ ferry/_"),
         ("quote-span.tsv", [], 18, 3, '"/_ The/_ ferry/_'),
-        ("spacy-v2.json", [], 4, 1, "The/DT ferry/NN"),
+        ("spacy-v2.json", ["--format", "jsonl"], 4, 1, "The/DT ferry/NN"),
     ],
 )
 def test_the_command_reads_the_example_files(command, name, flags, n_tokens, n_sentences, start):
