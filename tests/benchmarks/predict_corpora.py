@@ -6,37 +6,73 @@ alone. Nothing may be chosen on `held_out`.
 
 import re
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from domainsim import Corpus, read_corpus
 from domainsim.corpus.blocks import blocks
-from domainsim.corpus.corpus import concatenate
 from domainsim.corpus.datasets.extraction import extract
+from domainsim.corpus.datasets.fetching import pack
 from domainsim.corpus.datasets.manifest import manifest
+from domainsim.corpus.io.sources import list_sources
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.seeds import stream
 
-DEVELOPMENT = ("brown", "penn", "penn-names", "sequoia")
-HELD_OUT = ("nerkor", "icepahc", "arcosg", "bruk", "mac-morpho", "crossner", "btc", "wnut17")
 #: Of a corpus with more domains, the largest are used.
 MAX_DOMAINS = 9
 
 
 def development(folder):
-    """Each corpus's name, with its domains by name."""
+    """Each corpus's task and name, with its domains by name."""
 
-    def known(name, file):
-        return largest_domains(extract(folder / file, name, manifest()[name]))
-
-    yield "brown", known("brown", "brown.zip")
+    yield "parts of speech", "brown", from_manifest(folder, "brown")
     # These three share the Penn tags but not all conventions, so they give targets that are really far.
-    files = {"masc": "masc_tagged.zip", "gum": "gum/const", "genia": "genia_treebank_original.tar.gz"}
-    penn = {f"{name}-{key}": text for name in files for key, text in known(name, files[name]).items()}
-    yield "penn", penn
+    penn = {
+        f"{name}-{domain}": text
+        for name in ("masc", "gum", "genia")
+        for domain, text in from_manifest(folder, name).items()
+    }
+    yield "parts of speech", "penn", penn
     # A task like finding named entities, in which nearly every token has one tag.
-    yield "penn-names", {key: names_only(text) for key, text in penn.items() if "genia" not in key}
-    yield "sequoia", largest_domains(read_corpus(folder / "sequoia"))
+    yield (
+        "entities",
+        "penn-names",
+        {key: names_only(text) for key, text in penn.items() if "genia" not in key},
+    )
+    yield "parts of speech", "sequoia", largest_domains(read_corpus(folder / "sequoia"))
+
+
+def held_out(folder):
+    """As `development`."""
+    for name in ("nerkor", "icepahc", "arcosg", "bruk", "mac-morpho"):
+        archive = "mac_morpho.zip" if name == "mac-morpho" else f"{name}.tar.xz"
+        yield "parts of speech", name, largest_domains(read_corpus(folder / "panel" / archive))
+    for name in ("crossner", "btc", "wnut17"):
+        yield "entities", name, largest_domains(read_corpus(folder / "tasks" / f"{name}.tar.xz"))
+
+
+def other_language(folder, name):
+    """French, or for the French corpus, English."""
+    return _start_of(folder / ("brown.zip" if name == "sequoia" else "sequoia"))
+
+
+@cache
+def _start_of(path):
+    return compact(read_corpus(path).head(5000), "another language")
+
+
+def from_manifest(folder, name):
+    """The domains of a corpus of the open study, read as the study reads them."""
+    entry = manifest()[name]
+    sources = list_sources(entry.copies_in([folder])[0])
+    files = {source.name: source.read() for source in sources if re.fullmatch(entry.files, source.name)}
+    with TemporaryDirectory() as scratch:
+        archive = Path(scratch, f"{name}.zip")
+        pack(files, archive)
+        return largest_domains(extract(archive, name, entry))
 
 
 def largest_domains(corpus):
@@ -49,11 +85,18 @@ def names_only(corpus):
     return corpus.with_tagset(Vocabulary(spellings), spellings)
 
 
-def sample(corpus, n_tokens, name, seed):
-    """Whole documents in random order, as a user would have them, cut off at `n_tokens`."""
-    block = blocks(corpus)
-    place = stream(seed, "documents", name).permutation(block.max() + 1)
-    part = corpus.take(np.argsort(place[block], kind="stable")).head(n_tokens)
-    words, tags = zip(*part.sentences(), strict=True)
-    documents = [str(number) for number in part.document_ids]
+def split(domain, name, n_training, n_target, seed):
+    """A training corpus and a target from different documents, which stay whole as a user would have them."""
+    block = blocks(domain)
+    place = stream(seed, "documents", name).permutation(block.max() + 1)[block]
+    order = np.argsort(place, kind="stable")
+    target = domain.take(order).head(min(n_target, domain.n_tokens // 3))
+    later_documents = order[place[order] > place[order[target.n_sentences - 1]]]
+    return compact(domain.take(later_documents).head(n_training), name), compact(target, name)
+
+
+def compact(corpus, name):
+    """Without the rest of its corpus's vocabulary, which would only slow the taggers down."""
+    words, tags = zip(*corpus.sentences(), strict=True)
+    documents = [str(number) for number in corpus.document_ids]
     return replace(Corpus.from_sentences(words, tags, name, documents), name=name)

@@ -8,8 +8,10 @@ from domainsim.api.arguments import as_integer, as_text
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, Warnings
 from domainsim.config.defaults import DEFAULT_SEED
+from domainsim.corpus.corpus import on_shared_vocabulary
+from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.learners.registry import make_tagger
-from domainsim.methods.prediction.estimate import predict_accuracy
+from domainsim.methods.prediction.estimate import AccuracyPredictor
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,18 +24,23 @@ class Prediction(Result):
     #: The percentage of tokens that the training corpus lacks: in the target, and at most in calibration.
     unknown_pct: float
     calibrated_unknown_pct: float
-    #: Whether the target is stranger than any of the calibration text, so that the estimate may be far off.
+    #: Whether the target has clearly more unknown words than calibration had, which widens the interval.
     extrapolated: bool
     #: What the estimate was calibrated on, in words.
     calibration: str
     tagger: str
+    #: False if the target is beyond the calibrated range, so that even the interval may be wrong.
+    reliable: bool
+    #: Why it is not reliable, in plain words.
+    causes: tuple[str, ...]
 
     def _json(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "warnings"}
 
     def _summary(self) -> Summary:
+        doubt = "" if self.reliable else ": not reliable"
         return [
-            f"Expected accuracy {self.accuracy:.1f}% (95% interval {self.low:.1f} to {self.high:.1f})",
+            f"Expected accuracy {self.accuracy:.1f}% (95% interval {self.low:.1f} to {self.high:.1f}){doubt}",
             f"Calibrated on {self.calibration}; {self.unknown_pct:.1f}% of the target's tokens are unknown.",
         ]
 
@@ -51,7 +58,7 @@ def predict(
 
     Args:
         target: The text to be tagged: a `Corpus`, a path, texts, token lists, a DataFrame or records.
-            Any tags that it has are not looked at.
+            Any tags that it has play no part in the estimate.
         train: The tagged training corpus.
         calibrate: Tagged text of other domains, on which to learn where the tagger errs. Without it,
             held-out parts of `train` are used.
@@ -60,15 +67,16 @@ def predict(
         reading: How to read the corpora, such as `{"tag_column": "xpos"}`.
 
     Returns:
-        A result with `accuracy`, `low` and `high` in percent, `extrapolated` and `warnings`.
+        A result with `accuracy`, `low` and `high` in percent, and `warnings`. If the target is unlike
+        anything that the estimate was calibrated on, `reliable` is false and `causes` says why.
 
     Example:
         >>> import domainsim as ds
         >>> words = [["the", noun, "fell"] for noun in ["fog", "rain", "snow", "dusk"] * 25]
         >>> train = ds.Corpus.from_sentences(words, tags=[["DT", "NN", "VBD"]] * 100)
         >>> result = ds.predict(["the rain fell", "the snow fell"], train=train, tagger="majority")
-        >>> round(result.accuracy), result.unknown_pct, result.extrapolated
-        (100, 0.0, False)
+        >>> round(result.accuracy), result.unknown_pct, result.reliable
+        (100, 0.0, True)
     """
     new_tagger = partial(make_tagger, as_text(tagger, "tagger", "mbt"))
     new_tagger()  # refuses an unknown name before any corpus is read
@@ -78,18 +86,29 @@ def predict(
     with Warnings() as warnings:
         train = reader.as_corpus(train, "train")
         target = reader.as_corpus(target, "target")
-        calibration = None if calibrate is None else reader.as_corpus(calibrate, "calibrate")
-        estimate, calibrated_on = predict_accuracy(new_tagger, train, target, calibration, seed)
-        if estimate.is_extrapolated:
+        if calibrate is None:
+            calibration = None
+            train, target = on_shared_vocabulary([train, target])
+        else:
+            calibration = reader.as_corpus(calibrate, "calibrate")
+            train, target, calibration = on_shared_vocabulary([train, target, calibration])
+        predictor = AccuracyPredictor(new_tagger, train, calibration, seed)
+        estimate = predictor.estimate(target)
+
+        if predictor.mismatch:
+            warnings.add(predictor.mismatch)
+        if mismatch := tagset_mismatch(target, "the target", train, "the training corpus"):
+            warnings.add(f"{mismatch} The estimate is for the training corpus's tags, not for the target's.")
+        if estimate.causes:
             warnings.add(
-                "The target lies outside what the estimate was calibrated on: "
-                f"{estimate.unknown_pct:.1f}% of the target's tokens are unknown, against at most "
-                f"{estimate.calibrated_unknown_pct:.1f}% in calibration. It may be far off."
+                "The estimate is not reliable, as this case lies outside what it was calibrated on: "
+                f"{'; '.join(estimate.causes)}."
             )
     return Prediction(
         **estimate._asdict(),
+        reliable=not estimate.causes,
         extrapolated=estimate.is_extrapolated,
-        calibration=calibrated_on,
+        calibration=predictor.source,
         tagger=tagger,
         warnings=warnings.messages,
     )

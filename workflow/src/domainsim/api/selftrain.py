@@ -13,6 +13,7 @@ from domainsim.api.results import Result, Summary, TextTable, Warnings, records
 from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import sample_tokens
+from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.errors import DomainsimError
 from domainsim.learners.registry import make_tagger
 from domainsim.measures.registry import Measure
@@ -130,6 +131,8 @@ def selftrain(
         corpora = reader.as_named_corpora(unlabelled, "unlabelled")
         if run:
             train.require_tags("self-training")
+            if mismatch := tagset_mismatch(target, "the target", train, "the training corpus"):
+                warnings.add(f"{mismatch} As it is, the accuracies mean little.")
         ranking = _ranking(corpora, train, target, parsed, equal_size, seed)
         for row in ranking[~ranking["comparable"]].itertuples():
             warnings.add(

@@ -11,6 +11,7 @@ from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader, label_of
 from domainsim.api.results import Result, Summary, TextTable, Warnings
 from domainsim.config.defaults import DEFAULT_SEED
 from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
+from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.errors import input_error
 from domainsim.seeds import stream
 from domainsim.stats.scores import macro_f
@@ -99,6 +100,8 @@ def significance(
         label = label_of(value, name) if is_path(value) else name
         _check_same_text(gold, system, label)
         tags = system.require_tags("scoring")
+        if mismatch := tagset_mismatch(system, label, gold, "the gold text"):
+            warnings.add(f"{mismatch} As it is, the scores mean little.")
         is_correct = tags == gold_tags
         correct_per_sentence.append(np.add.reduceat(is_correct, gold.offsets[:-1], dtype=np.int64))
         rows.append((label, 100 * float(is_correct.mean()), macro_f(gold_tags, tags, gold_tags)))

@@ -1,9 +1,13 @@
 """Train a tagger, and tag a text with it."""
 
+import logging
 from typing import NamedTuple
 
 from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.learners.tagger import Tagger, correct_tokens
+
+logger = logging.getLogger(__name__)
 
 
 class TaggedText(NamedTuple):
@@ -14,5 +18,7 @@ class TaggedText(NamedTuple):
 
 def train_and_tag(tagger: Tagger, train: Corpus, test: Corpus) -> TaggedText:
     predicted = tagger.fit(train).predict(test)
+    if mismatch := tagset_mismatch(test, "the text to tag", train, "the training corpus"):
+        logger.warning("%s As it is, the accuracy means little.", mismatch)
     accuracy = None if test.tags is None else 100 * float(correct_tokens(test, predicted).mean())
     return TaggedText(predicted, accuracy)

@@ -14,6 +14,7 @@ from domainsim.learners.lexicon import count_lexicon, look_up
 from domainsim.learners.mbt import MemoryBasedTagger
 from domainsim.learners.tagger import Tagger
 from domainsim.methods.prediction.confidence import log_odds
+from domainsim.methods.prediction.traits import TrainingWords, Traits
 
 #: A second opinion: a memory-based tagger with other features, which reads from right to left.
 _SECOND_TAGGER = Mbt(known_pattern="dwfWwa", unknown_pattern="dFapssschn", unknown=Knn(k=3))
@@ -28,6 +29,8 @@ class Observed(NamedTuple):
     unknown: Flags
     #: A column per clue, in the order in which `FeatureExtractor.read` names them.
     clues: Floats
+    #: Of the text as a whole.
+    traits: Traits
 
 
 class FeatureExtractor:
@@ -41,6 +44,7 @@ class FeatureExtractor:
             train.words, train.require_tags("training a tagger"), len(train.vocabulary)
         )
         self._tag_bigrams = LanguageModel(_tags_as_words(train), 2, "witten-bell")
+        self._training_words = TrainingWords(train)
 
     def read(self, text: Corpus) -> Observed:
         """Tag the text, and work out each token's clues."""
@@ -85,7 +89,8 @@ class FeatureExtractor:
             "ambiguous in training": is_ambiguous,
             "log training count if ambiguous": is_ambiguous * np.log1p(training_count),
         }
-        return Observed(predicted, confidences, unknown, np.array(list(columns.values())).T)
+        clues = np.array(list(columns.values())).T
+        return Observed(predicted, confidences, unknown, clues, self._training_words.traits(text))
 
     def _second_opinion(self, text: Corpus) -> tuple[Ints, Floats]:
         """The second tagger's tags and the log odds of its confidence, in the order of the text."""

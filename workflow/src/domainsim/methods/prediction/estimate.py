@@ -5,31 +5,36 @@ corpus's own, each part tagged by a model that was trained without it.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, stdtrit
+from scipy.special import expit
 
 from domainsim.arrays import Flags, Floats, Ints, offsets_of
 from domainsim.corpus.blocks import blocks
-from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
+from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import sample_tokens
-from domainsim.errors import DomainsimError
+from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.learners.lexicon import word_tag_keys
 from domainsim.learners.tagger import Tagger, correct_tokens
+from domainsim.methods.prediction.checks import (
+    require_new_text,
+    require_sentences,
+    require_several_tags,
+    share_in_training,
+)
 from domainsim.methods.prediction.clues import FeatureExtractor, Observed
+from domainsim.methods.prediction.interval import Scored, Uncertainty
+from domainsim.methods.prediction.traits import causes_of_doubt
 from domainsim.stats.logistic import fit_logistic
 
-#: With this many labelled domains, their own errors give the interval.
+#: With this many labelled domains, their own errors count towards the interval.
 ENOUGH_DOMAINS = 3
-#: With fewer, the standard deviation that a new domain adds, as a share of the error rate. Set on Brown.
-SHIFT = 0.09
 #: A corpus is cut by domain if it has at most `_MAX_DOMAINS`, and else into `_FOLDS` parts.
 _FOLDS = 5
 _MAX_DOMAINS = 10
-#: The largest share of the calibration tokens that may lie in sentences of the training corpus.
-_MAX_SEEN = 0.1
+#: If a larger share of the target is training text, the estimate is not one for new text.
+_MAX_SEEN = 0.5
 #: Longer texts are sampled down to these sizes.
 _CALIBRATION_TOKENS = 60_000
 _TARGET_TOKENS = 150_000
@@ -53,6 +58,8 @@ class Estimate(NamedTuple):
     #: The target's unknown-token rate, and the highest in the calibration text, in percent.
     unknown_pct: float
     calibrated_unknown_pct: float
+    #: Why neither the estimate nor its interval can be relied on, in plain words. Mostly there is no cause.
+    causes: tuple[str, ...]
 
     @property
     def is_extrapolated(self) -> bool:
@@ -60,24 +67,47 @@ class Estimate(NamedTuple):
         return self.unknown_pct > 1.25 * self.calibrated_unknown_pct + 1
 
 
-def predict_accuracy(
-    make: Callable[[], Tagger], train: Corpus, target: Corpus, calibration: Corpus | None, seed: int
-) -> tuple[Estimate, str]:
-    """The estimate for a tagger trained on `train`, and in words what it was calibrated on."""
-    target = replace(target, tags=None)
-    if calibration is None:
-        train, target = on_shared_vocabulary([train, target])
-    else:
-        train, target, calibration = on_shared_vocabulary([train, target, calibration])
-    extractor = FeatureExtractor(make, train)
-    if calibration is None:
-        groups, by_domain = held_out(make, train, seed)
-    else:
-        _check_is_new(calibration, train)
-        folds, by_domain = _folds(calibration)
-        groups = [labelled(extractor, calibration.take(fold), len(folds), seed) for fold in folds]
-    source = f"{len(groups)} {'domains' if by_domain else 'parts'} of {(calibration or train).name}"
-    return Calibration(groups, by_domain).estimate(observe(extractor, target, seed)), source
+class AccuracyPredictor:
+    """Trains a tagger on `train`, and estimates its accuracy on any number of targets.
+
+    All corpora, the targets too, must share one vocabulary and tag set: see `on_shared_vocabulary`.
+    """
+
+    def __init__(
+        self, make: Callable[[], Tagger], train: Corpus, calibration: Corpus | None, seed: int
+    ) -> None:
+        require_several_tags(train, "training a tagger")
+        self._train = train
+        self._seed = seed
+        self._extractor = FeatureExtractor(make, train)
+        self.tagger = self._extractor.tagger
+        #: A warning, if the calibration text has other tags than the training corpus.
+        self.mismatch = None
+        if calibration is None:
+            groups, by_domain = held_out(make, train, seed)
+        else:
+            require_several_tags(calibration, "calibrating")
+            require_new_text(calibration, train)
+            self.mismatch = tagset_mismatch(calibration, "the calibration text", train, "the training corpus")
+            folds, by_domain = _folds(calibration)
+            groups = [labelled(self._extractor, calibration.take(fold), len(folds), seed) for fold in folds]
+        self._calibration = Calibration(groups, by_domain)
+        #: What it was calibrated on, in words.
+        self.source = f"{len(groups)} {'domains' if by_domain else 'parts'} of {(calibration or train).name}"
+
+    def estimate(self, target: Corpus) -> Estimate:
+        """Any tags of the target are not looked at."""
+        estimate = self._calibration.estimate(observe(self._extractor, target, self._seed))
+        if self.mismatch:
+            cause = "the calibration text has another tag set than the training corpus"
+            estimate = estimate._replace(high=100.0, causes=(*estimate.causes, cause))
+        seen = share_in_training(target, self._train)
+        if seen > _MAX_SEEN:
+            cause = (
+                f"{seen:.0%} of the target is training text, on which a tagger does better than on new text"
+            )
+            estimate = estimate._replace(high=100.0, causes=(*estimate.causes, cause))
+        return estimate
 
 
 def labelled(extractor: FeatureExtractor, text: Corpus, n_groups: int, seed: int) -> Labelled:
@@ -109,7 +139,6 @@ class Calibration:
 
     def __init__(self, groups: Sequence[Labelled], by_domain: bool) -> None:
         self._groups = groups
-        self._by_domain = by_domain and len(groups) >= ENOUGH_DOMAINS
         features = [
             _features(group.observed, [other for other in groups if other is not group]) for group in groups
         ]
@@ -125,67 +154,39 @@ class Calibration:
             for number, weights in enumerate(held_out_weights):
                 held_out_chances[number][tokens[number]] = expit(x[number] @ weights)
 
-        # The mean squared error on a group that the model has not seen, and the part that sampling explains.
-        errors = [
-            chances.mean() - group.correct.mean()
-            for chances, group in zip(held_out_chances, groups, strict=True)
-        ]
-        self._squared_error = np.mean([error**2 for error in errors])
-        self._sampling_variance = np.mean([_sampling_variance(chances) for chances in held_out_chances])
+        self._uncertainty = Uncertainty(
+            [
+                Scored(group.observed, chances)
+                for group, chances in zip(groups, held_out_chances, strict=True)
+            ],
+            [float(group.correct.mean()) for group in groups],
+            by_domain and len(groups) >= ENOUGH_DOMAINS,
+        )
 
     def estimate(self, target: Observed) -> Estimate:
         """The mean chance that a token of the target is tagged right, with a 95% interval."""
         x = _features(target, self._groups)
         chances = expit(np.where(target.unknown, x @ self._weights[True], x @ self._weights[False]))
-        accuracy = float(chances.mean())
-        margin = self._margin(accuracy, _sampling_variance(chances))
-        return Estimate(
-            accuracy=_percent(accuracy),
-            low=_percent(accuracy - margin),
-            high=_percent(accuracy + margin),
-            unknown_pct=_percent(target.unknown.mean()),
-            calibrated_unknown_pct=_percent(max(group.observed.unknown.mean() for group in self._groups)),
+        low, high = self._uncertainty.interval(Scored(target, chances))
+        causes = causes_of_doubt(
+            target.traits, len(chances), [group.observed.traits for group in self._groups]
         )
-
-    def _margin(self, accuracy: float, target_variance: float) -> float:
-        """Half the interval's width: the target's sampling variance, and what a new domain adds to it."""
-        n_groups = len(self._groups)
-        if self._by_domain:
-            between_domains = max(self._squared_error - self._sampling_variance, 0)
-            return stdtrit(n_groups - 1, 0.975) * np.sqrt(between_domains + target_variance)
-        assumed_shift = SHIFT * (1 - accuracy)
-        return 1.96 * np.sqrt(self._squared_error / n_groups + target_variance + assumed_shift**2)
-
-
-def _percent(share: float) -> float:
-    return float(100 * np.clip(share, 0, 1))
-
-
-def _sampling_variance(chances: Floats) -> float:
-    """The variance of a text's accuracy if each chance were exact; doubled, as errors come in clusters."""
-    return float(2 * np.sum(chances * (1 - chances)) / len(chances) ** 2)
-
-
-def _check_is_new(calibration: Corpus, train: Corpus) -> None:
-    def sentences(corpus: Corpus) -> list[bytes]:
-        return [words.tobytes() for words in np.split(corpus.words, corpus.offsets[1:-1])]
-
-    in_training = set(sentences(train))
-    is_seen = [sentence in in_training for sentence in sentences(calibration)]
-    share = np.average(is_seen, weights=calibration.lengths)
-    if share > _MAX_SEEN:
-        raise DomainsimError(
-            f"{calibration.name}: {share:.0%} of it is in the training corpus, which flatters the tagger. "
-            "Calibrate on other text, or on none."
+        if causes:  # nothing is known of such text, so every unknown word may be wrong, or right
+            low, _ = self._uncertainty.interval(Scored(target, np.where(target.unknown, 0, chances)))
+            _, high = self._uncertainty.interval(Scored(target, np.where(target.unknown, 1, chances)))
+        return Estimate(
+            accuracy=100 * float(chances.mean()),
+            low=100 * low,
+            high=100 * high,
+            unknown_pct=100 * float(target.unknown.mean()),
+            calibrated_unknown_pct=100 * self._uncertainty.most_unknown,
+            causes=tuple(causes),
         )
 
 
 def _folds(corpus: Corpus) -> tuple[list[Ints], bool]:
     """The sentences of each fold, and whether the folds are domains: they are if enough and none is tiny."""
-    if corpus.n_sentences < _FOLDS:
-        raise DomainsimError(
-            f"{corpus.name}: has under {_FOLDS} sentences, too few to calibrate on. Give more."
-        )
+    require_sentences(corpus, _FOLDS)
     sizes = [corpus.lengths[corpus.sentences_of(domain)].sum() for domain in corpus.domains]
     by_domain = ENOUGH_DOMAINS <= len(sizes) <= _MAX_DOMAINS and min(sizes) >= max(sizes) / 20
     if by_domain:
