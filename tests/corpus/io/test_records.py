@@ -333,3 +333,8 @@ def test_a_readme_between_underscores_is_no_text(tmp_path):
     put(tmp_path / "_README_.txt", "For people.")
     put(tmp_path / "a.txt", f"1\t{TEXTS[0]}\n2\t{TEXTS[1]}\n")
     assert shown(read_corpus(tmp_path)) == PLAIN
+
+
+def test_a_first_row_that_may_be_data_is_not_dropped_in_silence(read, caplog):
+    assert shown(read("a.csv", f"a7,Superb\nb2,{TEXTS[0]}\nc5,{TEXTS[1]}\n", text_field="2")) == PLAIN
+    assert "line 1: was taken for the header" in caplog.text

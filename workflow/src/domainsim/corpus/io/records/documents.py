@@ -25,9 +25,9 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
 
     out.used_options |= {"text_field", "tag_column"} if tags else {"text_field"}
     out.frame = table.frame._replace(layout=(text.name, tags.name if tags else ""))
-    out.columns = f"{'tokens' if has_tokens or tags else 'text'} in {text.name!r}"
+    out.columns = f"{'tokens' if has_tokens or tags else 'text'} in {text.label}"
     if tags:
-        out.columns += f", tags in {tags.name!r}"
+        out.columns += f", tags in {tags.label}"
     elif others := choice.parallel_fields(table, text):
         out.untagged = (
             f"{origin.name} has a value for each token in {', '.join(field.name for field in others)}. "

@@ -38,6 +38,12 @@ def table_of(rows: Rows, origin: Origin, delimiter: str, text_field: str | None,
     if start is None:
         start = _first_below_title(rows)
         has_header = _is_header(rows[start][1], [cells for _, cells in rows[start + 1 : SAMPLE_SIZE]])
+        # A first row such as "a7, Superb" looks the same. Only a column's number would read on past it.
+        is_certain = any(
+            column_key(cell) == "id" or LIKE_TEXT.search(cell.lower()) for cell in rows[start][1]
+        )
+        if has_header and not is_certain and text_field and text_field.isdecimal():
+            out.warn("was taken for the header. If it is data, add a header.", origin.place(rows[start][0]))
 
     header = rows[start][1] if has_header else []
     if has_header:

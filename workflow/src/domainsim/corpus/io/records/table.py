@@ -58,6 +58,11 @@ class Field:
     def key(self) -> str:
         return column_key(self.name)
 
+    @property
+    def label(self) -> str:
+        """For the summary of what was read."""
+        return f"column {self.name}" if self.name.isdecimal() else repr(self.name)
+
     def of(self, record: Record) -> Any:
         value: Any = record
         for step in self.path:

@@ -94,7 +94,7 @@ def read_token_rows(table: Table, word: Field, out: Builder, options: Reading) -
     out.used_options |= {"text_field", "tag_column"} if tag else {"text_field"}
     if options.word_column and table.columns[options.word_column - 1 :][:1] == [word]:
         out.used_options.add("word_column")
-    parts = [f"a word per row in {word.name!r}", f"tags in {tag.name!r}" if tag else "", sentences.evidence]
+    parts = [f"a word per row in {word.label}", f"tags in {tag.label}" if tag else "", sentences.evidence]
     out.columns = ", ".join(filter(None, parts))
     # Ids that are distinct in one file need not be so in two, so such files are not written back as one.
     own_file = origin.name if sentences.are_distinct else ""
@@ -221,12 +221,12 @@ def _sentences(table: Table, ids: dict[Field, list[str]]) -> Sentences:
         if is_sentence_id or _groups_rows(values):
             groups[field] = values
     starts = set().union(*map(_changes, groups.values()))
-    by_ids = f"sentences by {' and '.join(repr(field.name) for field in groups)}" if groups else ""
+    by_ids = f"sentences by {' and '.join(field.label for field in groups)}" if groups else ""
 
     if not any(SENTENCE_ID.fullmatch(field.key) for field in groups):
         for field, values in ids.items():
             if field not in groups and (restarts := _restarts(values)):
-                return Sentences(starts | restarts, f"sentences by {field.name!r}", are_distinct=False)
+                return Sentences(starts | restarts, f"sentences by {field.label}", are_distinct=False)
     # Empty rows count only if the ids agree with them: otherwise they were left there by chance.
     only_documents = all(_DOCUMENT_ID.fullmatch(field.key) for field in groups)
     if gaps and (only_documents or starts <= gaps):
