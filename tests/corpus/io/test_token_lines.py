@@ -126,6 +126,29 @@ CASES = {
         {},
         ["10\xa0000/CD men/NNS sat/VBD up/RP"],
     ),
+    "GermEval's comments": (
+        tabs("#|http://a.b|[2009];1|Nach|O;2|Oslo|B-LOC;;#|b|[2010];1|Nein|O"),
+        {},
+        ["Nach/O Oslo/B-LOC", "Nein/O"],
+    ),
+    "a remark as wide as a row": (tabs("# Source: web;We|PRP|O;go|VBP|O"), {}, ["We/PRP go/VBP"]),
+    "HIPE's header": (tabs("TOKEN|NE-COARSE-LIT;To|O;Oslo|B-loc;;No|O"), {}, ["To/O Oslo/B-loc", "No/O"]),
+    "quoted cells": (tabs('"We"|"PRP";""""|"SYM";;"No"|"UH"'), {}, ['We/PRP "/SYM', "No/UH"]),
+    "numbers that start again": (
+        tabs("1|We|PRP;2|go|VBP;1|No|UH;1|So|RB"),
+        {},
+        ["We/PRP go/VBP", "No/UH", "So/RB"],
+    ),
+    "ids of sentences": (
+        tabs("7|We|PRP;7|go|VBP;7|now|RB;8|No|UH;8|not|RB"),
+        {},
+        ["We/PRP go/VBP now/RB", "No/UH not/RB"],
+    ),
+    "numbered classes before the word": (
+        tabs("0|We;0|go;0|to;3|Oslo;0|now"),
+        {"word_column": 2, "tag_column": "1", "format": "columns"},
+        ["We/0 go/0 to/0 Oslo/3 now/0"],
+    ),
     "German TreeTagger": (
         tabs("Geh|VVIMP|gehen;!|$.|!;)|$(|);Nein|PTKANT|nein"),
         {},
@@ -212,6 +235,8 @@ def test_reads_and_writes_back(read, tmp_path, case):
         (PLUS + tabs("ID UPOS;1|X"), {}, "has no column FORM.*--word-column"),
         (PLUS + tabs("FORM A:X B:Y;a|b|c"), {}, "A:X or B:Y.*--tag-column"),
         (PLUS + tabs("FORM UPOS;a|X"), {"tag_column": "ner"}, "has no column ner, but: FORM, UPOS"),
+        ("We;PRP\ngo;VBP\n\nNo;UH\n", {}, "has ';' between its columns"),
+        (tabs("A title||;;a|X|O;b|Y|O;c|X|O;d|Y|O"), {}, "line 1: has . columns where the others have 3"),
         (tabs("_|DT;_|NN;;_|UH"), {}, "the words are withheld"),
         (tabs("<s>;a|X|a;b|X|b;c|X|c;d|X;</s>"), {}, "line 5: has 2 columns"),
         ('<t><s><w pos="X">a</w></s></t>', {"tag_column": "c5"}, "no attribute c5, but: pos"),
@@ -246,6 +271,11 @@ def test_a_vertical_document_gives_its_name_and_domain(read):
 def test_an_mbt_file_that_may_be_incomplete_gets_a_warning(read, caplog, text, warning):
     read(text, "a.mbt")
     assert warning in caplog.text
+
+
+def test_a_gap_in_a_sentences_numbers_gets_a_warning(read, caplog):
+    read(PLUS + tabs("ID FORM UPOS;1|We|PRON;2|go|VERB;;1|No|INTJ;3|so|ADV"))
+    assert "line 5: the sentence's numbers do not run from 1" in caplog.text
 
 
 def test_a_whole_mbt_file_gets_no_warning(read, caplog):

@@ -64,7 +64,8 @@ def choose_columns(
 def is_header(cells: Sequence[str]) -> bool:
     """Whether a row names a column of words, and one of tags or of something else that tokens have."""
     keys = set(map(_key, cells))
-    return bool(keys & WORD_NAMES) and bool(keys & TAG_NAMES or "lemma" in keys)
+    starts = {key.partition("_")[0] for key in keys}  # NE-COARSE-LIT counts as NE
+    return bool(keys & WORD_NAMES) and bool((keys | starts) & TAG_NAMES or "lemma" in keys)
 
 
 def _key(name: str) -> str:

@@ -1,6 +1,6 @@
 """CoNLL-style columns: a token per line, and a blank line after each sentence.
 
-TreeTagger writes no blank lines, so its sentences end where its tags say.
+A file without blank lines, such as TreeTagger's, is cut where its columns say.
 """
 
 import re
@@ -11,18 +11,17 @@ from itertools import pairwise
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.column_choice import are_lemmas, choose_columns, is_header
-from domainsim.corpus.io.formats.token_rows import FINAL_MARKS, add_sentence, are_masked, withheld_words
+from domainsim.corpus.io.formats.sentence_cuts import find_cut
+from domainsim.corpus.io.formats.token_rows import add_sentence, are_masked, withheld_words
 from domainsim.corpus.io.text import TextFile
 
 _NEW_DOCUMENT = "-DOCSTART-"
 # "# sent_id = 1", or a remark of several words such as "# made by hand".
 _COMMENT = re.compile(r"# ?[\w.]+( id)? ?=|#\s+\S+\s+\S+\s+[a-z]")
+_REMARK = re.compile(r"# +\S*[a-z]\S* ")
+_QUOTED = re.compile(r'"(.*)"')
 # A blank line with a token before it and one after it
 _BREAK = re.compile(r"\S[^\S\n]*\n\s*\n\s*\S")
-#: TreeTagger's tags for the end of a sentence: in most languages, in German and Dutch, and in Spanish.
-_FINAL_TAGS = frozenset({"SENT", "$.", "FS"})
-#: What belongs to the sentence before it, even after the final mark.
-_CLOSERS = FINAL_MARKS | {")", "]", "''", "”", "’"}
 _SAMPLE_CHARACTERS = 100_000
 
 
@@ -35,6 +34,8 @@ def detect(file: TextFile) -> bool:
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
     sample = Sample(first_lines(file))
+    if sample.width == 1 and not options.format:
+        _refuse_other_separators(file, [row[0] for row in sample.rows])
     reader = RowReader(file, out, options, sample, has_breaks=bool(_BREAK.search(file.text)))
     header = f"{sample.header_line}\n" if sample.header_line else ""
     out.frame = Frame(".conll", header, layout=(sample.width, reader.choice.word + 1))
@@ -67,25 +68,35 @@ class Sample:
 
     def __init__(self, lines: Sequence[str], header: Sequence[str] = ()) -> None:
         lines = [line for line in lines if not line.lstrip().startswith(_NEW_DOCUMENT)]
-        self.header_line = lines[0].strip() if lines and is_header(_filled(lines[0])) else ""
+        self.header_line = lines[0].strip() if lines and is_header(_unquoted(_filled(lines[0]))) else ""
         body = [line for line in lines[bool(self.header_line) :] if not _COMMENT.match(line.strip())]
-        self.separator = "\t" if body and "\t" in body[0].strip() else " "
+        self.separator = "\t" if sum("\t" in line.strip() for line in body) > len(body) / 2 else " "
+        body = [line for line in body if not self._is_remark(line)]
         self.width = _usual_width([lines[0], *body] if self.header_line else body)
         self._is_indented = all(line[0].isspace() for line in body)
         self.n_lines = len(body)
-        self.rows = [row for row in map(self.fields, body) if len(row) == self.width]
-        self.is_numbered = _is_numbered(self.rows)
+        rows = [row for row in map(self._cells, body) if len(row) == self.width]
+        self._is_quoted = _are_quoted(rows)
+        self.rows = [_unquoted(row) for row in rows] if self._is_quoted else rows
+        without_hashes = [row for row in self.rows if not row[0].startswith("#")]
+        self.is_numbered = _is_numbered(without_hashes)
+        if self.is_numbered:
+            self.rows = without_hashes
+            self.n_lines = sum(not line.startswith("#") for line in body)
         names = self.fields(lines[0]) if self.header_line else header
         self.header = names if len(names) == self.width else ()
 
     def fields(self, line: str) -> list[str]:
+        return _unquoted(self._cells(line)) if self._is_quoted else self._cells(line)
+
+    def _cells(self, line: str) -> list[str]:
         """Runs of tabs or spaces separate the columns, unless the row is then too short or too long."""
         row = _filled(line)
         if len(row) == self.width:
             return row
         if "\t" in line:
             cells = [cell.strip() for cell in line.split("\t")]
-            if len(cells) >= self.width and not any(cells[self.width :]):
+            if any(cells[1 : self.width]) and len(cells) >= self.width and not any(cells[self.width :]):
                 return cells[: self.width]
         elif len(row) == self.width - 1 and line[0].isspace() and not self._is_indented:
             return ["", *row]
@@ -105,7 +116,9 @@ class Sample:
         if any(" " in value for value in second):
             return False
         has_tabs = self.separator == "\t"
-        if self.header or (has_breaks and (has_tabs or _in_capitals(first))):
+        if self.header or (has_breaks and (has_tabs or any(map(_in_capitals, [first, *others])))):
+            return True
+        if has_tabs and others and _in_capitals(others[0]) and _repeats(first, second):  # ids of sentences
             return True
         # Tags in a later column follow lemmas, or what a tool left unfilled.
         if are_lemmas(second, first) or len(set(second)) == 1 < len(set(first)):
@@ -116,13 +129,20 @@ class Sample:
         return _in_capitals(second) or ((has_breaks or has_tabs) and _repeats(second, first))
 
     def is_comment(self, line: str, in_sentence: bool) -> bool:
+        """For a line that starts with #."""
+        if self.is_numbered or self._is_remark(line):
+            return True
         if not _COMMENT.match(line):
             return False
-        return self.is_numbered or self.separator not in line or not _is_token(line, self.width, in_sentence)
+        return self.separator not in line or not _is_token(line, self.width, in_sentence)
+
+    def _is_remark(self, line: str) -> bool:
+        """Whether it is "# Source: web" among lines that have tabs, where "# SYM" may still be a token."""
+        return self.separator == "\t" and "\t" not in line.strip() and bool(_REMARK.match(line))
 
 
 class RowReader:
-    """Gathers lines into sentences. Without `has_breaks`, it ends them as TreeTagger's tags say."""
+    """Gathers lines into sentences. Without `has_breaks`, it looks to the columns for their ends."""
 
     def __init__(
         self, file: TextFile, out: Builder, options: Reading, sample: Sample, has_breaks: bool
@@ -131,17 +151,15 @@ class RowReader:
         self._out = out
         self._sample = sample
         self.choice = choose_columns(file.name, sample.rows or [[""] * sample.width], options, sample.header)
-        #: The column that tells where a sentence ends, and the values that say so.
-        self._ends = None if has_breaks else _sentence_ends(sample.rows)
+        self._cut = None if has_breaks else find_cut(sample.rows, self.choice.word)
         self._rows: list[list[str]] = []
         self._numbers: list[int] = []
         self._source: list[str] = []
-        self._has_ended = False
         self._has_words = False
         out.used_options |= {"word_column", "tag_column"}
         out.columns = self.choice.description
-        if self._ends:
-            out.columns += f", cut after {'final marks' if self._ends[0] == 0 else 'sentence-final tags'}"
+        if self._cut:
+            out.columns += f", cut {self._cut.description}"
         if self.choice.tag is None and sample.width > 1:
             out.untagged = f"No column of {file.name} looks like tags. Choose one with --tag-column."
 
@@ -154,11 +172,8 @@ class RowReader:
         if len(row) != self._sample.width:
             found = f"has {len(row)} columns where the others have {self._sample.width}"
             raise self._file.error(f"{found}: {stripped[:40]!r}. Mend it.", number)
-        if self._ends:
-            if self._has_ended and row[0] not in _CLOSERS:
-                self.end_sentence()
-            column, values = self._ends
-            self._has_ended = self._has_ended or row[column] in values
+        if self._cut and self._rows and self._cut.falls_between(self._rows, row):
+            self.end_sentence()
         self._rows.append(row)
         self._numbers.append(number)
         self._source.append(line if "" in row else stripped)
@@ -173,7 +188,6 @@ class RowReader:
         self._rows = []
         self._numbers = []
         self._source = []
-        self._has_ended = False
 
     def finish(self) -> None:
         self.end_sentence()
@@ -187,14 +201,23 @@ class RowReader:
         return "\n".join([*lines, "\n"])
 
 
-def _sentence_ends(rows: Sequence[Sequence[str]]) -> tuple[int, frozenset[str]] | None:
-    """TreeTagger's files are known by a final tag on a final mark, or by their word, tag and lemma."""
-    if not rows or len(rows[0]) < 2:
-        return None
-    if tags := _FINAL_TAGS.intersection(row[1] for row in rows if row[0] in FINAL_MARKS):
-        return 1, tags
-    words, _, *others = zip(*rows, strict=True)
-    return (0, FINAL_MARKS) if len(others) == 1 and are_lemmas(others[0], words) else None
+def _refuse_other_separators(file: TextFile, words: Sequence[str]) -> None:
+    for mark in ",;|":
+        if len(words) > 2 and sum(mark in word[1:] for word in words) > 0.9 * len(words):
+            raise file.error(
+                f"has {mark!r} between its columns, as in {words[0][:40]!r}. Use tabs instead, or read "
+                "each line as one word with --format columns."
+            )
+
+
+def _are_quoted(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether every cell but the numbers is in quotes, as R writes a table."""
+    cells = [cell for row in rows for cell in row if cell and not cell.isdigit()]
+    return bool(cells) and all(map(_QUOTED.fullmatch, cells))
+
+
+def _unquoted(row: Sequence[str]) -> list[str]:
+    return [re.sub(r'["\\]"', '"', cell[1:-1]) if _QUOTED.fullmatch(cell) else cell for cell in row]
 
 
 def _filled(line: str) -> list[str]:

@@ -72,16 +72,7 @@ class ConlluPlus:
 class Conll2009:
     def detect(self, file: TextFile) -> bool:
         rows = _first_rows(file, len(_2009_NAMES))
-        fitting = [
-            row
-            for row in rows
-            if len(row) >= len(_2009_NAMES)
-            and row[0].isdigit()
-            and _is_head(row[8])
-            and _is_head(row[9])
-            and row[12] in ("Y", "_")
-        ]
-        return len(fitting) >= len(rows) / 2 > 0
+        return sum(map(_is_2009_row, rows)) >= len(rows) / 2 > 0
 
     def read(self, file: TextFile, out: Builder, options: Reading) -> None:
         out.frame = Frame(".conll09")
@@ -100,6 +91,14 @@ def _first_rows(file: TextFile, width: int) -> list[list[str]]:
 
 def _is_head(value: str) -> bool:
     return value in ("_", "") or value.isdigit()
+
+
+def _is_2009_row(row: Sequence[str]) -> bool:
+    if len(row) < len(_2009_NAMES):
+        return False
+    cells = dict(zip(_2009_NAMES, row, strict=False))
+    has_heads = all(_is_head(cells[name].removeprefix("-")) for name in ("HEAD", "PHEAD"))
+    return cells["ID"].isdigit() and has_heads and cells["FILLPRED"] in ("Y", "_", "-", "")
 
 
 def _declared_names(file: TextFile) -> tuple[str, ...]:
@@ -126,6 +125,9 @@ def _read(file: TextFile, out: Builder, options: Reading, names: tuple[str, ...]
             out.start_document(name, domain, marker=f"{comment}\n")
         if not sentence.rows:
             continue
+        if "ID" in names and not _is_whole(sentence, names.index("ID")):
+            problem = "the sentence's numbers do not run from 1 without a gap, so lines may be missing."
+            out.warn(problem, file.name, sentence.lines[0])
         words = [row[choice.word] for row in sentence.rows]
         if not are_masked(words):
             has_words = True
@@ -141,6 +143,13 @@ def _read(file: TextFile, out: Builder, options: Reading, names: tuple[str, ...]
             out.ids.append(sentence.id)
     if has_masks and not has_words:
         raise withheld_words(file)
+
+
+def _is_whole(sentence: _Sentence, id_column: int) -> bool:
+    """Some tools count from 0."""
+    n_tokens = len(sentence.rows)
+    ends = sentence.rows[0][id_column], sentence.rows[-1][id_column]
+    return ends in (("1", str(n_tokens)), ("0", str(n_tokens - 1)))
 
 
 def _choose(file: TextFile, rows: list[list[str]], options: Reading, names: Sequence[str]) -> Choice:
@@ -183,12 +192,13 @@ def _sentences(file: TextFile, names: tuple[str, ...]) -> Iterator[_Sentence]:
             row = _fields(line, width)
             if len(row) < width == whole_line.count("\t") + 1:  # its first or last cell is blank
                 row = [cell.strip() for cell in whole_line.split("\t")]
-            if names is _2009_NAMES:
+            if names is _2009_NAMES and _is_2009_row(row):
                 del row[width:]
             if len(row) != width or (id_column is not None and not _ID.fullmatch(row[id_column])):
                 expected = f"{'ten' if width == 10 else width} columns"
                 expected += ", the first a number" if id_column == 0 else ""
-                raise file.error(f"expected {expected}; found {len(row)} in {line[:40]!r}. Mend it.", number)
+                found = repr(line[:40]) if len(row) == width else f"{len(row)} in {line[:40]!r}"
+                raise file.error(f"expected {expected}; found {found}. Mend it.", number)
             sentence.source.append(line)
             if id_column is not None and row[id_column] == "1" and sentence.rows:
                 raise file.error("a sentence starts here without a blank line before it. Add one.", number)
