@@ -2,6 +2,7 @@
 
 import inspect
 import logging
+import os
 import resource
 import sys
 from collections.abc import Iterator
@@ -24,6 +25,8 @@ def run_job(snakemake: Any) -> None:
     It gets the rule's named inputs and outputs and the job's arguments by keyword, and any wildcard or
     `threads` that it has a parameter for. Each value is converted to the type of its parameter.
     """
+    # pandas imports Arrow, whose allocator would start a thread that the rule has not asked for.
+    os.environ.setdefault("JE_ARROW_MALLOC_CONF", "background_thread:false")
     with _logged(snakemake.log[0]):
         job = snakemake.params.job
         function = load(job["function"])
