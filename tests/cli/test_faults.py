@@ -109,3 +109,10 @@ def test_plots_of_such_text_are_well_formed(command, corpus, tmp_path):
     assert len(plots) == 2
     for plot in plots:
         assert "\\u001b[2Jsea" in lxml.etree.tostring(lxml.etree.parse(plot), encoding=str)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_whose_name_is_not_utf_8_can_be_ranked(command, corpus):
+    latin_1 = put(corpus / os.fsdecode(b"caf\xe9.pos"), "the/DT fog/NN\n")
+    status, out, _ = command("rank", corpus / "sky", latin_1, corpus / "sky")
+    assert (status, "caf\\udce9.pos" in out) == (0, True)

@@ -18,6 +18,11 @@ def printable_line(text: str) -> str:
     return printable(text).replace("\t", "\\t").replace("\n", "\\n")
 
 
+def encodable(name: str) -> str:
+    """A name that UTF-8, and so a table, can hold. A file's name may have bytes that are no character."""
+    return name.encode(errors="backslashreplace").decode()
+
+
 class PrintableFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return printable(super().format(record))

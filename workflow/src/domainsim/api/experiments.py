@@ -12,6 +12,7 @@ import pandas as pd
 from domainsim.api.arguments import as_number, as_path, as_table, as_text, is_path, wrong_argument
 from domainsim.corpus.io.score_sheet import read_scores, warn_of_unused
 from domainsim.errors import DomainsimError, counted, unknown_name
+from domainsim.printable import encodable
 
 logger = logging.getLogger(__name__)
 
@@ -82,7 +83,7 @@ def _from_sheet(sheet: Path, score_column: str | None) -> Experiments:
     rows = read_scores(sheet, score_column)
     paths = [path for row in rows for path in (row.train, row.test)]
     top = os.path.commonpath([path.parent for path in paths]) if paths else ""
-    names = {path: str(path.relative_to(top)) for path in paths}
+    names = {path: encodable(str(path.relative_to(top))) for path in paths}
     table = pd.DataFrame([(names[row.train], names[row.test], row.score) for row in rows], columns=_COLUMNS)
     return Experiments(table.astype({"score": float}), {name: path for path, name in names.items()})
 

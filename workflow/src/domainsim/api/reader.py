@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from domainsim.api.arguments import is_path, wrong_argument
 from domainsim.errors import DomainsimError
 from domainsim.files import StrPath
+from domainsim.printable import encodable
 
 if TYPE_CHECKING:
     from domainsim.config.reading import Reading
@@ -65,7 +66,7 @@ class Reader:
         if isinstance(value, Mapping):
             if not value or not all(isinstance(key, str) for key in value):
                 raise wrong_argument(name, "at least one corpus, each under a name that is a string", value)
-            return {key: self.as_corpus(data, key) for key, data in value.items()}
+            return {encodable(key): self.as_corpus(data, key) for key, data in value.items()}
 
         items = _listed_corpora(value, name)
         corpora = {label_of(item, name): self.as_corpus(item, name) for item in items}
@@ -110,8 +111,8 @@ def label_of(value: Any, name: str) -> str:
     from domainsim.corpus.corpus import Corpus
 
     if isinstance(value, Corpus):
-        return value.name
-    return os.fsdecode(value) if is_path(value) else name
+        return encodable(value.name)
+    return encodable(os.fsdecode(value)) if is_path(value) else name
 
 
 def _listed_corpora(value: Any, name: str) -> list[Any]:
