@@ -41,7 +41,8 @@ def test_selftrain_ranks_warns_and_runs(command, files, synthetic, tmp_path):
     model = self_train(make_tagger("mbt"), read_corpus(train), read_corpus(near))
     assert content(read_corpus(tmp_path / "out")) == content(model.predict(read_corpus(target)))
     _, out, err = command(*arguments, "--equal-size")
-    assert (err, "On the BNC (as published), self-training gained in 44%" in out) == ("", True)
+    assert all(": read as mbt" in line for line in err.splitlines())
+    assert "On the BNC (as published), self-training gained in 44%" in out
 
 
 @pytest.mark.parametrize(

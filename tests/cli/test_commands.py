@@ -91,7 +91,7 @@ def test_a_reader_that_has_had_enough_is_no_error(files, arguments):
     buffered = os.environ | {"PYTHONUNBUFFERED": ""}
     done = subprocess.run(line, stdout=pipe, stderr=subprocess.PIPE, env=buffered, check=False)
     os.close(pipe)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert (done.returncode, done.stderr.count(b"\n"), b": read as mbt" in done.stderr) == (0, 1, True)
 
 
 def test_reading_takes_only_the_cores_that_the_process_may_run_on(monkeypatch):

@@ -25,6 +25,14 @@ def sentences(command):
     return read
 
 
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("spacy-v2.json", "The/DT ferry/NN left/VBD ./."), ("bnc2014.xml", "I/PPIS1 agree/VV0")],
+)
+def test_nested_formats_need_no_flag(sentences, name, expected):
+    assert sentences(name)[0] == [expected]
+
+
 def test_bnc_baby_has_its_own_codes(sentences):
     assert sentences("baby")[0] == ["Hello/ITJ", "Goodbye/ITJ"]
 
@@ -54,7 +62,7 @@ def test_chinese_never_gets_a_bare_distance_of_one(command):
     assert "has no word breaks" in messages
     assert "--tokenizer characters" in messages
     _, output, messages = command(*arguments, "--tokenizer", "characters")
-    assert 0 < json.loads(output)["js"] < 0.1
+    assert 0 < json.loads(output)["distances"]["js"] < 0.1
     assert "word breaks" not in messages
 
 
@@ -70,8 +78,6 @@ def test_a_file_without_sentence_breaks_gets_the_remedy(sentences):
     [
         ("webanno.tsv", "WebAnno TSV"),
         ("negra.export", "NEGRA export"),
-        ("spacy-v2.json", "spaCy 2"),
-        ("bnc2014.xml", "BNC2014"),
     ],
 )
 def test_a_format_that_is_not_read_is_named(command, name, cause):

@@ -32,6 +32,7 @@ def doubts(sentences, tags=None):
         ([[*WORDS, "<", "br", "/", ">"]] * 2, None, "look like markup"),
         ([[r"\pard\plain", *WORDS, r"\par"]] * 2, None, "look like markup"),
         ([["1", "0", "obj", "/Type", "/Font", "endobj"]] * 2, None, "look like markup"),
+        ([["\x1b[32mok\x1b[0m", *WORDS]] * 4, None, "look like markup"),
         ([["['The',", "'old',", "'thick',", "'fog']"]], None, "look like markup"),
         ([["渡轮今天早上很晚才离开港口。"]], None, "--tokenizer characters"),
         ([["フェリーは霧のために遅れました。"]], None, "no word breaks"),
@@ -71,7 +72,7 @@ def test_real_corpora_and_their_small_samples_get_none(mirror, caplog, name):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_sound_file_gets_one_line(command, tmp_path, name):
-    status, _, messages = command("stats", put(tmp_path / "a", SAMPLES[name].replace("Go\n", "Go ")))
+    status, _, messages = command("stats", put(tmp_path / "a", SAMPLES[name].replace("Go\nthere!", "Go there!")))
     assert (status, messages.count("\n")) == (0, 1)
     assert " in utf-8: 7 tokens, 2 sentences, " in messages
 

@@ -165,6 +165,8 @@ def check_options(options: Reading) -> None:
 
 def warn_of_unused_options(path: StrPath, options: Reading, used: set[str], kind: str) -> None:
     """Warn of each option that was set but not `used`. `kind` says what was read."""
+    if "text_field" in used:  # the text in records is tokenised as plain text is
+        used = used | {"tokenizer"}
     for name in options.model_dump(exclude_defaults=True, exclude=used):
         logger.warning("%s: --%s does not apply to %s.", path, name.replace("_", "-"), kind)
 

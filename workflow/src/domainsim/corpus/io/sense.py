@@ -23,6 +23,7 @@ _MARKUP = re.compile(
     r"""</[a-z]\w*> | <(p|s|b|i|br|li|td|em|div|span)\s*/?> | <(a|br|doc|div|img|span|text)$  # HTML, XML
       | ^[a-z]+=["'] | ^&[a-z]{2,6};$                                                # attributes, entities
       | ^\{?\\[a-z]{2,} | ^end(obj|stream)$ | ^/(Type|Length|Filter|Font)$           # RTF, LaTeX, PDF
+      | \x1b                                                                         # terminal colours
       | ^\[?'.+'[,\]]$                                                               # a printed list
     """,
     re.VERBOSE,

@@ -18,7 +18,10 @@ logger = logging.getLogger(__name__)
 
 MAX_LINE = 10_000_000
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
-_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+# A line with a character outside ASCII, up to 1,000 characters after that
+_FOREIGN_LINE = re.compile(r"^[\0-\t\x0b-\x7f]*+[^\0-\x7f].{0,1000}", re.MULTILINE)
+# What stands between ASCII's spaces, digits and commonest marks
+_WORD = re.compile(r"[^\0-@]+")
 _UNICODE = ("utf-8", "utf-16", "utf-32")
 #: Text in these is valid UTF-8 too, and means something else.
 _SEVEN_BIT = ("iso2022", "hz", "utf-7")
@@ -141,12 +144,8 @@ def _doubt(content: bytes, name: str, text: str, used: str, named: str | None) -
 
 def _foreign_words(text: str) -> str:
     """Three early words with the most letters outside ASCII, in which a wrong encoding shows best."""
-    words = dict.fromkeys(
-        word
-        for match in islice(_NOT_ASCII.finditer(text), 200)
-        for word in re.findall(r"[^\0-@]+", text[max(0, match.start() - 20) : match.end() + 20])
-        if match[0] in word
-    )
+    lines = (match[0] for match in islice(_FOREIGN_LINE.finditer(text), 200))
+    words = dict.fromkeys(word for line in lines for word in _WORD.findall(line) if not word.isascii())
     ranked = sorted(words, key=lambda word: -sum(not letter.isascii() for letter in word))
     return ", ".join(repr(word[:20]) for word in ranked[:3])
 
