@@ -72,7 +72,9 @@ def test_real_corpora_and_their_small_samples_get_none(mirror, caplog, name):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_sound_file_gets_one_line(command, tmp_path, name):
-    status, _, messages = command("stats", put(tmp_path / "a", SAMPLES[name].replace("Go\nthere!", "Go there!")))
+    status, _, messages = command(
+        "stats", put(tmp_path / "a", SAMPLES[name].replace("Go\nthere!", "Go there!"))
+    )
     assert (status, messages.count("\n")) == (0, 1)
     assert " in utf-8: 7 tokens, 2 sentences, " in messages
 
