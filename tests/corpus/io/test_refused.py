@@ -82,6 +82,8 @@ FILES = [
     ("BNC2014", '<text id="a">\n<u n="1" who="b">the fog lifts</u>\n</text>\n'),
     ("XML or SGML", "<reviews>\n<review>The fog lifts.</review>\n</reviews>\n"),
     ("XML or SGML", "<?xml version='1.0'?>\n<a>fog"),
+    ("Chinese Treebank", "<DOC>\n<S ID=1>\n( (IP (NP (NN fog)) (VP (VV lifts))))\n</S>\n</DOC>\n"),
+    ("fastText", "__label__good the fog lifts\n"),
     ("WebAnno", "#FORMAT=WebAnno TSV 3.2\n\n\n#Text=Fog\n1-1\t0-3\tFog\t\n"),
     ("NEGRA", "%% word tag\n#BOS 1 0 0 1\nFog\tNN\t--\tHD\t0\n#EOS 1\n"),
     ("notebook", '{\n "cells": []\n}'),
@@ -121,6 +123,12 @@ def test_every_refused_format_has_a_sample():
 )
 def test_text_that_starts_somewhat_alike_is_read(tmp_path, text):
     assert read_corpus(put(tmp_path / "a", text)).n_tokens == len(text.split())
+
+
+def test_tagged_text_inside_one_element_is_read(tmp_path):
+    assert (
+        read_corpus(put(tmp_path / "a", "<text>\n" + "The_DT fog_NN ._.\n" * 30 + "</text>\n")).n_tokens == 90
+    )
 
 
 def test_a_named_format_overrules_the_look_of_a_text(tmp_path):

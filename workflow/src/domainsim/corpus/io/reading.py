@@ -23,7 +23,7 @@ from domainsim.corpus.io.formats.registry import (
     format_named,
 )
 from domainsim.corpus.io.layout import Chosen, Kept, keep_all
-from domainsim.corpus.io.refused import refuse_binary, refuse_text
+from domainsim.corpus.io.refused import refuse_binary, refuse_other_xml, refuse_text
 from domainsim.corpus.io.repeats import released_files, repeated_text
 from domainsim.corpus.io.sources import Source, list_sources, name_of
 from domainsim.corpus.io.strays import BLANK, ReadFile, without_strays
@@ -38,7 +38,9 @@ from domainsim.files import StrPath
 logger = logging.getLogger(__name__)
 _LOOKED_FOR = f"Looked for text in the formats {', '.join(FORMATS)}."
 #: Formats with no mark of their own, for which one that we refuse can pass.
-_UNMARKED = {*WEAKLY_DETECTED, "columns", "jsonl", "penn", "slash", "underscore"}
+_UNMARKED = {*WEAKLY_DETECTED, "columns", "jsonl", "penn", "slash"}
+#: The same, but their files may have lines of markup around the text.
+_AMONG_MARKUP = {"underscore", "vertical"}
 #: The options that apply whatever the format.
 _ALWAYS_USED = {"format", "domains", "domain_pattern", "domain_sheet"}
 
@@ -262,8 +264,10 @@ def _format_of(file: TextFile) -> str:
     format_name = detect_format(file)
     if format_name is None:
         refuse_entity_declarations(file)
-    if format_name is None or format_name in _UNMARKED:
+    if format_name is None or format_name in _UNMARKED | _AMONG_MARKUP:
         refuse_text(file)
+        if format_name not in _AMONG_MARKUP:
+            refuse_other_xml(file)
     if format_name is None:
         raise file.error(f"is in no format that can be read. {_LOOKED_FOR}")
     return format_name

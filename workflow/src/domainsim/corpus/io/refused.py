@@ -89,6 +89,12 @@ TEXT = (
     Refused("an ELAN file (.eaf)", rf"{_PROLOGUE}<ANNOTATION_DOCUMENT\b", _ONLY_SPEECH),
     Refused("UIMA XMI", rf"{_PROLOGUE}<xmi:XMI\b", "Export the project as CoNLL-U."),
     Refused("Spoken BNC2014 XML without tags", rf"{_PROLOGUE}<text\b.*<u\s[^<>]*\bwho=", _TO_CONLLU),
+    Refused(
+        "a treebank with SGML between its trees, as the Chinese Treebank has",
+        rf"(?=<(DOC|S ID)\b){_LINES}\( ?\([A-Z]",
+        "Remove the lines that start with '<'.",
+    ),
+    Refused("in fastText's format", r"__label__\S++ ", "Remove the labels, or save it as CSV."),
     Refused("WebAnno TSV", r"#FORMAT=WebAnno", "Export the project as CoNLL-U or CoNLL 2002."),
     Refused("in the NEGRA export format", rf"#FORMAT [34]\s|{_LINES}#BO(S \d|T [A-Z]+\n)", _TO_CONLLU),
     Refused("a Jupyter notebook", r'\{\s*"cells"\s*:\s*\[', "Give the data that it loads."),
@@ -136,7 +142,10 @@ def refuse_text(file: TextFile) -> None:
     for known in TEXT:
         if re.match(known.start, start, re.DOTALL):
             raise file.error(_problem(known))
-    if _is_xml(start, file.text):
+
+
+def refuse_other_xml(file: TextFile) -> None:
+    if _is_xml(file.text[:_START].lstrip(), file.text):
         raise file.error(f"is markup (XML or SGML) of a kind that cannot be read. {_TO_CONLLU}")
 
 
