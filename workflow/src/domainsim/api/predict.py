@@ -95,8 +95,8 @@ def predict(
         predictor = AccuracyPredictor(new_tagger, train, calibration, seed)
         estimate = predictor.estimate(target)
 
-        if predictor.mismatch:
-            warnings.add(predictor.mismatch)
+        for warning in predictor.warnings:
+            warnings.add(warning)
         if mismatch := tagset_mismatch(target, "the target", train, "the training corpus"):
             warnings.add(f"{mismatch} The estimate is for the training corpus's tags, not for the target's.")
         if estimate.causes:

@@ -53,5 +53,5 @@ def _message(tags: Counter[str], n_tokens: int, having: str, lacking: str) -> st
     return (
         f"The tag sets do not match: {tags.total() / n_tokens:.0%} of the tokens of {having} have a tag that "
         f"never occurs in {lacking}, such as {examples}. "
-        "Check --tag-column (in Python, `reading`), or map the tags to one set."
+        "If that is unexpected, check --tag-column (in Python, `reading`), or map the tags to one set."
     )

@@ -18,6 +18,7 @@ from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.learners.lexicon import word_tag_keys
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.methods.prediction.checks import (
+    dominant_tag,
     require_new_text,
     require_sentences,
     require_several_tags,
@@ -81,24 +82,26 @@ class AccuracyPredictor:
         self._seed = seed
         self._extractor = FeatureExtractor(make, train)
         self.tagger = self._extractor.tagger
-        #: A warning, if the calibration text has other tags than the training corpus.
-        self.mismatch = None
+        mismatch = None
         if calibration is None:
             groups, by_domain = held_out(make, train, seed)
         else:
             require_several_tags(calibration, "calibrating")
             require_new_text(calibration, train)
-            self.mismatch = tagset_mismatch(calibration, "the calibration text", train, "the training corpus")
+            mismatch = tagset_mismatch(calibration, "the calibration text", train, "the training corpus")
             folds, by_domain = _folds(calibration)
             groups = [labelled(self._extractor, calibration.take(fold), len(folds), seed) for fold in folds]
         self._calibration = Calibration(groups, by_domain)
+        self._has_other_tags = mismatch is not None
+        #: What is doubtful about the labelled text, whatever the target.
+        self.warnings = [text for text in (mismatch, None if by_domain else dominant_tag(train)) if text]
         #: What it was calibrated on, in words.
         self.source = f"{len(groups)} {'domains' if by_domain else 'parts'} of {(calibration or train).name}"
 
     def estimate(self, target: Corpus) -> Estimate:
         """Any tags of the target are not looked at."""
         estimate = self._calibration.estimate(observe(self._extractor, target, self._seed))
-        if self.mismatch:
+        if self._has_other_tags:
             cause = "the calibration text has another tag set than the training corpus"
             estimate = estimate._replace(high=100.0, causes=(*estimate.causes, cause))
         seen = share_in_training(target, self._train)
