@@ -114,7 +114,7 @@ def test_a_sheet_may_have_a_title_semicolons_empty_rows_and_line_breaks(read):
         ("a", '{"text": "a"}\n{"text": \n', "line 2: is not one whole JSON object"),
         ("a", '{"tokens": ["a", "b"], "tags": ["X"]}', "line 1: .*not one tag for each token"),
         ("a", '{"tokens": ["a", null]}', "line 1: has a token that is empty or no text"),
-        ("a", '{"tokens": [["a", "DT"]]}', "line 1: has a token that is empty or no text"),
+        ("a", '{"tokens": [["a", "DT", "O"]]}', "line 1: has a token that is empty or no text"),
         ("a", '{"review": "a"}', "has no field .*but: review. Name the text field"),
         ("a", '// a comment\n{"text": "a"}', "line 1: is not one whole JSON object"),
         ("a.csv", "id,review\n1,a\n", "has no field .*id, review"),

@@ -225,8 +225,7 @@ def test_token_rows_of_two_files_are_written_as_conllu_with_a_warning(tmp_path, 
 @pytest.mark.parametrize(
     ("name", "text", "options", "message"),
     [
-        ("a.csv", LISTS.to_csv(index=False), {"tag_column": "xpos"}, "'xpos' with tags, but: tokens, tags."),
-        ("a.csv", LISTS.to_csv(index=False), {"tag_column": "9"}, "'9' with tags, but: tokens, tags."),
+        ("a.csv", LISTS.to_csv(index=False), {"tag_column": "ner"}, "'ner' with tags, but: tokens, tags."),
         ("a.csv", ROWS.to_csv(index=False), {"tag_column": "ner"}, "but: sentence_id, word, tag."),
         ("a.csv", ROWS.to_csv(index=False), {"text_field": "form"}, "'form', but: sentence_id, word, tag."),
         ("a.jsonl", '{"data": {"text": "a"}}', {"text_field": "data.txt"}, "but: data, data.text."),

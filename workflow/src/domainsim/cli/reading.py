@@ -14,7 +14,7 @@ _MAX_WORKERS = 8
 # Each is a key of `config.Reading`, with its placeholder and its help.
 _FLAGS = {
     "format": ("NAME", "The input format, where detection fails."),
-    "word_column": ("N", "The column with the word, from 1."),
+    "word_column": ("COLUMN", "The column with the word: a number from 1, or a heading."),
     "tag_column": ("COLUMN", "The column with the tags: a number, a name such as xpos, or a dotted path."),
     "text_field": ("FIELD", "The field with the text: a number, a name, or a dotted path."),
     "sheet": ("NAME", "The sheet to read, in an .xlsx workbook."),

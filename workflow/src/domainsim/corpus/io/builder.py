@@ -94,8 +94,9 @@ class Builder:
         self.verbatim = verbatim
         self.sources: list[str] = []
         self.frame = Frame()
-        #: Per document, the lines that start it, in the formats that have such lines.
+        #: Per document, the lines that start it and that end it, in the formats that have such lines.
         self.markers: list[str] = []
+        self.end_markers: list[str] = []
         #: The reading options that the format makes use of.
         self.used_options: set[str] = set()
 
@@ -129,10 +130,11 @@ class Builder:
             for message, number in self._warned.items()
         ]
 
-    def start_document(self, name: str, domain: str = "", marker: str = "") -> None:
+    def start_document(self, name: str, domain: str = "", marker: str = "", end_marker: str = "") -> None:
         """A format gives a domain only if it knows one."""
         self.documents.append(Document(name, domain))
         self.markers.append(marker)
+        self.end_markers.append(end_marker)
 
     def add(
         self,
@@ -187,6 +189,7 @@ class Builder:
         self.ids += other.ids
         self.sources += other.sources
         self.markers += other.markers
+        self.end_markers += other.end_markers
         self.used_options |= other.used_options
         self.untagged = self.untagged or other.untagged
 

@@ -21,8 +21,12 @@ TAG_NAMES = frozenset({
 _OTHER_NAME = re.compile(r"(.*_)?(lemma|id|idx|index|start|end|offset|head|#)|sent(ence)?|doc(ument)?")
 #: What tools write in a column that they do not fill.
 PLACEHOLDERS = frozenset({"", "_", "-", "--", "-X-", "*"})
-# 12, -1, 0.97, or the 3-14, 3_14 and 3:14 of ranges and of tokens numbered by sentence
-_NUMBER = re.compile(r"-?[0-9]+([-_.:][0-9]+)*")
+# 12, -1, 0.97, 1E+00, or the 3-14, 3_14 and 3:14 of ranges and of tokens numbered by sentence
+_NUMBER = re.compile(r"-?[0-9]+([-_.:][0-9]+)*([eE][-+]?[0-9]+)?")
+# 12, or the 12.0 and 1.2E+01 that pandas and spreadsheets make of it
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,9}(\.0+)?|[0-9](\.[0-9]+)?[eE]\+0?[0-9]")
+# Korp's |fog| and Sketch Engine's fog-n
+_AROUND_LEMMA = re.compile(r"^\||\|$|-[a-z]$")
 # O, B-LOC or I-person; NN, PRP$ or NOUN
 _USUAL_TAG = re.compile(r"O|[BIESLU]-\S+|[A-Z]{2,6}\$?")
 #: How many rows are looked at.
@@ -55,6 +59,8 @@ def choose_columns(
         word = table.find(str(options.word_column), "--word-column")
     else:
         word = _word_column(table, tag)
+        if not table.header:
+            _refuse_lemmas_as_words(table, word, tag)
     if tag is None:
         tag = _tag_column(table, word)
     tag_part = "no tag" if tag is None else f"tag {table.label(tag)}"
@@ -65,7 +71,21 @@ def is_header(cells: Sequence[str]) -> bool:
     """Whether a row names a column of words, and one of tags or of something else that tokens have."""
     keys = set(map(_key, cells))
     starts = {key.partition("_")[0] for key in keys}  # NE-COARSE-LIT counts as NE
-    return bool(keys & WORD_NAMES) and bool((keys | starts) & TAG_NAMES or "lemma" in keys)
+    return bool(keys & {*WORD_NAMES, "text"}) and bool((keys | starts) & TAG_NAMES or "lemma" in keys)
+
+
+def has_heading(cells: Sequence[str], options: Reading) -> bool:
+    """Whether a row has the heading that --word-column gives."""
+    return isinstance(options.word_column, str) and _key(options.word_column) in map(_key, cells)
+
+
+def whole_number(value: str) -> int | None:
+    """The number that a cell holds, if it could count tokens.
+
+    >>> [whole_number(cell) for cell in ("12", "12.0", "1.2E+01", "1.2", "fog")]
+    [12, 12, 12, None, None]
+    """
+    return round(float(value)) if _WHOLE_NUMBER.fullmatch(value) else None
 
 
 def _key(name: str) -> str:
@@ -136,6 +156,30 @@ def _word_column(table: _Table, tag: int | None) -> int:
     return varied[0]
 
 
+def _refuse_lemmas_as_words(table: _Table, word: int, tag: int | None) -> None:
+    """Words have more different values than their lemmas, and more capitals.
+
+    One of these signs is enough in the next column. Further on both are needed, since word, tag and
+    lemma is a usual order.
+    """
+    chosen = table.columns[word]
+    for column in range(word + 1, len(table.columns)):
+        other = table.columns[column]
+        n_same = sum(one == another for one, another in zip(chosen, other, strict=True) if one.isalpha())
+        if column == tag or not n_same or not are_lemmas(chosen, other):
+            continue
+        signs = (len(set(other)) - len(set(chosen)), _n_capitalised(other) - _n_capitalised(chosen))
+        if min(signs) > 0 or (column == word + 1 and min(signs) == 0 < max(signs)):
+            raise table.refusal(
+                f"column {word + 1} looks like the lemmas of column {column + 1}",
+                "Choose the words with --word-column.",
+            )
+
+
+def _n_capitalised(values: Values) -> int:
+    return sum(value.istitle() for value in values)
+
+
 def _tag_column(table: _Table, word: int) -> int | None:
     """The first column after the words that is filled, and holds neither lemmas nor positions."""
     words = table.columns[word]
@@ -184,7 +228,8 @@ def _are_positions(values: Values) -> bool:
     """Whether these are numbers that mostly go up, as indices and offsets do and numbered classes do not."""
     if len(values) < 4 or not _is_numeric(values):
         return False
-    numbers = [[int(part) for part in re.findall("[0-9]{1,18}", value)] for value in values]
+    plain = [str(whole_number(value) or value) for value in values]
+    numbers = [[int(part) for part in re.findall("[0-9]{1,18}", value)] for value in plain]
     return sum(before < after for before, after in pairwise(numbers)) > 0.7 * (len(values) - 1)
 
 
@@ -199,7 +244,8 @@ def _are_usual_tags(values: Values) -> bool:
 
 def are_lemmas(values: Values, words: Values) -> bool:
     """Whether most start as their word does. Punctuation does not count, since it is often its own tag."""
-    pairs = [(word, value) for word, value in zip(words, values, strict=True) if word[:1].isalpha()]
+    bare = (_AROUND_LEMMA.sub("", value) for value in values)
+    pairs = [(word, value) for word, value in zip(words, bare, strict=True) if word[:1].isalpha()]
     n_alike = sum(value == word or value[:3] == word.lower()[:3] for word, value in pairs)
     return n_alike > len(pairs) / 2
 

@@ -50,9 +50,10 @@ class Verbatim(NamedTuple):
 
     frame: Frame
     sentences: Sequence[str]
-    #: Per sentence its document, and per document the lines that start it.
+    #: Per sentence its document, and per document the lines that start it and that end it.
     document_ids: Sequence[int]
     markers: Sequence[str]
+    end_markers: Sequence[str]
 
 
 def read_corpus(path: StrPath, **options: Any) -> Corpus:
@@ -152,7 +153,7 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
     _, frame = formats_and_frames.pop()
     sentences = [out.sources[number] for number in kept]
     document_ids = [out.document_ids[number] for number in kept]
-    return corpus, Verbatim(frame, sentences, document_ids, out.markers)
+    return corpus, Verbatim(frame, sentences, document_ids, out.markers, out.end_markers)
 
 
 def check_options(options: Reading) -> None:
@@ -167,8 +168,6 @@ def check_options(options: Reading) -> None:
 
 def warn_of_unused_options(path: StrPath, options: Reading, used: set[str], kind: str) -> None:
     """Warn of each option that was set but not `used`. `kind` says what was read."""
-    if "text_field" in used:  # the text in records is tokenised as plain text is
-        used = used | {"tokenizer"}
     for name in options.model_dump(exclude_defaults=True, exclude=used):
         logger.warning("%s: --%s does not apply to %s.", path, name.replace("_", "-"), kind)
 

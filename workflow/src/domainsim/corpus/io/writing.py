@@ -85,6 +85,7 @@ def _verbatim_text(verbatim: Verbatim, sentences: Ints) -> Iterator[str]:
     yield verbatim.frame.header
     # If all sentences are from the first document, the file had no marker, and none is written.
     previous_document = None if any(verbatim.document_ids) else 0
+    end_marker = ""
     for number in sentences.tolist():
         sentence = verbatim.sentences[number]
         if sentence.startswith("# global.columns"):  # CoNLL-U Plus wants it on the first line
@@ -92,10 +93,11 @@ def _verbatim_text(verbatim: Verbatim, sentences: Ints) -> Iterator[str]:
             yield declaration + "\n"
         document = verbatim.document_ids[number]
         if document != previous_document:
-            yield verbatim.markers[document]
+            yield end_marker + verbatim.markers[document]
+            end_marker = verbatim.end_markers[document]
         previous_document = document
         yield sentence
-    yield verbatim.frame.footer
+    yield end_marker + verbatim.frame.footer
 
 
 def _check_reads_back(corpus: Corpus, to: str) -> None:

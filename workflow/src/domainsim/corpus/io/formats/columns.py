@@ -6,18 +6,18 @@ A file without blank lines, such as TreeTagger's, is cut where its columns say.
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
-from domainsim.corpus.io.column_choice import are_lemmas, choose_columns, is_header
-from domainsim.corpus.io.formats.sentence_cuts import find_cut
+from domainsim.corpus.io.column_choice import are_lemmas, choose_columns, has_heading, is_header
+from domainsim.corpus.io.formats.sentence_cuts import counts_tokens, find_cut
 from domainsim.corpus.io.formats.token_rows import add_sentence, are_masked, withheld_words
+from domainsim.corpus.io.sheets import MAX_TITLE_ROWS
 from domainsim.corpus.io.text import TextFile
 
 _NEW_DOCUMENT = "-DOCSTART-"
-# "# sent_id = 1", or a remark of several words such as "# made by hand".
-_COMMENT = re.compile(r"# ?[\w.]+( id)? ?=|#\s+\S+\s+\S+\s+[a-z]")
+# "# sent_id = 1", "# id 1", "# source: web", or a remark of several words such as "# made by hand".
+_COMMENT = re.compile(r"# ?[\w.]+( id)? ?=|# (id|sent|sentence|doc|document|\w+:) |#\s+\S+\s+\S+\s+[a-z]")
 _REMARK = re.compile(r"# +\S*[a-z]\S* ")
 _QUOTED = re.compile(r'"(.*)"')
 # A blank line with a token before it and one after it
@@ -33,7 +33,7 @@ def detect(file: TextFile) -> bool:
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
-    sample = Sample(first_lines(file))
+    sample = Sample(first_lines(file), options=options)
     if sample.width == 1 and not options.format:
         _refuse_other_separators(file, [row[0] for row in sample.rows])
     reader = RowReader(file, out, options, sample, has_breaks=bool(_BREAK.search(file.text)))
@@ -66,9 +66,14 @@ def first_lines(file: TextFile) -> list[str]:
 class Sample:
     """What a file's first lines tell of its columns."""
 
-    def __init__(self, lines: Sequence[str], header: Sequence[str] = ()) -> None:
+    def __init__(
+        self, lines: Sequence[str], header: Sequence[str] = (), options: Reading | None = None
+    ) -> None:
         lines = [line for line in lines if not line.lstrip().startswith(_NEW_DOCUMENT)]
-        self.header_line = lines[0].strip() if lines and is_header(_unquoted(_filled(lines[0]))) else ""
+        start = _place_of_header(lines, options)
+        self.titles = [line.strip() for line in lines[: start or 0]]
+        lines = lines[start:]
+        self.header_line = "" if start is None else lines[0].strip()
         body = [line for line in lines[bool(self.header_line) :] if not _COMMENT.match(line.strip())]
         self.separator = "\t" if sum("\t" in line.strip() for line in body) > len(body) / 2 else " "
         body = [line for line in body if not self._is_remark(line)]
@@ -162,11 +167,23 @@ class RowReader:
             out.columns += f", cut {self._cut.description}"
         if self.choice.tag is None and sample.width > 1:
             out.untagged = f"No column of {file.name} looks like tags. Choose one with --tag-column."
+        if (
+            not sample.header
+            and self.choice.tag is not None
+            and _starts_with_heading(sample.rows, self.choice.tag)
+        ):
+            remedy = "If it is a header, give the words' heading with --word-column."
+            out.warn(
+                f"its first row, {' '.join(sample.rows[0])[:40]!r}, is read as a token. {remedy}", file.name
+            )
 
     def add_line(self, line: str, number: int) -> None:
         stripped = line.strip()
         if stripped[0] == "#" and self._sample.is_comment(stripped, bool(self._rows)):
             self._source.append(stripped)
+            return
+        if not self._rows and not self._out.n_sentences and stripped in self._sample.titles:
+            self._out.skip("row", "above the table", self._file.name, number)
             return
         row = self._sample.fields(line)
         if len(row) != self._sample.width:
@@ -199,6 +216,25 @@ class RowReader:
 
     def source_of(self, lines: list[str]) -> str:
         return "\n".join([*lines, "\n"])
+
+
+def _place_of_header(lines: Sequence[str], options: Reading | None) -> int | None:
+    """It is the first line, or the first with tabs: a title above it has none."""
+    first_with_tabs = (place for place, line in enumerate(lines[:MAX_TITLE_ROWS]) if "\t" in line.strip())
+    for place in (0, next(first_with_tabs, 0)) if lines else ():
+        cells = _unquoted(_filled(lines[place]))
+        is_comment = _COMMENT.match(lines[place])
+        if not is_comment and (is_header(cells) or (options and has_heading(cells, options))):
+            return place
+    return None
+
+
+def _starts_with_heading(rows: Sequence[Sequence[str]], tag: int) -> bool:
+    """Whether the first tag is a word, such as Wortart, and all the others are in capitals."""
+    tags = [row[tag] for row in rows]
+    if len(tags) < 10 or not tags[0].isalpha() or tags[0] == tags[0].upper():
+        return False
+    return all(other == other.upper() for other in tags[1:])
 
 
 def _refuse_other_separators(file: TextFile, words: Sequence[str]) -> None:
@@ -258,10 +294,7 @@ def _is_token(line: str, width: int, in_sentence: bool) -> bool:
 
 
 def _is_numbered(rows: list[list[str]]) -> bool:
-    """Whether the first column counts tokens: it starts at 0 or 1, and goes up by one or starts again."""
-    if len(rows) < 2 or not all(len(row) > 1 and re.fullmatch("[0-9]{1,6}", row[0]) for row in rows):
+    """Whether the first column counts tokens."""
+    if len(rows) < 2 or len(rows[0]) < 2 or any(" " in row[1] for row in rows[:5]):
         return False
-    numbers = [int(row[0]) for row in rows]
-    steps = pairwise(numbers)
-    is_token = all(" " not in row[1] for row in rows[:5])
-    return is_token and numbers[0] <= 1 and all(after in (before + 1, numbers[0]) for before, after in steps)
+    return counts_tokens([row[0] for row in rows])

@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
-from domainsim.corpus.io.column_choice import Choice, choose_columns
+from domainsim.corpus.io.column_choice import Choice, choose_columns, whole_number
 from domainsim.corpus.io.formats.token_rows import add_sentence, are_masked, withheld_words
 from domainsim.corpus.io.text import TextFile
 
@@ -50,7 +50,7 @@ class _Sentence:
 class Conllu:
     def detect(self, file: TextFile) -> bool:
         rows = _first_rows(file, len(_CONLLU_NAMES))
-        numbered = [row for row in rows if len(row) == 10 and _ID.fullmatch(row[0])]
+        numbered = [row for row in rows if len(row) == 10 and (_ID.fullmatch(row[0]) or whole_number(row[0]))]
         return len(numbered) >= len(rows) / 2 > 0 and any(_is_head(row[6]) for row in numbered)
 
     def read(self, file: TextFile, out: Builder, options: Reading) -> None:
@@ -194,6 +194,9 @@ def _sentences(file: TextFile, names: tuple[str, ...]) -> Iterator[_Sentence]:
                 row = [cell.strip() for cell in whole_line.split("\t")]
             if names is _2009_NAMES and _is_2009_row(row):
                 del row[width:]
+            if len(row) == width and id_column is not None and _is_reformatted(row[id_column]):
+                problem = f"has the token number {row[id_column]}, as a spreadsheet may write it."
+                raise file.error(f"{problem} Save that column as text or as whole numbers.", number)
             if len(row) != width or (id_column is not None and not _ID.fullmatch(row[id_column])):
                 expected = f"{'ten' if width == 10 else width} columns"
                 expected += ", the first a number" if id_column == 0 else ""
@@ -205,6 +208,11 @@ def _sentences(file: TextFile, names: tuple[str, ...]) -> Iterator[_Sentence]:
             if id_column is None or row[id_column].isdigit():
                 sentence.rows.append(row)
                 sentence.lines.append(number)
+
+
+def _is_reformatted(token_id: str) -> bool:
+    """1.0 would pass for an empty node, and be left out."""
+    return not token_id.isdigit() and whole_number(token_id) is not None
 
 
 def _is_token(line: str, width: int, separator: str | None) -> bool:

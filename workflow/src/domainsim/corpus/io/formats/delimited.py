@@ -17,6 +17,7 @@ from domainsim.corpus.io.text import TextFile
 
 _CSV_NAME = re.compile(r"\.csv(\.(gz|xz|bz2))?$", re.IGNORECASE)
 _TSV_NAME = re.compile(r"\.tsv(\.(gz|xz|bz2))?$", re.IGNORECASE)
+_ID_OR_SCORE = re.compile(r"(?=.*\d)[\w.,:+-]+")
 
 
 def detect(file: TextFile) -> bool:
@@ -26,7 +27,18 @@ def detect(file: TextFile) -> bool:
         or _has_header_of_texts(file)
         or _has_header_of_tokens(file)
         or _delimiter_beside_numbers(file)
+        or _has_blank_texts(file)
     )
+
+
+def _has_blank_texts(file: TextFile) -> bool:
+    """Whether one column between tabs is empty, and the others hold ids and scores, which are no words."""
+    rows = [line.split("\t") for line in file.text[:10_000].split("\n")[:-1] if line.strip()]
+    if len(set(map(len, rows))) != 1:
+        return False
+    columns = list(zip(*rows, strict=True))
+    filled = [column for column in columns if "".join(column).strip()]
+    return len(filled) < len(columns) and all(_ID_OR_SCORE.fullmatch(cell) for one in filled for cell in one)
 
 
 def _delimiter_beside_numbers(file: TextFile) -> str | None:
@@ -80,20 +92,20 @@ def _has_header_of_tokens(file: TextFile) -> bool:
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
-    delimiter = _delimiter(file, options.text_field)
+    delimiter = _delimiter(file, options)
     rows = list(rows_of(file, delimiter))
     _warn_of_swallowed_rows(rows, delimiter, file, out)
-    table = table_of(rows, Origin(file.name, file.stem), delimiter, options.text_field, out)
+    table = table_of(rows, Origin(file.name, file.stem), delimiter, options, out)
     read_table(table, out, options)
 
 
-def _delimiter(file: TextFile, text_field: str | None) -> str:
+def _delimiter(file: TextFile, options: Reading) -> str:
     """The header's; or else the first that cuts nearly all rows into the same number of cells."""
-    sheet = find_sheet(file, known_headings(text_field))
+    sheet = find_sheet(file, known_headings(options))
     if _TSV_NAME.search(file.name) and (not sheet or len(sheet.header) == 1) and "\t" not in file.text:
         # Without such evidence there is one column, and its commas are text.
         return _delimiter_beside_numbers(file) or "\t"
-    has_tabs = mostly(lambda line: "\t" in line, file.head)
+    has_tabs = mostly(lambda line: "\t" in line, file.head) or _has_blank_texts(file)
     # A sentence between tabs may have the word "text" between commas.
     if sheet and not (has_tabs and "\t" in "".join(sheet.header)):
         return sheet.delimiter

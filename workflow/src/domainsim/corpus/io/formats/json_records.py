@@ -52,14 +52,14 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
             raise origin.error(_NOT_AN_OBJECT, number)
 
     if inner := _nested_records([record for _, record in values], options.text_field):
-        table = Table(list(enumerate(inner, 1)), origin._replace(unit="record"))
+        table = Table(list(enumerate(inner, 1)), origin._replace(unit="record"), is_json=True)
         warn_of_other_output(table, out, "JSON Lines, without the objects around them")
     elif isinstance(whole, dict) and not is_one_line and not options.text_field:
         # Such a file is nearly always a corpus's description.
         remedy = "Name its text field with --text-field, or put each record on a line of its own."
         raise NoRecordsError(file.error(f"is one JSON object, with no list of records. {remedy}"))
     else:
-        table = Table(values, origin)
+        table = Table(values, origin, is_json=True)
     read_table(table, out, options)
 
 
@@ -98,12 +98,16 @@ def _read_items(values: list[tuple[int, Any]], origin: Origin, out: Builder, opt
 
 def _nested_records(records: list[Record], text_field: str | None) -> list[Record] | None:
     """The records inside these, if these have no text of their own."""
-    if len(records) == 1 and (rows := _rows_of_pandas(records[0])):
+    if len(records) == 1 and (rows := _rows_of_pandas(records[0]) or _rows_of_lists(records[0])):
         return rows
     keys = {key for record in records for key in record}
     wanted = [text_field, text_field.partition(".")[0]] if text_field else TEXT_FIELDS
     if set(map(column_key, keys)) & set(map(column_key, wanted)):
         return None
+    if "row_idx" in keys and "row" not in wanted:  # the rows of Hugging Face's dataset viewer
+        rows = [record.get("row", {}) for record in records]
+        if _is_list_of(dict, rows):
+            return rows
     for container in _CONTAINERS:
         if all(_is_list_of(dict, record.get(container)) for record in records):
             inner = [
@@ -126,6 +130,17 @@ def _rows_of_pandas(table: Record) -> list[Record] | None:
     if all(label.isdecimal() for label in labels):
         return [{name: column.get(label) for name, column in table.items()} for label in labels]
     return list(table.values()) if all(key.isdecimal() for key in table) else None
+
+
+def _rows_of_lists(table: Record) -> list[Record] | None:
+    """The rows of a list for each column, as Hugging Face's `Dataset.to_dict` gives."""
+    columns = list(table.values())
+    if len(columns) < 2 or not _is_list_of(list, columns) or len(set(map(len, columns))) > 1:
+        return None
+    texts = next((table[name] for name in TEXT_FIELDS if name in table), [])
+    if not mostly(lambda text: isinstance(text, list) or is_prose(text), texts):
+        return None  # one sentence's tokens and tags
+    return [dict(zip(table, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def _is_list_of(kind: type, value: object) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from domainsim.corpus.io.column_choice import are_lemmas
+from domainsim.corpus.io.column_choice import are_lemmas, whole_number
 from domainsim.corpus.io.formats.token_rows import FINAL_MARKS
 
 #: TreeTagger's tags for the end of a sentence: in most languages, in German and Dutch, and in Spanish.
@@ -52,12 +52,17 @@ def _by_numbering(columns: Sequence[Sequence[str]]) -> Cut | None:
 
 def _starts_again(values: Sequence[str]) -> bool:
     """Whether these count up from 0 or 1, several times over."""
-    first = values[0]
-    if first not in ("0", "1") or first not in values[1:] or len(set(values)) == 1:
+    return (
+        counts_tokens(values) and values[0] in values[1:] and len(set(values)) > 1 and not _has_runs(values)
+    )
+
+
+def counts_tokens(values: Sequence[str]) -> bool:
+    """Whether these are numbers that start at 0 or 1, and go up by one or start again."""
+    numbers = [number for value in values if (number := whole_number(value)) is not None]
+    if len(numbers) < len(values) or numbers[0] > 1:
         return False
-    # `before` is a number, since it passed this test as `after`.
-    counts = all(after in (first, str(int(before) + 1)) for before, after in pairwise(values))
-    return counts and not _has_runs(values)
+    return all(after in (before + 1, numbers[0]) for before, after in pairwise(numbers))
 
 
 def _has_runs(values: Sequence[str]) -> bool:

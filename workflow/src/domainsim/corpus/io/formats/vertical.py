@@ -1,6 +1,7 @@
 """The vertical files of CWB, Sketch Engine and Korp: a token per line, among markup such as `<s>`."""
 
 import re
+from typing import NamedTuple
 from xml.sax.saxutils import unescape
 
 from domainsim.config.reading import Reading
@@ -21,6 +22,14 @@ _SENTENCE_END = re.compile(rf"</({'|'.join(_SENTENCES)})>|<({'|'.join(_SENTENCES
 _QUOTES = {"&quot;": '"', "&apos;": "'"}
 
 
+class _Element(NamedTuple):
+    """A document's element that has not ended yet."""
+
+    name: str
+    start_tag: str
+    domain: str
+
+
 def detect(file: TextFile) -> bool:
     names = {(markup["name"] or "").lower() for line in file.head if (markup := _MARKUP.fullmatch(line))}
     if not names & _BOUNDARIES:
@@ -38,7 +47,8 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     reader = _Reader(file, out, options, sample, has_breaks=marks_sentences)
     header = f"<!-- #vrt positional-attributes: {' '.join(sample.header)} -->\n" if sample.header else ""
     out.frame = Frame(".vrt", header, layout=(sample.width, reader.choice.word + 1))
-    open_documents = [("", out.documents[-1].domain)]  # the element and the domain of each
+    file_domain = out.documents[-1].domain
+    open_elements: list[_Element] = []
     for number, whole_line in file.lines():
         line = whole_line.strip()
         if not line:
@@ -48,16 +58,26 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
             element = (markup["name"] or "").lower()
             if element in _BOUNDARIES:
                 reader.end_sentence()
-            if element in _DOCUMENTS and element == open_documents[-1][0]:
-                open_documents.pop()
+            while any(one.name.lower() == element for one in open_elements):
+                open_elements.pop()
             if element in _DOCUMENTS and not markup["end"]:
                 values = {name: "".join(value) for name, *value in _ATTRIBUTE.findall(line)}
-                domain = unescape(values.get("domain") or values.get("genre") or "") or open_documents[-1][1]
-                open_documents.append((element, domain))
-                out.start_document(values.get("id") or f"{file.stem}:{number}", domain, marker=f"{line}\n")
+                inherited = open_elements[-1].domain if open_elements else file_domain
+                domain = unescape(values.get("domain") or values.get("genre") or "") or inherited
+                open_elements.append(_Element(markup["name"], line, domain))
+                out.start_document(
+                    values.get("id") or f"{file.stem}:{number}", domain, *_markers(open_elements)
+                )
         elif line != sample.header_line:
             reader.add_line(whole_line, number)
     reader.finish()
+
+
+def _markers(elements: list[_Element]) -> tuple[str, str]:
+    """The lines before and after a document. The outer elements count too, as they may hold its domain."""
+    starts = [f"{one.start_tag}\n" for one in elements]
+    ends = [f"</{one.name}>\n" for one in reversed(elements) if not one.start_tag.endswith("/>")]
+    return "".join(starts), "".join(ends)
 
 
 class _Reader(RowReader):

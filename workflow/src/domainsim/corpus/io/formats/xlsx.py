@@ -31,7 +31,7 @@ def read(content: bytes, name: str, out: Builder, options: Reading) -> None:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise input_error(name, f"cannot be read as a workbook ({cause}). Save it again as .xlsx.") from error
     origin = Origin(f"{name}, sheet {title!r}", PurePath(name).name.partition(".")[0], "row")
-    table = table_of(rows, origin, ",", options.text_field, out)
+    table = table_of(rows, origin, ",", options, out)
     warn_of_other_output(table, out, "CSV")
     read_table(table, out, options)
     out.used_options.add("sheet")

@@ -22,7 +22,7 @@ _LIKE_TAGS = re.compile(r"\b(\w*tags?|labels?|ner|[ux]?pos|bio|iob2?)\b")
 #: Prose under another name, such as `title` or `notes`, more often describes a corpus than is one.
 LIKE_TEXT = re.compile(
     r"(text|sentence|content|body|review|tweet|comment|message|post|utterance|abstract|article|document"
-    r"|paragraph|passage|phrase|headline|verse|transcript)s?\b"
+    r"|paragraph|passage|phrase|headline|verse|transcript)s?\b|^data$"
 )
 
 
@@ -50,7 +50,8 @@ def text_field(table: Table, asked: str | None) -> Field:
         # A column `tokens` may hold their number, their ids or their offsets.
         if not mostly(_is_no_text, table.sample(field)):
             return field
-    return _only_prose(table)
+    lists = [field for field in table.with_keys(("token",)) if holds_lists(table.sample(field))]  # TACRED
+    return lists[0] if lists else _only_prose(table)
 
 
 def _is_no_text(value: Any) -> bool:
@@ -89,34 +90,52 @@ def _holds_prose(values: list[Any]) -> bool:
 def tag_field(table: Table, text: Field, has_tokens: bool, asked: str | None) -> Field | None:
     """The field with a tag for each token, if there is one.
 
-    One set of options reads all of a command's corpora. So `asked` is not held against a table that has
-    no tags at all, such as a target of raw text.
+    One set of options reads all of a command's corpora. So `asked` is not held against a table if it is
+    what a CoNLL file needs, or if the table has no tags at all, such as a target of raw text.
     """
-    if asked and (field := _beside(table, text, column_key(asked)) or table.find(asked)):
-        is_meant = has_tokens or not asked.isdecimal() or _is_parallel(table, text, field)
-        return field if is_meant and field != text else _none_or_refuse(table, text, asked)
-    if asked:
-        return _none_or_refuse(table, text, asked)
-    if has_tokens:
-        for field in table.with_keys(_LISTS_OF_TAGS):
-            if holds_lists(table.sample(field)):
-                return field
+    if not asked:
+        return _usual_tag_field(table, text, has_tokens)
+    if field := asked_tag_field(table, text, has_tokens, asked):
+        return field
+    if asked.isdecimal() or asked.lower() in ("upos", "xpos"):
+        return _list_of_tags(table) if has_tokens else None
+    has_tags = _usual_tag_field(table, text, has_tokens) or any(
+        _LIKE_TAGS.search(field.key) or len(field.path) == 1 for field in parallel_fields(table, text)
+    )
+    if has_tags:
+        raise no_such_field(table, f"{asked!r} with tags", "tag_column")
+    return None
+
+
+def asked_tag_field(table: Table, text: Field, has_tokens: bool, asked: str) -> Field | None:
+    """The field that --tag-column means, if it means one in this table."""
+    field = _beside(table, text, column_key(asked)) or table.find(asked)
+    if not field or field == text:
+        return None
+    if not asked.isdecimal():
+        return field
+    if table.is_json and field.name != asked and _list_of_tags(table) not in (None, field):
+        return None  # a name says more than the place that a key happens to have
+    return (
+        field
+        if (has_tokens and holds_lists(table.sample(field))) or _is_parallel(table, text, field)
+        else None
+    )
+
+
+def _list_of_tags(table: Table) -> Field | None:
+    return next((one for one in table.with_keys(_LISTS_OF_TAGS) if holds_lists(table.sample(one))), None)
+
+
+def _usual_tag_field(table: Table, text: Field, has_tokens: bool) -> Field | None:
+    if has_tokens and (field := _list_of_tags(table)):
+        return field
     for key in TAG_FIELDS:
         if (field := _beside(table, text, key)) and _is_parallel(table, text, field):
             return field
     named = [field for field in parallel_fields(table, text) if _LIKE_TAGS.search(field.key)]
     usual = [field for field in table.with_keys(_LISTS_OF_TAGS) if field in named]
     return usual[0] if usual else named[0] if len(named) == 1 else None
-
-
-def _none_or_refuse(table: Table, text: Field, asked: str) -> Field | None:
-    has_tokens = holds_lists(table.sample(text))
-    has_tags = tag_field(table, text, has_tokens, None) or any(
-        _LIKE_TAGS.search(field.key) or len(field.path) == 1 for field in parallel_fields(table, text)
-    )
-    if has_tags:
-        raise no_such_field(table, f"{asked!r} with tags", "tag_column")
-    return None
 
 
 def _beside(table: Table, text: Field, key: str) -> Field | None:

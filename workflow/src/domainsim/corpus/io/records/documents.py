@@ -7,6 +7,7 @@ from domainsim.corpus.io.builder import Builder
 from domainsim.corpus.io.formats.plain import is_tokenised, split_text
 from domainsim.corpus.io.records import choice
 from domainsim.corpus.io.records.cells import holds_lists, is_prose, mostly, parse_list
+from domainsim.corpus.io.records.items import is_pair
 from domainsim.corpus.io.records.table import Field, Record, Table
 from domainsim.corpus.values import clean_text, is_missing
 
@@ -23,7 +24,9 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
     tags = choice.tag_field(table, text, has_tokens, options.tag_column)
     domain = next(iter(table.with_keys(("domain",))), None)
 
-    out.used_options |= {"text_field", "tag_column"} if tags else {"text_field"}
+    out.used_options.add("text_field")
+    if options.tag_column and choice.asked_tag_field(table, text, has_tokens, options.tag_column):
+        out.used_options.add("tag_column")
     out.frame = table.frame._replace(layout=(text.name, tags.name if tags else ""))
     out.columns = f"{'tokens' if has_tokens or tags else 'text'} in {text.label}"
     if tags:
@@ -53,6 +56,7 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
         elif tags and not has_tokens:
             _add_tokens(value.split(), tags, table, number, record, out)
         else:
+            out.used_options.add("tokenizer")
             lines = "\n".join(map(clean_text, value.splitlines()))
             for sentence, words in split_text(lines, tokenised, options):
                 kept = [sentence] if has_lists and not has_tokens else sentence
@@ -93,7 +97,7 @@ def _add_tokens(
     place = table.origin.place(number)
     given = field.of(record) if field else None
     tags = None if is_missing(given) or given == "" else choice.items_of(given)
-    if tags is None and all(isinstance(token, tuple) and len(token) == 2 for token in tokens):
+    if tags is None and all(map(is_pair, tokens)):
         tokens, tags = map(list, zip(*tokens, strict=True))
     if field and tags is not None and len(tags) != len(tokens):
         raise table.origin.error(

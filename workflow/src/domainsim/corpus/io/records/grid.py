@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 
+from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.records.cells import is_number, is_prose, mostly
 from domainsim.corpus.io.records.choice import LIKE_TEXT, TEXT_FIELDS, WORD_FIELDS
@@ -15,14 +16,16 @@ from domainsim.corpus.io.sheets import MAX_TITLE_ROWS, column_key
 Rows = list[tuple[int, list[str]]]
 
 
-def known_headings(text_field: str | None) -> tuple[str, ...]:
+def known_headings(options: Reading) -> tuple[str, ...]:
     """The names that mark a row as the header. A number is none: any row may hold it."""
-    if text_field and not text_field.isdecimal():
-        return (column_key(text_field),)
+    if options.text_field and not options.text_field.isdecimal():
+        return (column_key(options.text_field),)
+    if isinstance(options.word_column, str):
+        return (column_key(options.word_column), *TEXT_FIELDS, *WORD_FIELDS)
     return (*TEXT_FIELDS, *WORD_FIELDS)
 
 
-def table_of(rows: Rows, origin: Origin, delimiter: str, text_field: str | None, out: Builder) -> Table:
+def table_of(rows: Rows, origin: Origin, delimiter: str, options: Reading, out: Builder) -> Table:
     """With no header, the fields are called 1, 2 and so on. Records are written back with `delimiter`."""
 
     def write(record: Record) -> str:
@@ -33,7 +36,7 @@ def table_of(rows: Rows, origin: Origin, delimiter: str, text_field: str | None,
     if not rows:
         return Table([], origin)
     width = Counter(len(cells) for _, cells in rows[:SAMPLE_SIZE]).most_common(1)[0][0]
-    start = _named_header(rows, known_headings(text_field))
+    start = _named_header(rows, known_headings(options))
     has_header = start is not None
     if start is None:
         start = _first_below_title(rows)
@@ -42,7 +45,7 @@ def table_of(rows: Rows, origin: Origin, delimiter: str, text_field: str | None,
         is_certain = any(
             column_key(cell) == "id" or LIKE_TEXT.search(cell.lower()) for cell in rows[start][1]
         )
-        if has_header and not is_certain and text_field and text_field.isdecimal():
+        if has_header and not is_certain and options.text_field and options.text_field.isdecimal():
             out.warn("was taken for the header. If it is data, add a header.", origin.place(rows[start][0]))
 
     header = rows[start][1] if has_header else []

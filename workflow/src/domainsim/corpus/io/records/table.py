@@ -100,6 +100,8 @@ class Table:
     #: How to write records back, and what their file needs around them.
     write: Callable[[Record], str] = json_line
     frame: Frame = Frame(".jsonl")  # noqa: RUF009, since it is immutable
+    #: Whether the fields are the keys of a JSON file, whose order means nothing.
+    is_json: bool = False
 
     @cached_property
     def columns(self) -> list[Field]:

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder
+from domainsim.corpus.io.column_choice import whole_number
 from domainsim.corpus.io.records.cells import holds_lists, is_number, is_prose, mostly
 from domainsim.corpus.io.records.choice import TAG_FIELDS, TEXT_FIELDS, WORD_FIELDS, no_such_field
 from domainsim.corpus.io.records.table import Field, Table
 from domainsim.corpus.values import clean_text
 
 _WORD_COLUMNS = (*WORD_FIELDS, "words", "tokens")
+#: Unlike `label` or `tag`, these never describe a whole text.
+_PARTS_OF_SPEECH = ("upos", "xpos", "pos", "pos tag", "postag")
 _ID = r" ?(id|idx|index|no|nr|num|number)?"
 #: Headings, as `column_key` spells them: "Sentence #" is "sentence", and "sent_id" is "sent id".
 SENTENCE_ID = re.compile(rf"(sentence|sent|utterance|utt|s){_ID}")
@@ -34,24 +37,34 @@ class Sentences(NamedTuple):
 
 def word_field(table: Table, options: Reading) -> Field | None:
     """The column with the words, if this table has a token per row."""
-    numbered = table.columns[options.word_column - 1 :][:1] if options.word_column else []
+    asked = _asked_word_field(table, options)
     if options.text_field:
         candidates = [field] if (field := table.find(options.text_field)) else []
     else:
-        candidates = table.with_keys((*_WORD_COLUMNS, "text")) or numbered
+        candidates = table.with_keys((*_WORD_COLUMNS, "text")) or ([asked] if asked else [])
     for field in candidates:
         if not _holds_single_words(table, field):
             continue
         if not options.text_field and _is_word_of_a_text(table, field):
             return None
-        is_named_word = field.key in _WORD_COLUMNS
+        is_named_word = field.key in _WORD_COLUMNS or (
+            field == asked and isinstance(options.word_column, str)
+        )
         ids = [one for one in _id_columns(table, field) if is_named_word or SENTENCE_ID.fullmatch(one.key)]
         has_sentences = any(_groups_rows(_filled_down(table, one)) for one in ids)
-        is_asked = options.text_field or field in numbered
+        is_asked = options.text_field or field == asked
         asked_tag = table.find(options.tag_column) if is_asked and options.tag_column else None
-        if has_sentences or asked_tag not in (None, field) or (is_named_word and table.with_keys(TAG_FIELDS)):
-            return numbered[0] if numbered and not options.text_field else field
+        tags = table.with_keys(TAG_FIELDS if is_named_word else _PARTS_OF_SPEECH)
+        has_tags = any(is_named_word or _holds_single_words(table, one) for one in tags)
+        if has_sentences or has_tags or asked_tag not in (None, field):
+            return asked if asked and not options.text_field else field
     return None
+
+
+def _asked_word_field(table: Table, options: Reading) -> Field | None:
+    if isinstance(options.word_column, int):
+        return next(iter(table.columns[options.word_column - 1 :]), None)
+    return table.find(options.word_column) if options.word_column else None
 
 
 def _is_word_of_a_text(table: Table, word: Field) -> bool:
@@ -92,7 +105,7 @@ def read_token_rows(table: Table, word: Field, out: Builder, options: Reading) -
         out.warn(f"has a token per row, but no sentence breaks. {remedy}", origin.name)
 
     out.used_options |= {"text_field", "tag_column"} if tag else {"text_field"}
-    if options.word_column and table.columns[options.word_column - 1 :][:1] == [word]:
+    if _asked_word_field(table, options) == word:
         out.used_options.add("word_column")
     parts = [f"a word per row in {word.label}", f"tags in {tag.label}" if tag else "", sentences.evidence]
     out.columns = ", ".join(filter(None, parts))
@@ -196,7 +209,7 @@ def _groups_rows(values: list[str]) -> bool:
 
 def _restarts(values: list[str]) -> set[int]:
     """Where a column that counts the tokens of each sentence starts again."""
-    if values[0] not in ("0", "1") or not mostly(
+    if whole_number(values[0]) not in (0, 1) or not mostly(
         lambda pair: _are_consecutive(*pair), list(pairwise(values))
     ):
         return set()
@@ -204,7 +217,8 @@ def _restarts(values: list[str]) -> set[int]:
 
 
 def _are_consecutive(before: str, after: str) -> bool:
-    return before.isdecimal() and len(before) < 10 and after == str(int(before) + 1)
+    number = whole_number(before)
+    return number is not None and whole_number(after) == number + 1
 
 
 def _sentences(table: Table, ids: dict[Field, list[str]]) -> Sentences:
