@@ -81,6 +81,18 @@ def test_texts_in_json(read, text):
     assert read("a.json", text) == UNTAGGED
 
 
+@pytest.mark.parametrize("header", ["", "word\tlemma\ttag\n"])
+def test_a_lemma_may_hold_a_space(read, header):
+    text = header + rows("{word}\t{lemma}\t{tag}").replace("leave", "leave behind")
+    assert read("a.txt", text) == TAGGED
+
+
+def test_token_rows_may_spell_their_sentence_otherwise(read):
+    frame = pd.DataFrame({"sentence_id": [1, 2], "sentence": TEXTS, "token": WORDS, "upos": TAGS})
+    frame["sentence"] = frame["sentence"].str.upper()
+    assert read("a.csv", frame.explode(["token", "upos"]).to_csv(index=False)) == TAGGED
+
+
 @pytest.mark.parametrize("title", ["Harbour", "Harbour notes", "Notes from the harbour\t"])
 def test_a_title_above_the_header_is_left_out_and_counted(read, caplog, title):
     assert read("a.tsv", f"{title}\n\nword\ttag\n" + rows("{word}\t{tag}")) == TAGGED

@@ -118,7 +118,7 @@ class Sample:
         if self.is_numbered:
             return True
         first, second, *others = zip(*self.rows, strict=True)
-        if any(" " in value for value in second):
+        if sum(" " in value for value in second) > len(second) / 5:  # a few words or lemmas may have one
             return False
         has_tabs = self.separator == "\t"
         if self.header or (has_breaks and (has_tabs or any(map(_in_capitals, [first, *others])))):

@@ -137,7 +137,7 @@ def _rows_of_lists(table: Record) -> list[Record] | None:
     columns = list(table.values())
     if len(columns) < 2 or not _is_list_of(list, columns) or len(set(map(len, columns))) > 1:
         return None
-    texts = next((table[name] for name in TEXT_FIELDS if name in table), [])
+    texts: list[Any] = next((table[name] for name in TEXT_FIELDS if name in table), [])
     if not mostly(lambda text: isinstance(text, list) or is_prose(text), texts):
         return None  # one sentence's tokens and tags
     return [dict(zip(table, row, strict=True)) for row in zip(*columns, strict=True)]

@@ -1,7 +1,7 @@
 """Tables with a token per row. Sentences are told apart by ids, by token numbers, or by empty rows."""
 
 import re
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from domainsim.config.reading import Reading
@@ -75,7 +75,10 @@ def _is_word_of_a_text(table: Table, word: Field) -> bool:
             return True
         if mostly(is_prose, texts):
             spelt = "".join(map(clean_text, table.sample(word)))
-            return not spelt.startswith("".join(clean_text(texts[0]).split()))
+            once_each = ["".join(text.split()) for text, _ in groupby(map(clean_text, texts))]
+            # The words may differ from the text, as "de le" does from "du", but they are about as long.
+            are_as_long = len(once_each) < len(texts) / 3 and len(spelt) > 0.8 * sum(map(len, once_each))
+            return not (are_as_long or spelt.startswith(once_each[0]))
     return False
 
 
