@@ -42,8 +42,15 @@ def test_the_targets_size_hardly_moves_the_prediction(corpora, scores, measure):
     line = np.polynomial.Polynomial.fit(distances, scores["score"], 1)
     ignoring_size = [line(ds.distance(target, corpora["a"], measure)) for target in targets.values()]
     assert np.ptp(predictions["predicted"]) < np.ptp(ignoring_size) / 3
-    assert predictions["sampled_tokens"].isna().tolist() == [False, True, False]
-    assert predictions["predicted"][1] == pytest.approx(ignoring_size[1])
+    assert predictions["sampled_tokens"].notna().all()
+
+
+def test_a_target_in_one_long_line_is_cut_to_size_too(corpora, scores):
+    target = corpora["new"]
+    one_line = [[word for words, _ in target.sentences() for word in words]]
+    result = ds.fit(asking(scores, "new", "line"), corpora | {"line": one_line}, measures="js")
+    in_sentences, in_one_line = result.predictions.itertuples()
+    assert in_sentences.low < in_one_line.predicted < in_sentences.high
 
 
 @pytest.mark.parametrize("top", [1, 100])

@@ -53,7 +53,8 @@ def test_rank_counts_size_unless_told_not_to(command, files, synthetic, tmp_path
 
 @pytest.mark.parametrize("saved", ["plain", "spreadsheet"])
 def test_fit_finds_a_planted_line_and_predicts_the_empty_row(command, files, tmp_path, saved):
-    corpora = {path.name: read_corpus(path) for path in files}
+    smallest = min(read_corpus(path).n_tokens for path in files)
+    corpora = {path.name: read_corpus(write_mbt(read_corpus(path).head(smallest), path)) for path in files}
     rows = [
         [f"all/{a}", f"all/{b}", 99 - 2 * distance(corpora[b], corpora[a], "kl")]
         for a in corpora

@@ -14,10 +14,8 @@ from domainsim.corpus.sampling import sample_tokens
 from domainsim.measures.profile import Profile
 from domainsim.stats.regression import prediction_interval
 
-#: Test corpora are measured whole if the largest has at most this many times the tokens of the smallest,
-#: and the new one lies between them or within `_MARGIN` of them. The line's own scatter then covers size.
-_MAX_SPREAD = 3
-_MARGIN = 1.25
+#: Test corpora are measured whole if the largest has at most this many times the tokens of the smallest.
+_ALIKE = 1.1
 _SAMPLES = 5
 
 
@@ -65,12 +63,12 @@ class ScoreLine:
         return SizedPrediction(predicted, low, high, bool(np.mean(outside) > 0.5), size)
 
     def _common_size(self, new_size: int) -> int | None:
-        sizes = [pair.test.corpus.n_tokens for pair in self._scored]
-        is_among_them = min(sizes) / _MARGIN <= new_size <= max(sizes) * _MARGIN
-        if is_among_them and max(sizes) <= _MAX_SPREAD * min(sizes):
-            return None
-        return min(new_size, *sizes)
+        sizes = [new_size, *(pair.test.corpus.n_tokens for pair in self._scored)]
+        return None if max(sizes) <= _ALIKE * min(sizes) else min(sizes)
 
     def _measure(self, pair: Pair, size: int | None, draw: int) -> float:
-        test = Profile(sample_tokens(pair.test.corpus, size, self._seed, draw)) if size else pair.test
-        return self._distance(test, pair.train)
+        if size is None:
+            return self._distance(pair.test, pair.train)
+        # A sample has whole sentences, and its last may be as long as a document.
+        sample = sample_tokens(pair.test.corpus, size, self._seed, draw).head(size)
+        return self._distance(Profile(sample), pair.train)
