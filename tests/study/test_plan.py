@@ -99,6 +99,7 @@ def test_a_copy_of_the_default_roles_gets_a_hint_and_the_sections_that_need_no_c
     assert "synthetic-features" in plan["run"]
 
 
-def test_a_presumed_plan_leaves_out_only_what_the_config_rules_out():
-    assert presumed_plan(["main", "second", "selection", "treebanks"], NEEDS, [])["run"] == list(SECTIONS)
-    assert presumed_plan(["main"], NEEDS, ["stability", "selection"])["run"] == ["stability"]
+def test_a_presumed_plan_leaves_out_only_what_the_config_or_the_last_plan_rules_out():
+    assert presumed_plan(["main", "second", "selection", "treebanks"], {}, NEEDS, [])["run"] == list(SECTIONS)
+    assert presumed_plan(["main"], {}, NEEDS, ["stability", "selection"])["run"] == ["stability"]
+    assert not presumed_plan(["main"], {"main": {"absent": "Not there."}}, NEEDS, ["stability"])["run"]

@@ -37,6 +37,10 @@ def test_a_setting_reruns_the_rules_that_read_it(project):
     assert would_rerun(project, "selection={epsilon: 0.5}") == expected
 
 
+def test_a_dry_run_sees_past_a_plan_that_is_out_of_date(project):
+    assert {"generate", "plan", "run_tagger", "cross_domain"} <= would_rerun(project, "seed=1")
+
+
 def test_other_measures_retrain_no_tagger_and_other_taggers_measure_nothing(project):
     rules = would_rerun(project, "measures=kl,js")
     assert "measure_distances" in rules

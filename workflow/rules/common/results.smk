@@ -2,9 +2,11 @@
 
 
 def plan_of(member):
-    """Known once the corpora have been read. Before that, a dry run presumes that they allow everything."""
-    if is_dry_run(workflow) and not Path(f"results/{member}/plan.json").exists():
-        return presumed_plan(roles(MEMBERS[member]), NEEDS, MEMBERS[member].sections)
+    """Known once the corpora have been read. A dry run reads none, so it makes do with what is known."""
+    if is_dry_run(workflow):
+        last = Path(f"results/{member}/plan.json")
+        known = read_json(last)["roles"] if last.exists() else {}
+        return presumed_plan(roles(MEMBERS[member]), known, NEEDS, MEMBERS[member].sections)
     return read_json(checkpoints.plan.get(member=member).output.plan)
 
 

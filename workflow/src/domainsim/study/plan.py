@@ -35,8 +35,10 @@ def make_plan(roles: Mapping[str, Facts], needs: Mapping[str, Needs], only: Sequ
     }
 
 
-def presumed_plan(filled_roles: Collection[str], needs: Mapping[str, Needs], only: Sequence[str]) -> Plan:
-    """The plan if every corpus turns out to suit every section. For dry runs that precede the real one."""
+def presumed_plan(
+    filled_roles: Collection[str], known: Mapping[str, Facts], needs: Mapping[str, Needs], only: Sequence[str]
+) -> Plan:
+    """For dry runs: each role's corpus is as it was last `known` to be, or else suits every section."""
     ideal: Facts = {
         "absent": None,
         "obstacle": None,
@@ -46,7 +48,9 @@ def presumed_plan(filled_roles: Collection[str], needs: Mapping[str, Needs], onl
         "domains": range(MAX_DOMAINS),
         "fold_sentences": float("inf"),
     }
-    return make_plan({role: {**ideal, "corpora": [role]} for role in filled_roles}, needs, only)
+    return make_plan(
+        {role: known.get(role, {**ideal, "corpora": [role]}) for role in filled_roles}, needs, only
+    )
 
 
 def _contest_roles(needs: Mapping[str, Needs], roles: Mapping[str, Facts]) -> list[str]:
