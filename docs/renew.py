@@ -70,13 +70,13 @@ The report and `claims.tsv` give each criterion.
 
 The mean absolute error in points, for the memory-based tagger trained on a fifth of a domain. The test
 domain is left out of every fit. `default` uses the other domains' labels, as `domainsim predict
---calibrate` does, and `default-one-domain` does not. Their estimates were designed on Brown, and fixed before the
-other corpora were tried.
+--calibrate` does, and `default-one-domain` does not. Their estimates were designed on Brown, and fixed
+before the other corpora were tried.
 
 {markdown(errors.reset_index())}
 
-How often their 95% intervals held the truth, in percent, and their mean width. The intervals were set on these
-corpora, so [prediction.md](prediction.md#how-often-the-interval-holds) has the fair test of them.
+How often their 95% intervals held the truth, in percent, and their mean width. The intervals were set on
+these corpora, so [prediction.md](prediction.md#how-often-the-interval-holds) has the fair test of them.
 
 {markdown(ours)}
 

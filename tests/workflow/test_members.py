@@ -26,6 +26,13 @@ def test_a_dry_run_lists_each_variants_own_jobs_before_anything_has_run(tmp_path
     assert jobs_of("four-fifths", done) & watched == {"run_tagger", "measure_distances"}
 
 
+def test_one_variant_can_be_asked_for_alone(tmp_path):
+    target = "results/smoke/robustness/four-fifths.tsv"
+    done = snakemake(copy_project(tmp_path), target, "--dry-run", config=[VARIANTS])
+    assert "judge_claims" in jobs_of("four-fifths", done)
+    assert not jobs_of("seed-2013", done)
+
+
 @pytest.mark.xdist_group("small")
 def test_a_variant_that_shares_jobs_gives_the_tables_of_a_study_with_its_config(small):
     command = ["snakemake", "robustness", "--cores", "2", "--configfile", "small.yaml", "--config"]

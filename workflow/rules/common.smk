@@ -41,7 +41,6 @@ except DomainsimError as error:
     raise WorkflowError(str(error)) from None
 
 VARIANTS = robustness_variants(STUDY, SECTIONS)
-VARIANT_NAMES = [Path(folder).name for folder in VARIANTS]
 # Each member's config, by its folder. The study comes first, so it holds the files that are shared.
 MEMBERS = {STUDY.study: STUDY, **VARIANTS}
 SHARED_FILES = SharedFiles(workflow, MEMBERS)

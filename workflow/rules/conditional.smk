@@ -10,7 +10,7 @@ rule run_conditional:
     log:
         "results/{member}/logs/run_conditional.log",
     benchmark:
-        "results/{member}/benchmarks/run_conditional.tsv"
+        "results/{member}/benchmarks/conditional.tsv"
     conda:
         ENVIRONMENT
     resources:

@@ -78,6 +78,26 @@ rule write_report:
         JOB_SCRIPT
 
 
+rule record_variant:
+    """Put a variant's verdicts beside its folder, under its name, and its whole config in that folder."""
+    input:
+        claims="results/{member}/claims.tsv",
+    output:
+        verdicts="results/{member}.tsv",
+        config_file="results/{member}/config.yaml",
+    log:
+        "results/{member}/logs/record_variant.log",
+    wildcard_constraints:
+        member=any_of(VARIANTS),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job("domainsim.report.robustness:record_variant", config=whole_config),
+    script:
+        JOB_SCRIPT
+
+
 rule write_robustness_report:
     """Write the report again, with the verdicts that change in a variant of the study."""
     input:
@@ -87,12 +107,10 @@ rule write_robustness_report:
         tables=planned_tables,
         figures=planned_figures,
         unknown_rate=only_if(is_planned("cross-domain"), "results/{member}/tables/unknown-rate.tsv"),
-        variant_claims=expand("results/{variant}/claims.tsv", variant=VARIANTS),
+        variant_claims=expand("results/{variant}.tsv", variant=VARIANTS),
     output:
         table="results/{member}/tables/robustness.tsv",
         page="results/{member}/report-robustness.html",
-        claim_copies=[f"results/{{member}}/robustness/{name}.tsv" for name in VARIANT_NAMES],
-        config_files=[f"results/{{member}}/robustness/{name}/config.yaml" for name in VARIANT_NAMES],
     log:
         "results/{member}/logs/robustness.log",
     wildcard_constraints:
@@ -104,7 +122,6 @@ rule write_robustness_report:
         job=job(
             "domainsim.report.writing:write_robustness",
             config=whole_config,
-            variant_configs=[variant.model_dump() for variant in VARIANTS.values()],
             uses=[PAGES, CLAIMS, PUBLISHED],
         ),
     script:

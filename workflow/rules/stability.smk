@@ -7,7 +7,7 @@ rule run_stability:
     log:
         "results/{member}/logs/run_stability.log",
     benchmark:
-        "results/{member}/benchmarks/run_stability.tsv"
+        "results/{member}/benchmarks/stability.tsv"
     conda:
         ENVIRONMENT
     resources:

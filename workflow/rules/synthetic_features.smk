@@ -7,7 +7,7 @@ rule omit_synthetic_features:
     log:
         "results/{member}/logs/omit_synthetic_features.log",
     benchmark:
-        "results/{member}/benchmarks/omit_synthetic_features.tsv"
+        "results/{member}/benchmarks/synthetic_features.tsv"
     conda:
         ENVIRONMENT
     resources:

@@ -1,8 +1,13 @@
 """The claims again, with other seeds and other readings of the text."""
 
 from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
 
 import pandas as pd
+import yaml
+
+from domainsim.files import write_text
 
 BASE = "as run"
 
@@ -18,3 +23,8 @@ def robustness(claims: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
         changes_under=[", ".join(row.index[row]) for _, row in differs.iterrows()],
         corpus=claims[BASE].set_index("id")["corpus"],
     ).reset_index()
+
+
+def record_variant(claims: Path, verdicts: Path, config_file: Path, config: dict[str, Any]) -> None:
+    write_text(verdicts, claims.read_text(encoding="utf-8"))
+    write_text(config_file, yaml.safe_dump(config))

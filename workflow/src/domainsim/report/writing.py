@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from domainsim.config.study import Config
 from domainsim.files import read_json, write_json, write_text
 from domainsim.report.page import render_report
@@ -41,20 +39,11 @@ def write_robustness(
     variant_claims: list[Path],
     table: Path,
     page: Path,
-    claim_copies: list[Path],
-    config_files: list[Path],
     config: dict[str, Any],
-    variant_configs: list[dict[str, Any]],
 ) -> None:
-    """The lists about variants have one entry for each, in the same order."""
-    for source, copy in zip(variant_claims, claim_copies, strict=True):
-        write_text(copy, source.read_text(encoding="utf-8"))
-    for path, values in zip(config_files, variant_configs, strict=True):
-        write_text(path, yaml.safe_dump(values))
-
     verdicts = read_table(claims)
     results = read_tables([*tables, *unknown_rate])
-    results["robustness"] = robustness({BASE: verdicts, **read_tables(claim_copies)})
+    results["robustness"] = robustness({BASE: verdicts, **read_tables(variant_claims)})
     write_table(results["robustness"], table)
     made_from = provenance(_parsed(config), corpora, results)
     write_text(page, render_report(verdicts, results, figures, read_json(plan), made_from))
