@@ -15,7 +15,7 @@ from domainsim.corpus.datasets.extraction import extract
 from domainsim.corpus.datasets.fetching import pack
 from domainsim.corpus.datasets.manifest import manifest
 from support.small import COMMAND, run_small, small_tables
-from support.workflow import environment, jobs
+from support.workflow import environment, jobs, run
 
 pytestmark = pytest.mark.xdist_group("small")  # one worker, so that the study runs once
 
@@ -132,7 +132,7 @@ def test_a_table_of_scores_that_is_cut_at_the_end_of_a_line(small):
 
 @pytest.mark.parametrize("target", ["table-3.11", "results/custom/tables/table-3.11.tsv"])
 def test_a_table_that_the_data_does_not_allow_is_refused_with_the_reason(small, target):
-    done = run_small(small, "--", target, check=False)
+    done = run(small, "snakemake", target, "--cores", "2", "--configfile", "small.yaml", check=False)
     assert done.returncode
     assert "conditional cannot run on this data. It needs 4 domains, and the corpus has 3" in done.stdout
     assert "Traceback (most recent call last)" not in done.stdout
