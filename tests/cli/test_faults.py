@@ -112,7 +112,8 @@ def test_plots_of_such_text_are_well_formed(command, corpus, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
-def test_a_file_whose_name_is_not_utf_8_can_be_ranked(command, corpus):
+def test_a_file_whose_name_is_not_utf_8_can_be_ranked(corpus):
     latin_1 = put(corpus / os.fsdecode(b"caf\xe9.pos"), "the/DT fog/NN\n")
-    status, out, _ = command("rank", corpus / "sky", latin_1, corpus / "sky")
-    assert (status, "caf\\udce9.pos" in out) == (0, True)
+    # In a process of its own, since pytest's workers cannot pass on a log that holds such a name.
+    line = [*COMMAND, "rank", corpus / "sky", latin_1, corpus / "sky"]
+    assert b"caf\\udce9.pos" in subprocess.run(line, capture_output=True, check=True).stdout
