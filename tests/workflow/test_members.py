@@ -39,10 +39,12 @@ def test_a_variant_that_shares_jobs_gives_the_tables_of_a_study_with_its_config(
     done = run(small, *command, "robustness={seeds: 0, readings: [four-fifths]}")
     assert not {"read_own", "cut_folds", "run_selection", "run_stability"} & jobs(done).keys()
     shared = tables(small / "results/custom/robustness/four-fifths")
-    assert shared != small_tables(small)
+    assert shared["pairs.tsv"] != small_tables(small)["pairs.tsv"]
 
     run_small(small, "--config", "folds={train_on: rest}")
-    assert shared == small_tables(small)
+    alone = small_tables(small)
+    del alone["robustness.tsv"], alone["unknown-rate.tsv"]  # the first run left these
+    assert shared == alone
 
 
 @pytest.mark.xdist_group("smoke")
