@@ -156,7 +156,7 @@ def test_output_inside_the_input_gets_one_warning(command, trees, arguments):
     "files",
     [
         ['{"text": "a cat", "tags": ["pets"]}\n', '{"text": "a dog"}\n'],
-        ["# global.columns = ID FORM\n# newdoc id = 1\n1\tcat\t_\tN\tN\t_\t0\troot\t_\t_\n\n"],
+        ["# global.columns = ID FORM UPOS\n# newdoc id = 1\n1\tcat\tN\n\n"],
     ],
     ids=["topic tags", "CoNLL-U Plus"],
 )

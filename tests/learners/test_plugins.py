@@ -36,7 +36,7 @@ def test_a_class_in_a_file_is_loaded_and_watched(tmp_path):
     settings, sources = configured_tagger(
         load_study({"plugins": {"mine": {"python": f"{path}:Mine"}}}, SECTIONS), "mine"
     )
-    assert make_tagger("mine", **settings).fit(tagged("a/X b/Y")).score(tagged("a/X b/Y")) == 50
+    assert settings.make().fit(tagged("a/X b/Y")).score(tagged("a/X b/Y")) == 50
     assert path in sources
 
 

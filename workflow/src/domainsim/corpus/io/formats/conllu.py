@@ -131,7 +131,7 @@ def _read(file: TextFile, out: Builder, options: Reading, names: tuple[str, ...]
         words = [row[choice.word] for row in sentence.rows]
         if not are_masked(words):
             has_words = True
-        elif not all(_NO_WORD_TAGS.intersection(row) for row in sentence.rows):
+        elif not _are_real_underscores(sentence.rows):
             has_masks = True
             out.skip("sentence", "whose words are withheld", file.name, sentence.lines[0])
             continue
@@ -143,6 +143,12 @@ def _read(file: TextFile, out: Builder, options: Reading, names: tuple[str, ...]
             out.ids.append(sentence.id)
     if has_masks and not has_words:
         raise withheld_words(file)
+
+
+def _are_real_underscores(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether they are tagged as marks, or are just one that has no annotation at all."""
+    is_lone_and_bare = len(rows) == 1 and set(rows[0][1:]) == {"_"}
+    return is_lone_and_bare or all(_NO_WORD_TAGS.intersection(row) for row in rows)
 
 
 def _is_whole(sentence: _Sentence, id_column: int) -> bool:
