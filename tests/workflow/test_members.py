@@ -36,12 +36,12 @@ def test_one_variant_can_be_asked_for_alone(tmp_path):
 @pytest.mark.xdist_group("small")
 def test_a_variant_that_shares_jobs_gives_the_tables_of_a_study_with_its_config(small):
     command = ["snakemake", "robustness", "--cores", "2", "--configfile", "small.yaml", "--config"]
-    done = run(small, *command, "robustness={seeds: 0, readings: [four-fifths]}")
-    assert not {"read_own", "cut_folds", "run_selection", "run_stability"} & jobs(done).keys()
-    shared = tables(small / "results/custom/robustness/four-fifths")
+    done = run(small, *command, "robustness={seeds: 0, readings: [smoothed-renyi]}")
+    assert not {"read_own", "cut_folds", "run_tagger"} & jobs(done).keys()
+    shared = tables(small / "results/custom/robustness/smoothed-renyi")
     assert shared["pairs.tsv"] != small_tables(small)["pairs.tsv"]
 
-    run_small(small, "--config", "folds={train_on: rest}")
+    run_small(small, "--config", "measure_options={renyi_smoothing: all}")
     alone = small_tables(small)
     del alone["robustness.tsv"], alone["unknown-rate.tsv"]  # the first run left these
     assert shared == alone
