@@ -44,3 +44,9 @@ def corpora(words="abcdefgh", tags="XYZ", max_sentences=8):
     token = st.tuples(st.sampled_from(words), st.sampled_from(tags))
     sentence = st.lists(token, min_size=1, max_size=7).map(lambda tokens: tuple(zip(*tokens, strict=True)))
     return st.lists(sentence, min_size=1, max_size=max_sentences).map(corpus_of)
+
+
+def shown(corpus):
+    return [
+        " ".join(map("{}/{}".format, words, tags) if tags else words) for words, tags in corpus.sentences()
+    ]

@@ -8,21 +8,9 @@ from domainsim.corpus.datasets.extraction import extract
 from domainsim.corpus.datasets.manifest import manifest
 from domainsim.corpus.sampling import domain_sizes
 from domainsim.corpus.store import load_corpus, save_corpus
-from support.corpora import content
-from support.licensed import bracketed, put
+from support.corpora import content, shown
+from support.licensed import bracketed
 from support.samples import SAMPLES
-
-
-@pytest.fixture
-def read(tmp_path):
-    return lambda text, name="file", **options: read_corpus(put(tmp_path / name, text), **options)
-
-
-def shown(corpus):
-    return [
-        " ".join(map("{}/{}".format, words, tags) if tags else words) for words, tags in corpus.sentences()
-    ]
-
 
 CONLLU = """# newdoc id = one
 # sent_id = a-1

@@ -8,21 +8,10 @@ import pytest
 from domainsim import DomainsimError, read_corpus
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.reading import read as read_verbatim
-from support.licensed import put
+from support.corpora import shown
 
 INPUTS = Path(__file__).parent / "inputs"
 PLUS = "# global.columns = "
-
-
-@pytest.fixture
-def read(tmp_path):
-    return lambda text, name="file", **options: read_corpus(put(tmp_path / name, text), **options)
-
-
-def shown(corpus):
-    return [
-        " ".join(map("{}/{}".format, words, tags) if tags else words) for words, tags in corpus.sentences()
-    ]
 
 
 def tabs(text):
