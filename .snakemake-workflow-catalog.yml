@@ -1,11 +1,11 @@
 usage:
   mandatory-flags:
     desc: >-
-      The rules import the library of this repository. Install it beside Snakemake first, with
-      `pip install .` in a clone of the same version.
+      Run it from the top of a clone, where conda installs the library for the jobs. To import it as a module,
+      as Snakedeploy does, first install the library of the same version beside Snakemake with `pip install`.
     flags: ""
   software-stack-deployment:
-    conda: false
+    conda: true
     apptainer: false
     apptainer+conda: false
   report: true

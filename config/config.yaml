@@ -6,13 +6,15 @@ study: open # the overlay to use, and the folder under results/
 seed: 2012 # every sample, fold and generated corpus follows from it
 sections: [] # those to run and report, by the names in docs/workflow.md; empty for all
 
-# Paths to corpora of your own: a file, a folder or an archive. bnc implies study: dissertation,
-# and corpus implies study: custom.
-bnc: null
+# Paths to corpora of your own: a file, a folder or an archive. bnc or ontonotes implies
+# study: dissertation, and corpus implies study: custom.
+bnc: null # or `download`, to fetch it from the Oxford Text Archive
+accept_licence: null # `bnc` accepts the BNC User Licence, which that download needs
+bnc_url: null # another address to download it from
 ontonotes: null
 genia: null # instead of the download
 corpus: null
-reading: # how to read `corpus`, where detection is not enough; see docs/corpora.md
+reading: # how to read these paths, where detection is not enough; see docs/corpora.md
   format: null
   word_column: null
   tag_column: null # a number, a name such as xpos, or a dotted path
@@ -25,6 +27,7 @@ reading: # how to read `corpus`, where detection is not enough; see docs/corpora
   domain_sheet: null
   all_texts: false
 synthetic: false # true labels every result as synthetic, for paths that hold generated text
+tags_as_distributed: false # true keeps the suffixes of Brown's tags, which are otherwise stripped
 
 # The measures to compare with accuracy: by default the 39 of Table 3.3. docs/measures.md lists them all.
 measures:
@@ -51,8 +54,10 @@ measure_options:
   lm_smoothing: good-turing # or witten-bell
   proxy_error: training # training or held-out, for the proxy A-distance
   proxy_loss: zero-one # or hinge
+  embedding_model: sentence-transformers/all-MiniLM-L6-v2 # for embedding; the target `encoder` uses its own block
+  embedding_layers: [2, 4]
 
-taggers: [majority, mbt, svm] # and any name under `plugins`
+taggers: [majority, mbt, svm] # also encoder, and any name under `plugins`
 
 # The memory-based tagger. The letters are the flags of mbtg and timbl. Section 4.3.4 does not read
 # this block: it has the dissertation's long patterns, and the defaults for the rest.
@@ -83,6 +88,11 @@ svm: # the soft-margin cost for known and for unknown words
   known_c: 0.1086
   unknown_c: 0.07975
 
+encoder: # the tagger and the target of this name, which need the extra `models`
+  model: sentence-transformers/all-MiniLM-L6-v2 # a name on Hugging Face, or a folder
+  layers: [2, 4] # those whose states describe a word; 0 is the input embeddings
+  ridge: 1.0 # the penalty on the squared weights of the linear head
+
 # Taggers of your own, by name: a Python class, or a train and a tag command. docs/taggers.md has examples.
 plugins: {}
 
@@ -90,6 +100,7 @@ folds:
   count: 5
   unit: sentence # sentence, as published, or document, which keeps a text's words out of the other folds
   train_on: one # one fold, as published, or the rest of the domain
+  models: null # how many models to train in each domain, at most; null for one per fold, as published
 
 # Synthetic corpora by name, for use in a role. The keys of each, with their defaults:
 #   domains: 5, sentences: 400 (in the smallest domain), stems: 3000, shift: 1.5 (0 makes all domains alike),
@@ -156,15 +167,20 @@ selection: # 4.2
   other_epsilons: [1, -0.01, -1] # also tried, with Rényi
   steps: [5, 10, 20, 100] # sentences tried together, besides 1
   random_draws: 10
+  tokens: null # sample each domain down to about this many; null for all
+  claims_only: false # true runs only what the claims need: no other epsilons, rival methods or p-values
 
 synthetic_features: # 4.3.3
   draws: 10
   runs: thirds # one pair of files, cut in thirds; or pairs: nine pairs of files, as the text describes
 
 real_features: # 4.3.4: instances per domain, at most; null for all
-  known_instances: 20000
+  known_instances: 20000 # for omitting features: Tables 4.11 and 4.12
   unknown_instances: 20000
   injected_instances: 3000 # the small subset of Table 4.13
+  fit_known_instances: 200000 # for Figure 4.4, which has all features and domains of equal size
+  fit_unknown_instances: null
+  models: 3 # how many thirds of the training instances give a model each
 
 selftraining: # 4.4
   tokens: 1500000 # per domain, at most
@@ -177,7 +193,23 @@ mahalanobis: # A.2
 prediction: # the contest on unseen domains
   test_folds: 2 # how many folds of each domain are tagged
 
+# The corpora on which every claim that needs only tagged domains is tried again; the open study lists seven.
+# An entry is a name from resources/corpora.yaml or `generated`, a path such as data/mine, or a block with
+# these keys: name, path, reading, merge, domains, size, named_domains, readings. See docs/panel.md.
+panel: null # [] leaves out the panel that a study lists
+panel_options:
+  seeds: 3 # the study's seed, and those that follow it
+  # Changes to this config for the panel's corpora, to bound its time; null for none. Most leave out
+  # repetitions, for which the seeds make up.
+  settings:
+    folds: { models: 2 }
+    stability: { steps: 20 }
+    homogeneity: { shuffles: 1 }
+    selection: { tokens: 10000, random_draws: 2, claims_only: true }
+    real_features: { known_instances: 3000, unknown_instances: 3000, injected_instances: 1000, models: 1 }
+    selftraining: { tokens: 20000 }
+
 robustness: # the target of that name: variants of the study, which share what they can with it
   seeds: 3 # further seeds
-  readings: [equal-tokens, four-fifths, document-folds, smoothed-renyi]
+  readings: [equal-tokens, four-fifths, document-folds, smoothed-renyi] # and tags-as-distributed
   sections: [] # those to repeat; empty for all that have a claim

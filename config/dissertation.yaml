@@ -1,4 +1,5 @@
-# The dissertation's own corpora, sizes and designs. Give the paths: --config bnc=PATH ontonotes=PATH
+# The dissertation's own corpora, sizes and designs. Give one path or both: --config bnc=PATH ontonotes=PATH
+# To have the BNC fetched: --config bnc=download accept_licence=bnc
 roles:
   main:
     corpora: [bnc]

@@ -15,3 +15,8 @@ named_domains:
   imaginative: fiction
   science: learned
   world_affairs: belles_lettres
+
+panel: [brown, masc, nerkor, icepahc, arcosg, bruk, mac-morpho]
+
+robustness:
+  readings: [equal-tokens, four-fifths, document-folds, smoothed-renyi, tags-as-distributed]

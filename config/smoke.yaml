@@ -2,6 +2,7 @@
 generated:
   synthetic-main: { domains: 5, sentences: 400 }
   synthetic-second: { domains: 4, sentences: 200 }
+  synthetic-third: { domains: 4, sentences: 100 }
 
 folds:
   count: 2
@@ -33,6 +34,14 @@ real_features:
   known_instances: 600
   unknown_instances: 600
   injected_instances: 300
+  fit_known_instances: 600
+  fit_unknown_instances: 600
 
 mahalanobis:
   draws: 2
+
+panel: [synthetic-main, synthetic-second, synthetic-third]
+panel_options:
+  seeds: 1
+  settings:
+    sections: [cross-domain]

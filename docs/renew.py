@@ -1,21 +1,27 @@
-"""Write docs/results.md, its figure and resources/measured/ from a run of the open study.
+"""From a run of the open study, write docs/results.md, the README's findings and resources/measured/.
 
 ./run snakemake --cores all && ./run python docs/renew.py
 """
 
+import re
 import shutil
 import sys
 
 import pandas as pd
 
 from domainsim.files import PROJECT, read_json, write_text
+from domainsim.panel.verdicts import DEPENDS, GENERAL, NOT_FOUND, TOO_FEW
 from domainsim.report.closing import closing_message
 from domainsim.report.layout import grid
+from domainsim.report.overview import study_verdicts, tests_by_theme
+from domainsim.report.verdicts import all_claims
 from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study
+from domainsim.study.members import DEFAULT_READING
 from domainsim.tables import read_table
 
 RESULTS = PROJECT / "results" / "open"
+COSTS = ["top_1_pct", "points_lost", "random_points_lost"]
 METHODS = ["default", "default-one-domain", "best-measure", "best-three", "average-model", "cv-model"]
 METHODS += ["atc", "atc+line", "confidence+line", "agreement+line", "source-accuracy", "mean"]
 
@@ -41,7 +47,35 @@ if "Report: " not in closing_message(RESULTS):
     sys.exit(f"{RESULTS} has tables that are newer than its report. Run the open study again.")
 
 claims, seed = read_table(RESULTS / "claims.tsv"), config["seed"]
+if table("panel-corpora")["skipped"].notna().any():
+    sys.exit(f"{RESULTS} lacks a corpus of the panel. Fetch it, and run the open study again.")
+findings = "\n".join(f"- {line}" for line in (RESULTS / "findings.txt").read_text("utf-8").splitlines())
 counts = ", ".join(f"{verdict}: {count}" for verdict, count in claims["verdict"].value_counts().items())
+
+tests = tests_by_theme().merge(study_verdicts(claims, {"readings": table("readings")}), on=["id", "reading"])
+tests = tests.drop(columns="across_corpora").merge(table("panel-claims"), on=["id", "reading"])
+tests = tests.assign(
+    claim=tests["name"],
+    holds_on=[f"{row.holds_on} of {row.corpora}" if row.corpora else "" for row in tests.itertuples()],
+    in_the_study=[f"{row.verdict} on {row.corpus}" for row in tests.itertuples()],
+)
+registered = tests[tests["reading"] == DEFAULT_READING]
+second = tests[tests["reading"] != DEFAULT_READING]
+corrected = ", ".join(claim.id for _, claim in all_claims() if claim.corrected)
+
+
+def claims_that_are(word: str) -> str:
+    rows = registered[registered["across_corpora"] == word]
+    shown = (
+        ["in_the_study"]
+        if word == TOO_FEW
+        else ["holds_on", "inconclusive_on", "seeds_disagree_on", "in_the_study"]
+    )
+    return markdown(rows[["id", "claim", *shown]]) if len(rows) else "None."
+
+
+fits = table("panel-fits").query("tagger == 'mbt' and measure == 'kl'")
+fits = fits[["corpus", "reading", "r2", "r2_low", "r2_high", "r2_per_target", *COSTS]]
 contest = table("prediction").query("tagger == 'mbt'")
 errors = contest.pivot(index="method", columns="corpus", values="mae").loc[METHODS].map("{:.2f}".format)
 ours = contest[contest["method"].isin(METHODS[:2])][["corpus", "method", "coverage", "interval_width"]]
@@ -49,52 +83,149 @@ ranking = table("ranking").query("method in ['renyi:0.99', 'renyi:0.99, equal si
 selectors = table("selection-rivals").groupby("method", as_index=False)["accuracy"].mean()
 columns = ["corpus", "method", "targets", "top_1_pct", "accuracy_lost_when_wrong"]
 
+# The target `encoder` needs torch, so its table is kept. resources/measured/README.md says how to renew it.
+encoder_fits = read_table(PROJECT / "resources" / "measured" / "encoder-fits.tsv")
+r2_columns = [name for name in encoder_fits if name.startswith("r2")]
+encoder_fits = encoder_fits[
+    ["tagger", "accuracy", "in_domain_accuracy", "measure", *r2_columns, "points_lost"]
+]
+
 write_text(
     PROJECT / "docs" / "results.md",
     f"""# Results of the open study
 
-Written by `docs/renew.py` from a run with the default config (seed {seed}). `results/open/report.html` has
-every table and figure.
+This page is written by `docs/renew.py` from a run with the default config (seed {seed}). After a run,
+`results/open/report.html` has every table and figure. [Concepts](concepts.md) defines the terms.
+
+{findings}
+
+## Claims across corpora
+
+[The panel](panel.md) says how corpora and seeds are counted. The columns "holds on", "inconclusive on" and
+"seeds disagree on" count corpora. "In the study" is the verdict of the open study itself, which uses one
+corpus and one seed, but more text and more repetitions than the panel.
+
+### General
+
+{claims_that_are(GENERAL)}
+
+### Depends on the corpus
+
+{claims_that_are(DEPENDS)}
+
+### Not found
+
+These corpora are far smaller than the BNC and OntoNotes, so these claims may still be true of those. For
+selection and self-training the panel takes [only samples](panel.md#smaller-amounts-than-the-studys) of them.
+
+{claims_that_are(NOT_FOUND)}
+
+### Tried on too few corpora
+
+{claims_that_are(TOO_FEW)}
+
+### Readings that came after the data
+
+Each of these tests a claim in a second way. They were chosen after seeing the results on Brown and MASC, and
+fixed before the panel ran. They do not replace the registered criteria, and are in none of the counts
+above. The criteria of {corrected} were corrected at
+that time too. [Departures](departures.md) gives the reasons.
+
+{markdown(second[["id", "reading", "claim", "across_corpora", "holds_on", "in_the_study"]])}
+
+## One line for all targets, or one for each
+
+![The pooled and the per-target fit on each corpus](pooled-and-per-target.svg)
+
+The table shows how well the KL divergence fits the accuracy of the memory-based tagger, as means over seeds.
+The first r² is that of one line for all targets, and "low" and "high" are its 95% interval. "First is best"
+says how often the nearest training domain gave the best tagger. The last two columns are the points of
+accuracy that are lost by training on the nearest domain, or on a random one, instead of on the best.
+[The panel](panel.md#pooled-and-per-target) has the method.
+
+{markdown(fits)}
+
+The next table [combines all corpora](panel.md#the-estimate-across-corpora). It gives their mean fit with its
+95% interval, and the range to expect of a new corpus. "Tau" and "i2" measure how much the corpora differ.
+
+{markdown(table("panel-estimate").drop(columns=["tagger", "measure"]))}
+
+## A tagger that draws on outside text
+
+Section 5.3 of the dissertation asks whether distance still predicts the accuracy of a tool that draws on text
+outside its training corpus, and whether a distance can take that text into account. The tagger
+[`encoder`](taggers.md#the-encoder) is such a tool, and the measure
+[`embedding`](measures.md#the-embedding-distance) uses the same pretrained model. These figures are from the
+[target `encoder`](workflow.md#the-encoder), on the study's pairs of Brown's genres. The model and its layers
+come from a pilot on Brown. All settings were then fixed, and the run was made once.
+
+![Accuracy against KL and the embedding distance, for both taggers](encoder-pairs.svg)
+
+{markdown(encoder_fits)}
+
+Accuracy is the mean over pairs of different domains. The intervals are 95%, from resampling whole domains.
+
+- **The finding holds for the encoder.** It is more accurate than the memory-based tagger and loses less
+  outside its domain, but its accuracy still falls along a line with KL: closely for one target, and loosely
+  when all targets share the line.
+- **A distance can use the outside text, but this one is not shown to be better for it.** `embedding` fits a
+  little better than KL pooled and worse per target, and the intervals overlap widely. It does the same for
+  the memory-based tagger, which knows nothing of that text.
+
+This is one English corpus, one seed, and one small model whose weights stay frozen. A fine-tuned or a larger
+model was not tried. Whether Brown was part of the model's pretraining text was not checked.
+
+## The study's own verdicts
 
 ![Accuracy against six measures, on 72 pairs of Brown's genres](figure-3.4.svg)
 
-## Verdicts
-
-Of {len(claims)} claims, {counts}. Brown, MASC and GUM stand in for the BNC and OntoNotes, with far less
-text, so a claim that fails here may still be true of those.
+Of {len(claims)} claims, {counts}. Brown, MASC and GUM stand in for the BNC and OntoNotes.
 The report and `claims.tsv` give each criterion.
 
 {markdown(claims[["id", "verdict", "claim", "replicated", "published"]])}
 
 ## Predicting accuracy on an unseen domain
 
-The mean absolute error in points, for the memory-based tagger trained on a fifth of a domain. The test
-domain is left out of every fit. `default` uses the other domains' labels, as `domainsim predict
---calibrate` does, and `default-one-domain` does not. Their estimates were designed on Brown, and fixed
-before the other corpora were tried.
+The table gives each method's mean absolute error in points, for the memory-based tagger trained on a fifth of
+a domain. No method sees any labels of the test domain.
+
+- `default` is `domainsim predict --calibrate`, which uses the labels of the other domains.
+  `default-one-domain` is `predict` without them. Both were designed on Brown, and fixed before the other
+  corpora were tried.
+- `best-measure`, `best-three`, `average-model` and `cv-model` are the dissertation's regressions, on one
+  distance or on several.
+- `atc` is average thresholded confidence, `confidence` is the tagger's calibrated mean confidence, and
+  `agreement` is how often other taggers agree with it. `+line` means that accuracy is regressed on the value.
+- `source-accuracy` predicts the accuracy in the training domain, and `mean` the mean of the other pairs.
 
 {markdown(errors.reset_index())}
 
-How often their 95% intervals held the truth, in percent, and their mean width. The intervals were set on
-these corpora, so [prediction.md](prediction.md#how-often-the-interval-holds) has the fair test of them.
+The next table shows how often the 95% intervals of `predict` contained the true accuracy, in percent, and
+their mean width. The intervals were tuned on these corpora, so see
+[Applications](applications.md#how-often-the-interval-holds) for a test on others.
 
 {markdown(ours)}
 
 ## Choosing a training corpus
 
-Each whole domain is the target once, and the others, of unequal sizes, are the candidates. `domainsim rank`
-is `renyi:0.99`.
+Each whole domain is the target once, and the others, of unequal sizes, are the candidates. The method
+`renyi:0.99` is what `domainsim rank` does, and `largest` simply takes the largest candidate.
 
 {markdown(ranking[columns])}
 
 ## Selecting sentences
 
-Accuracy at equal tokens, averaged over MASC's five test domains. `renyi:0.99` and `js` are the sequential
-method.
+Each method of [`domainsim select`](applications.md#select-training-data) chose the same number of tokens. The
+table gives the accuracy of a tagger trained on them, averaged over MASC's five test domains. `renyi:0.99` and
+`js` are the sequential method with those measures.
 
 {markdown(selectors.sort_values("accuracy", ascending=False))}
 """,
 )
-shutil.copy(RESULTS / "figures" / "figure-3.4.svg", PROJECT / "docs")
+readme = PROJECT / "README.md"
+before, _, after = re.split("<!-- /?findings -->", readme.read_text("utf-8"))
+write_text(readme, f"{before}<!-- findings -->\n{findings}\n<!-- /findings -->{after}")
+for name in ("claims-by-corpus", "pooled-and-per-target", "figure-3.4"):
+    shutil.copy(RESULTS / "figures" / f"{name}.svg", PROJECT / "docs")
 for name in ("indicator", "ranking"):
     shutil.copy(RESULTS / "tables" / f"{name}.tsv", PROJECT / "resources" / "measured")

@@ -1,5 +1,8 @@
 # The public corpora that the workflow can fetch. No text is kept here: only where it comes from and how to
 # recognise it. `digest` is the SHA-256 of the `sha256sum` listing of the files, sorted by name.
+#
+# `panel` says how the panel uses a corpus. Its `named_domains` were set before the panel first ran. Of the
+# claims only C15 needs one, `world_affairs`: the corpus's news if it has any, and else its largest domain.
 
 brown:
   title: Brown Corpus
@@ -13,6 +16,10 @@ brown:
   tag_rewrites:
     - ["-(tl|hl|nc)", ""] # title, headline and cited word: typography, not grammar
     - ["^fw-.*", "fw"] # foreign words
+  panel:
+    domains: [adventure, belles_lettres, fiction, government, hobbies, learned, lore, news, romance]
+    named_domains: { imaginative: fiction, science: learned, world_affairs: belles_lettres } # as in the open study
+    readings: [tags-as-distributed]
 
 masc:
   title: MASC (Manually Annotated Sub-Corpus)
@@ -29,6 +36,8 @@ masc:
     press: [newspaper, journal, essays, blog]
     reference: [govt-docs, non-fiction, technical, travel-guides]
     spoken: [court-transcript, debate-transcript, face-to-face, telephone]
+  panel:
+    named_domains: { imaginative: fiction, science: reference, world_affairs: press }
 
 gum:
   title: GUM 11.1.0 (Georgetown University Multilayer Corpus)
@@ -37,6 +46,7 @@ gum:
   optional: true
   local: gum
   url: https://codeload.github.com/amir-zeldes/gum/tar.gz/72ce5ac14978a324c2fd18d49484e65292cbe316
+  download_size: 60 MB or more
   by_hand: the folder const/ of github.com/amir-zeldes/gum at commit 72ce5ac, as gum/const/
   files: 'const/GUM_(academic|bio|conversation|court|essay|interview|news|podcast|speech|textbook|vlog|voyage|whow)_\w+\.ptb'
   file_count: 206
@@ -60,3 +70,82 @@ genia:
   file_count: 1999
   digest: 79945eb86c1abe9938ba380bbdd222efe58bd47a92143970a015f6f417850716
   format: genia
+
+nerkor:
+  title: NYTK-NerKor
+  language: Hungarian
+  licence: CC BY-SA 4.0.
+  citation: Eszter Simon and Noémi Vadász (2021). Introducing NYTK-NerKor, a Gold Standard Hungarian Named Entity Annotated Corpus. TSD.
+  optional: true
+  local: [nerkor, panel/nerkor.tar.xz]
+  url: https://codeload.github.com/nytud/NYTK-NerKor/tar.gz/7c9c5b5f1f3ec7f94e724e0b92f3afa8eb262d00
+  by_hand: a copy of github.com/nytud/NYTK-NerKor at commit 7c9c5b5, as the folder nerkor/
+  files: 'data/(train|devel|test)/(fiction|legal|news|web|wikipedia)/[^/]+\.conllup'
+  file_count: 798
+  digest: c410b700ffccc4887bc042f1efb727335443fcac6ad6581078e80540eaeb5f61
+  format: conllup
+  panel:
+    named_domains: { imaginative: fiction, science: wikipedia, world_affairs: news }
+
+icepahc:
+  title: IcePaHC (Icelandic Parsed Historical Corpus)
+  language: Icelandic
+  licence: CC BY 4.0.
+  citation: J. C. Wallenberg and others (2024). Icelandic Parsed Historical Corpus.
+  optional: true
+  local: [icepahc, panel/icepahc.tar.xz]
+  url: https://codeload.github.com/antonkarl/icecorpus/tar.gz/e1a9470bd6ec0491bbe19c37cc9f33a81cd4d3c6
+  by_hand: a copy of github.com/antonkarl/icecorpus at commit e1a9470, as the folder icepahc/
+  files: 'finished/[^/]+\.psd'
+  file_count: 61
+  digest: c9cb432be0598ba561c8726de70fa1b354b74d374678dfe628f475991e363599
+  format: penn
+  panel:
+    domains: [bio-aut, bio-tra, nar-fic, nar-rel, nar-sag, rel-bib, rel-oth, rel-sag, rel-ser] # the nine largest
+    named_domains: { imaginative: nar-fic }
+
+arcosg:
+  title: ARCOSG (Annotated Reference Corpus of Scottish Gaelic)
+  language: Scottish Gaelic
+  licence: CC BY 4.0.
+  citation: William Lamb, Sharon Arbuthnot, Susanna Naismith and Samuel Danso (2020). Annotated Reference Corpus of Scottish Gaelic. University of Edinburgh.
+  optional: true
+  local: [arcosg, panel/arcosg.tar.xz]
+  url: https://codeload.github.com/Gaelic-Algorithmic-Research-Group/ARCOSG/tar.gz/5912fb8ed854b3a8b89cc5e1576a3a72a2e996d9
+  by_hand: a copy of github.com/Gaelic-Algorithmic-Research-Group/ARCOSG at commit 5912fb8, as the folder arcosg/
+  files: '[a-z]+\d+\.txt|cats\.prn'
+  file_count: 77
+  digest: c9f9eb3cd3ee87a0fcab228533efc07038808706938ddf11308cad32ba8d104d
+  format: slash
+  panel:
+    named_domains: { imaginative: fiction, science: formal, world_affairs: news }
+
+bruk:
+  title: BRUK (Brown Corpus of Ukrainian)
+  language: Ukrainian
+  licence: CC BY-NC-SA 4.0.
+  citation: The BRUK project, github.com/brown-uk/corpus. Its tags come from a program, and were then disambiguated.
+  optional: true
+  local: [bruk, panel/bruk.tar.xz]
+  url: https://codeload.github.com/brown-uk/corpus/tar.gz/0665e895834c6a20acb1b48e58ba07e149c31f32
+  by_hand: a copy of github.com/brown-uk/corpus at commit 0665e89, as the folder bruk/
+  files: 'data/disambig/[A-I]_[^/]+\.xml'
+  file_count: 912
+  digest: 7845731d86eaa09c274493049857c9420cc1002126cd267dcc633ae9a7efbe1e
+  format: xml
+  panel:
+    named_domains: { imaginative: fiction, science: science, world_affairs: press }
+
+mac-morpho:
+  title: Mac-Morpho
+  language: Portuguese
+  licence: Distributed among NLTK's data with the permission of NILC, University of São Paulo.
+  citation: S. Aluísio and others (2003). Mac-Morpho, part of the Lácio-Web project.
+  optional: true
+  local: [panel/mac_morpho.zip]
+  nltk: mac_morpho
+  files: '(ag|br|co|di|es|if|il|ma|mu)94[a-z]{2}\d+\.txt'
+  file_count: 107
+  digest: 169537fb86ba7d7ade671b2d773d85958dd30fd7afd860b02eadd9294656d3a1
+  format: underscore
+  encoding: latin-1

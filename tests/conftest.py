@@ -10,6 +10,7 @@ from domainsim.config.generated import Generated
 from domainsim.corpus.datasets.extraction import extract
 from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE, manifest
 from domainsim.corpus.synthetic.generation import generate
+from domainsim.progress import SWITCH
 from support.workflow import copy_project, snakemake
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -25,6 +26,12 @@ def loopback_only(monkeypatch):
         return resolve(host, *arguments, **named)
 
     monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+@pytest.fixture(autouse=True)
+def without_progress(monkeypatch):
+    """Otherwise a command's messages would depend on how busy the machine is."""
+    monkeypatch.setenv(SWITCH, "0")
 
 
 @pytest.fixture(scope="session")
@@ -60,5 +67,6 @@ def command(capsys):
 def smoke(tmp_path_factory):
     """A copy of the project, in a path with a space, in which the smoke study has run."""
     folder = copy_project(tmp_path_factory.mktemp("smoke") / "a project")
-    snakemake(folder)
+    done = snakemake(folder, DOMAINSIM_FULL_LOG="", DOMAINSIM_PROGRESS="1")
+    (folder / "printed.txt").write_text(done.stdout)
     return folder

@@ -11,6 +11,7 @@ TEXT = [["the", "fog", "lifted"]] * 6
 TAGGED = [{"tokens": words, "tags": ["D", "N", "V"]} for words in TEXT]
 SCORES = [{"train": "a", "test": "b", "score": score} for score in range(4)]
 INSTANCES = pd.DataFrame({"x": [1, 2], "class": [1, 2]})
+OUTPUTS = [{"probs": {"a": 0.9, "b": 0.1}, "label": label} for label in "aaab" * 10]
 GOOD_ARGUMENTS = {
     "distance": {"test": TEXT, "train": TEXT},
     "predict": {"target": TEXT, "train": TAGGED},
@@ -20,6 +21,7 @@ GOOD_ARGUMENTS = {
     "selftrain": {"unlabelled": {"a": TEXT}, "train": TAGGED, "target": TEXT},
     "features": {"test": INSTANCES, "train": INSTANCES},
     "significance": {"gold": TAGGED, "system_a": TAGGED, "system_b": TAGGED},
+    "estimate": {"target": OUTPUTS, "reference": OUTPUTS},
     "replicate": {"study": "smoke", "dry_run": True},
 }
 PARAMETERS = [

@@ -26,7 +26,7 @@ before, start = peak(), time.perf_counter()
 tokens = {work}
 print(json.dumps([time.perf_counter() - start, peak() - before, tokens]))
 """
-OURS = "from domainsim.config import Reading; from domainsim.corpus.io.reading import read"
+OURS = "from domainsim.config.reading import Reading; from domainsim.corpus.io.reading import read"
 READERS = {
     "NLTK": (
         "import nltk; from nltk.corpus.reader import BNCCorpusReader; nltk.data.path.append(sys.argv[1])",

@@ -2,8 +2,8 @@
 
     cd tests && ../run python -m benchmarks.bench_scale FOLDER SCALE [TARGET ...]
 
-SCALE is 1 for the full size, whose corpora take 3.5 GB. Without a target it runs stability, the
-memory-based 72 × 25 design and self-training. FOLDER is kept, so a later call adds to it.
+SCALE is 1 for the full size, whose corpora take 3.5 GB. Without a target it runs every section and writes
+the report. FOLDER is kept, so a later call resumes.
 """
 
 import subprocess
@@ -21,9 +21,7 @@ if not (corpora / "genia").exists():
 
 command = [sys.executable, "-m", "domainsim", "replicate", "-d", str(folder)]
 command += [f"--{name}={corpora / name}" for name in ("bnc", "ontonotes", "genia")]
-config = ["--config", "synthetic=true", "taggers=mbt", "cross_domain={both_normalisations: false}"]
-for wanted in [targets] if targets else [["plan"], ["section-3.3", "table-3.3", "section-4.4"]]:
-    start = time.perf_counter()
-    subprocess.run([*command, "--", *wanted, "--quiet", "rules", *config], check=True)
-    print(f"{' '.join(wanted)}: {(time.perf_counter() - start) / 60:.1f} minutes")
+start = time.perf_counter()
+subprocess.run([*command, "--", *targets, "--quiet", "rules", "--config", "synthetic=true"], check=True)
+print(f"{(time.perf_counter() - start) / 60:.1f} minutes")
 print(usage(folder / "results" / "dissertation").to_string())

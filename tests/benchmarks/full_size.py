@@ -11,7 +11,7 @@ from domainsim.corpus.synthetic.generation import generate
 from domainsim.corpus.trees import Trees
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.seeds import stream
-from domainsim.study.published import published_path
+from domainsim.study.published_files import published_path
 from domainsim.tables import read_table
 from support.licensed import write_bnc, write_genia, write_ontonotes
 

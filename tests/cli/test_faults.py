@@ -117,3 +117,9 @@ def test_a_file_whose_name_is_not_utf_8_can_be_ranked(corpus):
     # In a process of its own, since pytest's workers cannot pass on a log that holds such a name.
     line = [*COMMAND, "rank", corpus / "sky", latin_1, corpus / "sky"]
     assert b"caf\\udce9.pos" in subprocess.run(line, capture_output=True, check=True).stdout
+
+
+def test_a_table_can_be_printed_where_output_is_not_utf_8(tmp_path):
+    (tmp_path / "a.txt").write_text("The fog lifts.\n")
+    command = [sys.executable, "-m", "domainsim", "stats", tmp_path / "a.txt"]
+    assert b"-----" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "latin-1"})

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from domainsim import read_corpus
 from domainsim.config.mbt import Knn
+from domainsim.errors import DomainsimError
 from domainsim.learners.attachment.attacher import (
     LEARNER,
     Attacher,
@@ -14,11 +15,11 @@ from domainsim.learners.attachment.attacher import (
     coverage,
     nearest_candidates,
 )
-from domainsim.learners.attachment.instances import CLASSES, FEATURES, _describe, attachments
+from domainsim.learners.attachment.instances import CLASSES, FEATURES, Attachments, _describe, attachments
 from domainsim.learners.attachment.syntax import analyse
-from domainsim.learners.knn.ablation import separate_searches, shared_search
+from domainsim.learners.knn.ablation import MAX_VALUE, ablate, separate_searches, shared_search
 from domainsim.learners.knn.classifier import train_classifier
-from domainsim.learners.knn.masks import MAX_SETS
+from domainsim.learners.knn.mvdm_blocks import BlockClassifier
 from support.licensed import put
 from support.oracles import run_timbl
 
@@ -63,9 +64,7 @@ def test_an_adjective_is_an_anchor_but_no_candidate(parse):
 def test_features_by_hand(parse):
     corpus = parse(FRONTED)
     (chunks, units), (words, tags) = analysed(corpus), next(corpus.sentences())
-    first, second = (
-        {words[c.head]: f for c, f in _describe(unit, chunks, units, words, tags)} for unit in units
-    )
+    first, second = ({words[c.head]: f for c, f in rows} for _, rows in _describe(chunks, units, words, tags))
     assert list(first) == ["we", "go"]  # Rome is in a later PP
     assert first["go"] == (1, 0, 5, "", "go", "VB", "", "", "In", "May", "NNP", 1, 0, 0, False)
     assert second["May"] == (1, 0, -5, "In", "May", "NNP", "go", "VB", "to", "Rome", "NNP", 1, 0, 1, False)
@@ -83,10 +82,40 @@ def split(request):
     return every.of_sentences(np.arange(900)), every.of_sentences(np.arange(900, 1000 if real else 1200))
 
 
+@pytest.mark.slow
 def test_the_classifier_agrees_with_timbl_on_its_own_instances(tmp_path, split):
     train, test = split
-    ours = train_classifier(train.values, train.classes, LEARNER).predict(test.values)
+    ours, _ = BlockClassifier(train.values, train.classes, LEARNER).predict_with_votes(test.values)
     assert ours.tolist() == run_timbl(tmp_path, train.values, train.classes, test.values, LEARNER)
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from([1, 2, 63, 64, 65, 700, 4200]),
+    st.integers(2, 12),
+    st.integers(1, 4),
+)
+def test_the_block_search_equals_the_general_one(seed, n, k, min_count):
+    random = np.random.default_rng(seed)
+    sizes = random.choice([2, 5, 300], random.integers(1, 16))
+    values = np.array([random.integers(size, size=n + 30) for size in sizes])
+    labels = random.integers(random.integers(1, 6), size=n)
+    vote = "inverse-distance" if seed % 2 else "majority"
+    settings = Knn(metric="mvdm", weighting="none", k=k, mvdm_min_count=min_count, vote=vote)
+    arguments = values[:, :n], labels, settings
+    ours, our_votes = BlockClassifier(*arguments).predict_with_votes(values[:, n - 1 :])
+    expected, votes = train_classifier(*arguments).predict_with_votes(values[:, n - 1 :])
+    assert ours.tolist() == expected.tolist()
+    assert our_votes == pytest.approx(votes)
+
+
+def test_saved_instances_load_whole_or_not_at_all(tmp_path, parse):
+    instances, path = attachments(parse(FOND + OLIVES)), tmp_path / "instances.npz"
+    instances.save(path)
+    np.testing.assert_equal(vars(Attachments.load(path)), vars(instances))
+    path.write_bytes(path.read_bytes()[:-30])
+    with pytest.raises(DomainsimError, match="damaged"):
+        Attachments.load(path)
 
 
 def test_beats_the_nearest_candidate(split):
@@ -97,7 +126,7 @@ def test_beats_the_nearest_candidate(split):
     )
 
 
-@pytest.mark.parametrize("every", [7, 13], ids=["scanned", "searched"])
+@pytest.mark.parametrize("every", [7, 13], ids=["65 sets", "35 sets"])
 def test_the_shared_search_equals_separate_ones_and_timbl(tmp_path, split, every):
     train, test = split
     triples = list(combinations(range(len(FEATURES)), 3))[::every]
@@ -107,12 +136,24 @@ def test_the_shared_search_equals_separate_ones_and_timbl(tmp_path, split, every
     assert shared[20].tolist() == run_timbl(tmp_path, train.values, train.classes, test.values, ignoring)
 
 
-@given(st.integers(0, 10**6), st.sampled_from([1, 5, 80, 300]), st.sampled_from([8, MAX_SETS, MAX_SETS + 1]))
+@given(st.integers(0, 10**6), st.sampled_from([1, 5, 64, 80, 300, 4200]), st.sampled_from([1, 8, 64, 65]))
 def test_the_shared_search_equals_separate_ones_where_ties_abound(seed, n, n_sets):
     random = np.random.default_rng(seed)
     values, labels = random.integers(3, size=(7, n + 20)), random.integers(3, size=n)
     values[0] *= seed % 2
     values[:, n:] += random.random((7, 20)) < 0.1  # some values that training lacks
-    sets = [c for k in range(4) for c in combinations(range(7), k)][:n_sets]
+    sets = [c for k in range(5) for c in combinations(range(7), k)][:n_sets]
     arguments = values[:, :n], labels, values[:, n - 1 :], sets
     assert (shared_search(*arguments) == separate_searches(*arguments)).all()
+
+
+@pytest.mark.parametrize(
+    ("n", "n_features", "highest"), [(270_000, 5, 30), (200, 16, MAX_VALUE), (200, 4, MAX_VALUE + 2)]
+)
+def test_ablating_at_the_limits_of_the_shared_search(n, n_features, highest):
+    random = np.random.default_rng(n_features)
+    values = random.choice([*range(12), highest], (n_features, n + 50))
+    labels = (values[0, :n] + random.integers(300, size=n) * (values[1, :n] > 5)) % 300
+    values[1, -10:] = -1
+    arguments = values[:, :n], labels, values[:, n:], [(), (0,), (1, 3)]
+    assert (ablate(*arguments) == separate_searches(*arguments)).all()

@@ -93,3 +93,24 @@ def test_weights_are_information_gain_and_gain_ratio():
 def test_refuses_to_ignore_all_features_or_absent_ones(ignore):
     with pytest.raises(DomainsimError, match="cannot ignore"):
         train_classifier(np.zeros((2, 3), int), np.arange(3), Knn(ignore=ignore))
+
+
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from([1, 64, 65, 700]),
+    st.integers(2, 6),
+    st.sampled_from([VARIANTS[name] for name in ("ib1", "k3", "k5-inverse", "unweighted")]),
+)
+def test_the_sieve_gives_the_votes_of_the_general_search(seed, n, n_features, variant):
+    values, labels = draw_instances(np.random.default_rng(seed), n + 50, n_features, 30, 7)
+    queries = values[:, max(0, n - 5) :] - (np.arange(n_features)[:, None] == seed % 9)  # -1 is unseen too
+    by_sieve = train_classifier(values[:, :n], labels[:n], variant)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("domainsim.learners.knn.ib1.suits_sieve", lambda *_: False)
+        general = train_classifier(values[:, :n], labels[:n], variant)
+    assert by_sieve.memory.sieve
+    assert general.memory.bitmaps
+    for ours, theirs in zip(
+        *(model.predict_with_votes(queries) for model in (by_sieve, general)), strict=True
+    ):
+        assert ours == pytest.approx(theirs, rel=1e-12)

@@ -48,7 +48,7 @@ def test_agrees_with_mbt_on_text_that_is_not_ascii(tmp_path, synthetic, name):
 
 
 @pytest.mark.parametrize("name", ["default", "long"])
-@pytest.mark.parametrize("n_tokens", [1000, 12_000, 500_000])
+@pytest.mark.parametrize("n_tokens", [1000, 12_000, pytest.param(500_000, marks=pytest.mark.slow)])
 def test_agrees_with_mbt_on_brown(tmp_path, brown, n_tokens, name):
     shuffled = brown.take(np.random.default_rng(0).permutation(brown.n_sentences))
     test = shuffled.take(np.arange(brown.n_sentences - 1000, brown.n_sentences))

@@ -22,6 +22,13 @@ def test_nltks_perceptron_learns_and_repeats_itself(synthetic):
     assert first == again > make_tagger("majority").fit(train).score(test)
 
 
+def test_a_plugin_may_be_called_encoder_but_not_mbt():
+    settings, _ = configured_tagger(load_study({"plugins": {"encoder": PERCEPTRON}}, SECTIONS), "encoder")
+    assert settings.make().fit(tagged("a/X")).score(tagged("a/X b/Y")) == 50
+    with pytest.raises(DomainsimError, match="a built-in tagger's name"):
+        load_study({"plugins": {"mbt": PERCEPTRON}}, SECTIONS)
+
+
 def test_the_real_mbt_as_a_plugin_gives_our_answers(synthetic):
     require("mbtg", "mbt")
     train, test = synthetic.domain("synthetic-a"), synthetic.domain("synthetic-b")

@@ -1,5 +1,6 @@
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from domainsim import DomainsimError, make_tagger
 from domainsim.learners.registry import TAGGERS
 from domainsim.runtime.fingerprint import sources
 from support.corpora import content, corpora, plain, tagged, tags_of
+from support.tiny_models import tiny_model
 
 
 @given(corpora(), corpora(words="efghij"))
@@ -21,32 +23,36 @@ def test_majority_equals_counting_by_hand(train, test):
     assert tags_of(make_tagger("majority").fit(train).predict(test)) == expected
 
 
-@pytest.mark.parametrize("name", TAGGERS)
+@pytest.fixture(scope="module", params=TAGGERS)
+def new_tagger(request, tmp_path_factory):
+    if request.param == "encoder":
+        return partial(make_tagger, "encoder", model=tiny_model(tmp_path_factory.mktemp("model")), layers=[0])
+    return partial(make_tagger, request.param)
+
+
 class TestEveryTagger:
-    def test_never_sees_the_test_tags(self, name, synthetic):
-        model, test = make_tagger(name).fit(synthetic.domain("synthetic-a")), synthetic.domain("synthetic-b")
+    def test_never_sees_the_test_tags(self, new_tagger, synthetic):
+        model, test = new_tagger().fit(synthetic.domain("synthetic-a")), synthetic.domain("synthetic-b")
         assert content(model.predict(replace(test, tags=test.tags[::-1]))) == content(model.predict(test))
 
-    def test_forgets_an_earlier_corpus(self, name, synthetic):
+    def test_forgets_an_earlier_corpus(self, new_tagger, synthetic):
         first, second = synthetic.domain("synthetic-a"), synthetic.domain("synthetic-b")
-        assert make_tagger(name).fit(first).fit(second).score(first) == make_tagger(name).fit(second).score(
-            first
-        )
+        assert new_tagger().fit(first).fit(second).score(first) == new_tagger().fit(second).score(first)
 
-    def test_scores_in_percent_across_tag_sets(self, name):
-        model = make_tagger(name).fit(tagged(*["a/X b/Y"] * 3))
+    def test_scores_in_percent_across_tag_sets(self, new_tagger):
+        model = new_tagger().fit(tagged(*["a/X b/Y"] * 3))
         assert model.score(tagged("a/X b/Y", "a/X b/New")) == 75
 
-    def test_learns_from_one_token(self, name):
-        assert tags_of(make_tagger(name).fit(tagged("a/X")).predict(plain("a b"))) == ["X", "X"]
+    def test_learns_from_one_token(self, new_tagger):
+        assert tags_of(new_tagger().fit(tagged("a/X")).predict(plain("a b"))) == ["X", "X"]
 
-    def test_needs_tags_and_training(self, name):
+    def test_needs_tags_and_training(self, new_tagger):
         with pytest.raises(DomainsimError, match="has no tags"):
-            make_tagger(name).fit(plain("a b"))
+            new_tagger().fit(plain("a b"))
         with pytest.raises(DomainsimError, match="has no tags"):
-            make_tagger(name).fit(tagged("a/X")).score(plain("a"))
+            new_tagger().fit(tagged("a/X")).score(plain("a"))
         with pytest.raises(DomainsimError, match="not trained"):
-            make_tagger(name).predict(plain("a"))
+            new_tagger().predict(plain("a"))
 
 
 def test_misspelt_names_get_the_nearest():

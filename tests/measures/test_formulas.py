@@ -136,3 +136,10 @@ def test_proxy_a_distance_runs_from_chance_to_perfect(options):
     test, train = plain(*["a b", "b c", "c"] * 20), plain(*["x y", "y z", "z"] * 20)
     assert distance(test, test, "proxy-a-distance", **options) == pytest.approx(50, abs=0.1)
     assert distance(test, train, "proxy-a-distance", **options) > 98
+
+
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1), st.integers(1, 12))
+def test_cosine_top_takes_the_words_that_a_full_sort_puts_first(counts, k):
+    test, train = np.array(counts, float).T
+    top = sorted(range(len(counts)), key=lambda word: -sum(counts[word]))[:k]
+    assert d.cosine_top(test, train, k) == d.cosine(test[top], train[top])

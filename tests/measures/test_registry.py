@@ -10,7 +10,8 @@ from domainsim.measures.distance import apply
 from domainsim.measures.registry import FAMILIES, parse_measure
 from support.corpora import content, corpora, corpus_of, tagged
 
-IDS = [f"{name}:{f.parameter.example}" if f.parameter else name for name, f in FAMILIES.items()]
+WITHOUT_MODEL = {name: family for name, family in FAMILIES.items() if not family.pretrained}
+IDS = [f"{name}:{f.parameter.example}" if f.parameter else name for name, f in WITHOUT_MODEL.items()]
 IDS += ["js", "js:0.2", "renyi:0", "renyi:0.5", "renyi:3", "skew:1"]
 ON_FREQUENCIES = [name for name in IDS if parse_measure(name).family.takes == "frequencies"]
 

@@ -20,6 +20,7 @@ ROBUSTNESS = ["tables/unknown-rate.tsv", "tables/robustness.tsv", "report-robust
     [
         (STUDY, []),
         (STUDY + REPORT, ["report.html"]),
+        (STUDY + REPORT + ["tables/encoder-fits.tsv"], ["report.html"]),
         (STUDY + ROBUSTNESS, ["report-robustness.html"]),
         (STUDY + REPORT + ROBUSTNESS, ["report.html", "report-robustness.html"]),
         (ROBUSTNESS + STUDY + REPORT, ["report.html"]),

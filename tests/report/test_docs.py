@@ -1,6 +1,4 @@
-import re
 import runpy
-from collections import Counter
 
 import pytest
 
@@ -9,13 +7,10 @@ from domainsim.sections.registry import SECTIONS
 from domainsim.study.loading import load_study
 
 
-def test_the_readme_counts_the_verdicts_as_the_results_page_gives_them():
+def test_the_readme_counts_the_claims_as_the_results_page_lists_them():
     results, readme = ((PROJECT / name).read_text("utf-8") for name in ("docs/results.md", "README.md"))
-    verdicts = Counter(re.findall(r"^\| C\d+ \| ([\w-]+) \|", results, re.MULTILINE))
-    said = re.search(r"(\d+) of the (\d+) claims hold\W+(\w+) fail\s+and\s+(\w+) \w+ inconclusive", readme)
-    words = ["none", "one", "two", "three", "four", "five"]
-    counts = [words.index(count) if count in words else int(count) for count in said.groups()]
-    assert counts == [verdicts["holds"], verdicts.total(), verdicts["fails"], verdicts["inconclusive"]]
+    general, depends, not_found = (part.count("\n| C") for part in results.split("\n### ")[1:4])
+    assert f"{general} proved general, {depends} depended on the corpus, and {not_found} were not" in readme
 
 
 @pytest.mark.parametrize(("changes", "message"), [({"seed": 7}, "the default seed"), ({}, "newer than")])

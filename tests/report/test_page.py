@@ -28,8 +28,8 @@ def test_only_generated_text_is_called_synthetic(synthetic):
 @pytest.mark.parametrize(
     ("roles", "claims"),
     [
-        ({}, "C01, C02, C03, C04, C05, C06, C08."),
-        ({"main": {"corpora": ["masc"]}, "selection": {"corpora": ["brown"]}}, "C21."),
+        ({}, "C01, C02, C03, C04, C05, C06, C07, C08, C09, C24, C28, C37."),
+        ({"main": {"corpora": ["masc"]}, "selection": {"corpora": ["brown"]}}, "C01, C21."),
     ],
 )
 def test_only_claims_that_ran_on_brown_are_called_not_blind(roles, claims):

@@ -66,3 +66,16 @@ def test_code_that_is_edited_after_its_import_is_not_kept_under_the_new_digest(t
         patch.setitem(globals(), "CALL", CALL.replace("print(", editing))
         assert call(tmp_path / "cache", project=project) == COMPILED
     assert call(tmp_path / "cache", project=project) == COMPILED
+
+
+def test_a_step_that_is_edited_before_its_kernel_is_imported_is_not_kept_under_the_new_digest(tmp_path):
+    project = copy_project(tmp_path / "copy")
+    heaps = project / "workflow/src/domainsim/runtime/heaps.py"
+    digest = "from domainsim.stats.multiple import _search_subsets; print(_search_subsets._cache._code)"
+    editing = f"import domainsim.runtime.heaps; open({str(heaps)!r}, 'a').write('EDITED = True'); {digest}"
+    environment = os.environ | {"PYTHONPATH": str(project / "workflow/src")}
+    before, during, after = (
+        subprocess.check_output([sys.executable, "-c", code], env=environment)
+        for code in (digest, editing, digest)
+    )
+    assert before == during != after

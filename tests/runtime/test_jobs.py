@@ -29,7 +29,7 @@ def call(tmp_path, monkeypatch):
             wildcards={"member": "smoke", "fold": "3"},
             threads=1,
         )
-        jobs.run_job(snakemake)
+        return jobs.run_job(snakemake)
 
     return call
 
@@ -57,6 +57,5 @@ def test_config_keys_that_end_alike_both_arrive(call):
 
 @pytest.mark.parametrize("name", ["folds", "fold"], ids=["an input", "a wildcard"])
 def test_a_setting_cannot_take_the_place_of_another_value(call, tmp_path, name):
-    with pytest.raises(SystemExit):
-        call(lambda folds, fold: None, {name: 1}, {"folds": "a.npz"})
+    assert call(lambda folds, fold: None, {name: 1}, {"folds": "a.npz"}) == 1
     assert f"multiple values for keyword argument '{name}'" in (tmp_path / "log").read_text()

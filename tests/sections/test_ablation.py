@@ -13,7 +13,8 @@ from domainsim.stats.scores import micro_f
 
 def test_the_attacher_without_its_lexical_features(two_domain_folds):
     folds = two_domain_folds
-    tables, every = ablation_tables(ablation_runs(folds, 1)), attachments(folds.corpus)
+    every = attachments(folds.corpus)
+    tables = ablation_tables(ablation_runs(folds, every, 1))
     domains = [every.of_sentences(folds.parts[name, 0]) for name in folds.corpus.domains]
 
     def score(ignore):

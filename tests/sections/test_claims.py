@@ -1,32 +1,69 @@
-"""Each judge holds on the published tables, and fails once any one of its conditions is broken."""
+"""Each judge and second reading holds on the published tables, and fails if one condition is broken."""
 
 import numpy as np
 import pandas as pd
 import pytest
 
 from domainsim.report.published import published_tables
-from domainsim.report.verdicts import all_claims, judge_claims
-from domainsim.study.evidence import Evidence
-from support.claims import ALTERATIONS, evidence_that_holds
-
-JUDGES = {claim.id: claim.judge for _, claim in all_claims()}
+from domainsim.report.verdicts import all_claims, judge_claims, other_readings
+from support.claims import ALTERATIONS, JUDGES, altered, evidence_that_holds, measures, verdict
 
 
-@pytest.mark.parametrize("claim", JUDGES)
-def test_holds_on_the_published_values(claim):
-    assert JUDGES[claim](Evidence(evidence_that_holds())).holds
-    assert any(altered == claim for altered, *_ in ALTERATIONS)
+def test_every_judge_has_a_case_that_fails_it():
+    assert len(JUDGES) == len(all_claims()) + len(other_readings())
+    assert {judge for judge, *_ in ALTERATIONS} == set(JUDGES)
 
 
-@pytest.mark.parametrize(("claim", "table", "rows", "column", "value"), ALTERATIONS)
-def test_fails_on_altered_values(claim, table, rows, column, value):
-    tables = evidence_that_holds()
-    tables[table] = (
-        tables[table].reset_index(drop=True).astype({column: object if isinstance(value, str) else float})
-    )
-    chosen = tables[table].query(rows).index
-    tables[table].loc[chosen, column] = value
-    assert not JUDGES[claim](Evidence(tables)).holds
+@pytest.mark.parametrize("judge", JUDGES)
+def test_holds_on_the_published_values(judge):
+    assert verdict(judge, evidence_that_holds()) == "holds"
+
+
+@pytest.mark.parametrize(("judge", "table", "rows", "column", "value"), ALTERATIONS)
+def test_fails_on_altered_values(judge, table, rows, column, value):
+    assert verdict(judge, altered(table, rows, column, value)) == "fails"
+
+
+@pytest.mark.parametrize("judge", JUDGES)
+def test_nothing_is_judged_without_tables_or_on_empty_cells(judge):
+    keys = ["draw", "epsilon", "judged", "k_optimized", "n_parameters", "sentences_per_step"]
+    keys += ["excluded_feature", "omitted_lexical_features"]
+    empty = {
+        name: table.assign(**dict.fromkeys(table.select_dtypes("number").columns.difference(keys), np.nan))
+        for name, table in _tables_read_by(judge).items()
+    }
+    assert [verdict(judge, {}), verdict(judge, empty)] == ["not-run"] * 2
+
+
+def _tables_read_by(judge):
+    read = {}
+
+    class Watched(dict):
+        def __getitem__(self, name):
+            return read.setdefault(name, super().__getitem__(name))
+
+    verdict(judge, Watched(evidence_that_holds()))
+    return read
+
+
+def test_a_lead_among_measures_that_all_fit_badly_is_inconclusive():
+    assert verdict("C02 fairer", altered("table-3.3", "r2 > 0.4", "r2", 0.4)) == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("judge", "change"),
+    [
+        ("C02", ("table-3.3", measures("js"), "r2", 0.873)),
+        ("C18", ("attachment-fits", "task == 'attachment'", "r2", 0.9)),
+        ("C20", ("conditional", "r2 > 0.97", "r2", 0.711)),
+        ("C23", ("selection", "subset == 'selected, as many as js'", "accuracy", 92)),
+        ("C33", ("table-4.15", measures("overlap"), "f1", 41)),
+        ("C35", ("selftraining-fits", "fit == 'negative indicator'", "r2", 0.7)),
+    ],
+)
+def test_a_fairer_reading_can_hold_where_the_registered_one_fails(judge, change):
+    tables = altered(*change)
+    assert [verdict(judge, tables), verdict(f"{judge} fairer", tables)] == ["fails", "holds"]
 
 
 def test_draws_on_both_sides_are_inconclusive():

@@ -33,3 +33,15 @@ def test_the_example_word_gives_way_only_when_it_is_too_rare(tmp_path, n_fat, wo
     put(tmp_path / "papers", "fat/JJ fine/JJ fine/NN\n" * 10)
     table = adjective_or_noun(read_corpus(tmp_path), {"imaginative": "tales", "science": "papers"})
     assert (table["word"][0], table["adjective_pct"].tolist()) == (word, shares)
+
+
+def test_the_second_reading_equals_a_run_in_which_one_tag_is_one(small):
+    def fits(**settings):
+        tagger = make_tagger("majority")
+        runs = conditional_runs(small, tagger, small.domains[0], Conditional(**settings), MeasureOptions())
+        return conditional_tables(*runs)["conditional"]
+
+    default, other = fits(), fits(undefined_tau="one-tag-is-one")
+    for column in ("r", "r2"):
+        assert default[f"{column}_one_tag_is_one"].tolist() == other[column].tolist()
+    assert default["r"][0] != other["r"][0]

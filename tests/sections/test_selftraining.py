@@ -3,12 +3,14 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 from domainsim import distance, make_tagger
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import concatenate
 from domainsim.methods.selftraining import indicator, indicator_measures, self_train
 from domainsim.report.verdicts import judge_claims
+from domainsim.sections.selftraining import triples
 from domainsim.sections.selftraining.distances import selftraining_distances
 from domainsim.sections.selftraining.runs import selftraining_runs
 from domainsim.sections.selftraining.tables import selftraining_tables
@@ -17,6 +19,7 @@ from domainsim.stats.scores import precision_recall_f
 from domainsim.stats.significance import f1_against_always
 from domainsim.study.columns import PAIR, TRIPLE
 from domainsim.study.pairs import mbt_r2
+from support import noise
 
 NAMED = {"applied_science": "a", "imaginative": "b", "arts": "c", "science": "d"}
 
@@ -76,7 +79,8 @@ def test_with_no_gain_nothing_divides_by_zero():
     tables = made_up(lambda ratio: -1)
     assert tables["table-4.15"][["precision", "recall", "f1"]].eq(0).all(axis=None)
     claims = judge_claims(tables, {}, {}).set_index("id")
-    assert claims.loc[["C31", "C32", "C34"], "verdict"].tolist() == ["fails"] * 3
+    assert claims.loc[["C31", "C32", "C34"], "verdict"].tolist() == ["fails", "not-run", "not-run"]
+    assert claims.loc[["C32", "C33", "C34", "C36"], "note"].str.contains("gains in no triple").all()
 
 
 def test_the_test_against_the_baseline_equals_swapping_case_by_case():
@@ -113,3 +117,40 @@ def test_a_triple_equals_doing_it_by_hand(synthetic):
     ]
     sides = [(test, train), (extra, train), (test, extra), (test, both)]
     assert row[["d1", "d2", "d3", "d4"]].tolist() == [distance(*side) for side in sides]
+
+
+def test_figure_4_7_and_the_control_of_figure_4_12_equal_scipy():
+    tables = noise.selftraining(np.random.default_rng(0), domains=5)
+    runs, fits = tables["triples"], tables["fixed-training"].set_index("train_domain")
+    for domain in noise.names(5):
+        points = runs[runs["train_domain"] == domain].groupby("test_domain")[["d1", "base_accuracy"]].first()
+        r = stats.pearsonr(points["d1"], points["base_accuracy"])[0]
+        assert fits.loc[domain, ["r", "r2"]].tolist() == pytest.approx([r, r**2])
+    shown = tables["figure-4.7"]
+    assert fits.query("in_figure == 1")["r2"].to_dict() == pytest.approx(
+        {shown["train_domain"].iloc[0]: stats.pearsonr(shown["d1"], shown["base_accuracy"])[0] ** 2}
+    )
+    controls = tables["selftraining-fits"].set_index("fit")["control_r2"].dropna()
+    sides = {"positive indicator": runs.query("d1 > d3"), "negative indicator": runs.query("d1 <= d3")}
+    assert controls.to_dict() == pytest.approx(
+        {name: stats.pearsonr(1 / side["d1"], side["accuracy"])[0] ** 2 for name, side in sides.items()}
+    )
+
+
+def test_permuting_domains_equals_renaming_them_one_order_at_a_time(monkeypatch):
+    monkeypatch.setattr(triples, "_PERMUTATIONS", 50)
+    random = np.random.default_rng(2)
+    d = {pair: random.uniform(1, 2) for pair in permutations(range(5), 2)}
+    runs = pd.DataFrame(permutations(range(5), 3), columns=TRIPLE)
+    runs = runs.assign(base_accuracy=90, accuracy=random.normal(90, 1, len(runs)))
+    gains = runs.loc[runs["accuracy"] > 90, TRIPLE].to_numpy()
+
+    def foreseen(name):
+        return sum(d[name[train], name[test]] > d[name[added], name[test]] for train, added, test in gains)
+
+    orders = np.random.default_rng(1).permuted(np.tile(np.arange(5), (50, 1)), axis=1)
+    as_good = sum(foreseen(order) >= foreseen(range(5)) for order in orders)
+    distances = pd.DataFrame([(*pair, value) for pair, value in d.items()], columns=[*PAIR, "kl"])
+    found = Triples(runs, distances, "any").significance("kl", np.random.default_rng(1))
+    assert 0 < as_good < 50
+    assert found["p_domains"] == (1 + as_good) / 51

@@ -51,3 +51,20 @@ def test_a_plane_is_recovered_and_the_triangle_of_a_1_is_broken():
     points, shown = plane(distances)
     assert (squareform(pdist(points)), shown) == (pytest.approx(distances), pytest.approx(1))
     assert (triangle_violations(distances), triangle_violations(squareform([1, 0.6, 0.3]))) == (0, 2)
+
+
+@given(st.integers(0, 10**6), st.integers(0, 6))
+def test_the_best_addition_is_that_of_fitting_every_one(seed, n_chosen):
+    x, y = data(seed)
+    x[:, 7] = x[:, 0] + 1e-5 * x[:, 7]  # all but a copy
+    chosen = list(range(n_chosen))
+    left = {c: np.linalg.lstsq(np.c_[np.ones(40), x[:, [*chosen, c]]], y)[1][0] for c in range(n_chosen, 8)}
+    assert left[multiple._best_addition(x, y, chosen)] == pytest.approx(min(left.values()))
+
+
+@given(st.integers(0, 10**6))
+def test_models_that_are_fitted_together_equal_those_fitted_alone(seed):
+    x, y = data(seed)
+    subsets = np.array(list(combinations(range(8), 3)))
+    alone = [multiple.fit_linear(x, y, subset).weights for subset in subsets.tolist()]
+    assert multiple._weights_of_each(x, y, subsets) == pytest.approx(np.array(alone))

@@ -12,7 +12,8 @@ from domainsim.study.loading import CONFIG, config_model, load_study
 
 
 def test_the_documented_defaults_are_the_defaults():
-    assert yaml.safe_load((CONFIG / "config.yaml").read_text()) == config_model(SECTIONS)().model_dump()
+    documented = yaml.safe_load((CONFIG / "config.yaml").read_text())
+    assert documented == config_model(SECTIONS)().model_dump() | {"panel": None}  # which is read as []
     assert set(PUBLISHED_MEASURES) == set(published_tables()["table-3.3"]["measure"])
 
 

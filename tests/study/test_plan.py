@@ -57,7 +57,9 @@ def test_a_section_is_left_out_with_the_reason(tmp_path, synthetic, change, sect
     [
         ({"bnc": "{}/nowhere"}, "bnc: .*nowhere: does not exist.*Oxford Text Archive"),
         ({"bnc": "{}/other"}, "holds no BNC texts"),
-        ({"bnc": "{}/bnc"}, "needs ontonotes=PATH.*LDC2013T19"),
+        ({"bnc": "download"}, "BNC User Licence.*accept_licence=bnc"),
+        ({"bnc": "download", "accept_licence": "yes"}, "accept_licence.*Choose from: bnc"),
+        ({"study": "dissertation"}, "needs bnc=PATH"),
         ({"bnc": "{}/bnc", "ontonotes": "{}/bnc"}, "holds no English .parse"),
         ({"bnc": "{}/bnc", "ontonotes": "{}/other"}, "only skeleton files"),
         ({"study": "custom"}, "needs corpus=PATH"),
@@ -103,3 +105,11 @@ def test_a_presumed_plan_leaves_out_only_what_the_config_or_the_last_plan_rules_
     assert presumed_plan(["main", "second", "selection", "treebanks"], {}, NEEDS, [])["run"] == list(SECTIONS)
     assert presumed_plan(["main"], {}, NEEDS, ["stability", "selection"])["run"] == ["stability"]
     assert not presumed_plan(["main"], {"main": {"absent": "Not there."}}, NEEDS, ["stability"])["run"]
+
+
+def test_a_folder_called_download_is_still_a_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    put(tmp_path / "download/A00", "<bncDoc id=A00>")
+    assert own_corpora(load_study({"bnc": "download"}, SECTIONS)) == {"bnc": ["download/A00"]}
+    consenting = load_study({"bnc": "download", "accept_licence": "bnc"}, SECTIONS)
+    assert own_corpora(consenting) == {"bnc": ["resources/corpora/bnc.zip"]}

@@ -1,6 +1,8 @@
 """Write a synthetic corpus in the formats and layouts of the BNC, OntoNotes and GENIA."""
 
+import shutil
 from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 
@@ -25,7 +27,9 @@ def write_bnc(corpus, folder, edition):
     for number, domain, text in documents(corpus):
         name = np.base_repr(10 * 36**2 + number, 36)
         codes = f"wri alltyp3 wrimed1 wridom{DOMAINS.index(domain) + 1}"
-        if edition == "xml":
+        if edition == "baby":
+            codes = f"alltim3 acad wriase0 wridom{DOMAINS.index(domain) + 1} wrista1"
+        if edition != "world":
             head = (
                 f'<bncDoc xml:id="{name}"><teiHeader><catRef targets="{codes.upper()}"/></teiHeader><wtext>'
             )
@@ -36,8 +40,9 @@ def write_bnc(corpus, folder, edition):
         lines = [
             f'<s n="{n}">{"".join(map(token.format, *s))}{end}' for n, s in enumerate(text.sentences(), 1)
         ]
-        file = name + (".xml" if edition == "xml" else "")
-        put(folder / "Texts" / name[0] / name[:2] / file, "\n".join([head, *lines, foot]))
+        file = name + ("" if edition == "world" else ".xml")
+        below = "aca" if edition == "baby" else f"{name[0]}/{name[:2]}"
+        put(folder / "Texts" / below / file, "\n".join([head, *lines, foot]))
     return folder
 
 
@@ -72,3 +77,12 @@ def write_genia(corpus, folder):
             f"<Annotation>{''.join(f'<sentence>{t}</sentence>' for t in trees)}</Annotation>",
         )
     return folder
+
+
+def deliver_bnc(corpus, folder, wrapped=True):
+    """As the Oxford Text Archive does: 2554.zip, or that inside the zip of its button "download all"."""
+    write_bnc(corpus, folder / "unpacked/download", "xml")
+    put(folder / "unpacked/download/Etc/bncHdr.xml", "<teiHeader/>")
+    inner = shutil.make_archive(folder / "item/2554", "zip", folder / "unpacked")
+    put(folder / "item/header2554.xml", "<teiHeader/>")
+    return Path(shutil.make_archive(folder / "allzip", "zip", folder / "item") if wrapped else inner)

@@ -19,8 +19,10 @@ def copy_project(folder):
 
 
 def environment(folder, **variables):
-    """The copy's library is the one imported, so a test may edit it."""
-    return {**os.environ, "PYTHONPATH": str(folder / "workflow" / "src"), **variables}
+    """The copy's library is the one imported, so a test may edit it. The full log lists the jobs."""
+    library = (folder if (folder / "workflow").exists() else PROJECT) / "workflow" / "src"
+    own = {"PYTHONPATH": str(library), "DOMAINSIM_FULL_LOG": "1"}
+    return {**os.environ, **own, **variables}
 
 
 def edit(folder, module, line="EDITED = True"):

@@ -10,7 +10,8 @@ from support.licensed import put
 from support.oracles import require
 from support.workflow import edit, jobs, snakemake
 
-pytestmark = pytest.mark.xdist_group("smoke")  # one worker, so that the study runs once
+# One worker takes the group, so that the study runs once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("smoke")]
 
 REPORT = {"judge_claims", "write_report"}
 
@@ -33,7 +34,7 @@ def test_touching_and_reordering_rerun_nothing(project):
 
 
 def test_a_setting_reruns_the_rules_that_read_it(project):
-    expected = {"run_selection", "selection", "draw_figure", *REPORT}
+    expected = {"run_selection", "selection", "draw_figure", "overview", *REPORT}
     assert would_rerun(project, "selection={epsilon: 0.5}") == expected
 
 

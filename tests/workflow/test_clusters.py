@@ -1,6 +1,7 @@
 """The cluster profiles, and the workflow as another's module."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from support.licensed import put
 from support.small import COMMAND, CONFIG, small_tables
 from support.workflow import copy_project, jobs, run, tables
 
-pytestmark = pytest.mark.xdist_group("small")  # one worker, so that the study runs once
+# One worker takes the group, so that the study runs once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
 
 # Notes each request. The first job of `run_stability` gets no interpreter, as if its node had failed.
 SUBMIT = """#!/bin/sh
@@ -21,6 +23,38 @@ if [ "$1" = run_stability ] && mkdir failed-once 2>/dev/null; then
 fi
 sh "$5" >> jobs.log 2>&1 &
 echo $!
+"""
+needs_slurm = pytest.mark.skipif(
+    not os.environ.get("DOMAINSIM_TEST_SLURM"), reason="needs Slurm: see tests/slurm.sh"
+)
+SLURM = ["--profile", "profiles/slurm", "--slurm-no-account", "--slurm-status-command", "squeue"]
+SLURM += ["--slurm-init-seconds-before-status-checks", "2"]
+# Each job is a group of processes, and its state is in a file.
+IMITATED_SLURM = {
+    "sbatch": """#!/bin/sh
+echo RUNNING > state-$$
+SLURM_JOB_ID=$$ setsid sh -c 'echo $$ > group-$1; sh "$2" && s=COMPLETED || s=FAILED; echo $s > state-$1' \\
+    - $$ "$1" >> jobs.log 2>&1 &
+echo "Submitted batch job $$"
+""",
+    "squeue": '#!/bin/sh\nfor last; do :; done\n[ $# = 0 ] || cat "state-${last#--jobs=}"\n',
+    "scancel": "#!/bin/bash\necho CANCELLED > state-$1\nkill -KILL -- -$(cat group-$1)\n",
+}
+# Has the scheduler kill the first job that trains it.
+FATED = """
+import os, subprocess, time
+
+class Tagger:
+    def train(self, sentences):
+        try:
+            os.mkdir("killed-once")
+        except FileExistsError:
+            return
+        subprocess.run(["scancel", os.environ["SLURM_JOB_ID"]])
+        time.sleep(60)
+
+    def tag(self, words):
+        return [(word, "NN") for word in words]
 """
 COUNTS_THREADS = """
 import os, pathlib
@@ -59,12 +93,41 @@ def test_cluster_generic_gives_the_same_tables_and_asks_for_more_on_retry(clean,
     assert second[2] >= 2 * first[2] > 0
 
 
-@pytest.mark.skipif(not os.environ.get("DOMAINSIM_TEST_SLURM"), reason="needs Slurm: see tests/slurm.sh")
+def is_killed_then_finished(small, clean, flags, **variables):
+    put(small / "fated.py", FATED)
+    shutil.rmtree(small / "results/custom/runs/main-sentences")
+    flags += ["--jobs", "2", "--seconds-between-status-checks", "1", "--retries", "0"]
+    flags += ["--config", "plugins={fated: {python: 'fated.py:Tagger'}}", "taggers=majority,mbt,fated"]
+    killed = run(small, *COMMAND, *flags, check=False, DOMAINSIM_FULL_LOG="", **variables)
+    assert killed.returncode == 1
+    assert re.search(r"Failed: run_tagger \(.*tagger=fated", killed.stdout), killed.stdout
+    assert "may have been killed" in killed.stdout
+    run(small, *COMMAND, *flags, **variables)
+    assert (small / "results/custom/runs/main-sentences/fated-1.tsv").exists()
+    assert small_tables(small)["table-3.3.tsv"] == small_tables(clean)["table-3.3.tsv"]
+
+
+def test_a_killed_job_ends_the_run_with_its_name_and_a_rerun_finishes_it(clean, small):
+    for name, script in IMITATED_SLURM.items():
+        put(small / "bin" / name, script).chmod(0o755)
+    flags = ["--profile", "profiles/cluster-generic", "--cluster-generic-submit-cmd", "sbatch"]
+    is_killed_then_finished(small, clean, flags, PATH=f"{small}/bin:{os.environ['PATH']}")
+
+
+@needs_slurm
+@pytest.mark.parametrize(
+    "flags",
+    [["--profile", "profiles/cluster-generic", "--cluster-generic-submit-cmd", "sbatch --mem=900"], SLURM],
+    ids=["generic", "plugin"],
+)
+def test_a_job_that_slurm_kills_does_likewise(clean, small, flags):
+    is_killed_then_finished(small, clean, list(flags))
+
+
+@needs_slurm
 def test_smoke_through_slurm_gives_the_same_tables(smoke, tmp_path):
     project = copy_project(tmp_path / "project")
-    flags = ["--profile", "profiles/slurm", "--slurm-no-account", "--slurm-status-command", "squeue"]
-    flags += ["--slurm-init-seconds-before-status-checks", "2", "--retries", "0"]
-    done = run(project, "snakemake", *flags, "--config", "study=smoke")
+    done = run(project, "snakemake", *SLURM, "--retries", "0", "--config", "study=smoke")
     assert done.stdout.count("has been submitted with SLURM jobid") > 50
     assert tables(project / "results/smoke") == tables(smoke / "results/smoke")
 

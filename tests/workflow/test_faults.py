@@ -17,7 +17,8 @@ from domainsim.corpus.datasets.manifest import manifest
 from support.small import COMMAND, run_small, small_tables
 from support.workflow import environment, jobs, run
 
-pytestmark = pytest.mark.xdist_group("small")  # one worker, so that the study runs once
+# One worker takes the group, so that the study runs once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
 
 SNAKEMAKE = [sys.executable, "-m", *COMMAND, "--cores", "2"]
 ADVICE = "Delete it, and run the command that made it again."

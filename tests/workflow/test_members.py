@@ -33,6 +33,7 @@ def test_one_variant_can_be_asked_for_alone(tmp_path):
     assert not jobs_of("seed-2013", done)
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("small")
 def test_a_variant_that_shares_jobs_gives_the_tables_of_a_study_with_its_config(small):
     command = ["snakemake", "robustness", "--cores", "2", "--configfile", "small.yaml", "--config"]
@@ -47,6 +48,7 @@ def test_a_variant_that_shares_jobs_gives_the_tables_of_a_study_with_its_config(
     assert shared == alone
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("smoke")
 def test_robustness_repeats_the_claims_and_reports_on_them(smoke, tmp_path):
     project = shutil.copytree(smoke, tmp_path / "a copy")

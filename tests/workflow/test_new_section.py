@@ -31,7 +31,7 @@ def test_a_section_is_one_folder_one_rule_file_and_one_line(tmp_path):
     assert page.xpath("//section[@id='lengths']/figure/@id") == ["lengths"]
     assert set(read_table(project / "results/smoke/tables/lengths.tsv")["quantile"]) == {0.9}
     assert read_table(project / "results/smoke/claims.tsv").set_index("id")["verdict"]["X01"] == "holds"
-    assert page.xpath("//tr[@id='X01']//a/@href") == ["#lengths"]
+    assert page.xpath("//article[@id='X01']//a/@href") == ["#lengths"]
 
 
 def test_every_folder_of_sections_is_listed():

@@ -19,7 +19,8 @@ from support.corpora import content, write_mbt
 from support.licensed import ONTONOTES_FOLDERS, put, write_bnc, write_genia, write_ontonotes
 from support.workflow import copy_project, jobs, replicate, snakemake
 
-pytestmark = pytest.mark.xdist_group("own")  # one worker, so that the study runs once
+# One worker takes the group, so that the study runs once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("own")]
 
 SMALLER = [
     "synthetic_features={draws: 1}",

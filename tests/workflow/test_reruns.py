@@ -10,13 +10,14 @@ import pytest
 from support.small import make_small, run_small, small_tables
 from support.workflow import jobs
 
-pytestmark = pytest.mark.xdist_group("small")  # one worker, so that the study runs once
+# One worker takes the group, so that the study runs once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
 
 FITS = {"cross_domain": 1, "selection": 1, "judge_claims": 1}
 
 
-def test_one_core_and_another_hash_seed_give_the_same_tables(clean, tmp_path):
-    run_small(make_small(tmp_path), cores=1, PYTHONHASHSEED="2")
+def test_one_core_another_hash_seed_and_a_new_python_per_job_give_the_same_tables(clean, tmp_path):
+    run_small(make_small(tmp_path), cores=1, PYTHONHASHSEED="2", DOMAINSIM_COLD_JOBS="1")
     assert small_tables(tmp_path) == small_tables(clean)
 
 

@@ -1,9 +1,10 @@
 import lxml.html
 import pytest
 
+from domainsim.panel.section import PANEL_PARTS
 from domainsim.report.verdicts import all_claims
 from domainsim.sections.registry import SECTIONS
-from domainsim.study.published import published_path
+from domainsim.study.published_files import published_path
 from domainsim.tables import read_table
 from support.workflow import copy_project, jobs, snakemake
 
@@ -27,9 +28,10 @@ def test_claims_are_judged(smoke):
 
 def test_the_report_stands_alone_and_shows_every_figure(smoke):
     page = lxml.html.parse(smoke / "results/smoke/report.html")
-    assert page.xpath("//section/@id")[0] == "verdicts"
+    assert page.xpath("//section/@id")[0] == "answer"
     assert "Synthetic data" in page.xpath("string(//header)")
-    assert set(page.xpath("//figure/@id")) == {name for s in SECTIONS.values() for name in s.figures}
+    parts = (SECTIONS | PANEL_PARTS).values()
+    assert set(page.xpath("//figure/@id")) == {name for part in parts for name in part.figures}
     assert all(source.startswith("data:") for source in page.xpath("//@src"))
     assert {link.removeprefix("#") for link in page.xpath("//@href")} <= set(page.xpath("//@id"))
 
@@ -49,3 +51,11 @@ def test_a_misspelt_key_stops_the_run_before_any_job(tmp_path):
     assert "unknown key 'meassures'. Did you mean 'measures'" in done.stdout
     assert "Traceback" not in done.stdout
     assert not jobs(done)
+
+
+def test_the_run_is_quiet_and_ends_with_the_findings_and_the_report(smoke):
+    printed = (smoke / "printed.txt").read_text()
+    assert len(printed.encode()) < 20_000
+    assert "Training and measuring: " in printed
+    assert "- This run used synthetic text." in printed
+    assert printed.endswith(f"Report: {smoke}/results/smoke/report.html\n")

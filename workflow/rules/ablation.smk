@@ -2,6 +2,7 @@ rule lexical_robustness:
     """Classify the attacher's instances without each triple of features, for every pair of domains."""
     input:
         folds=folds_of("treebanks"),
+        instances=shared("results/{member}/runs/attachment/instances.npz"),
     output:
         runs="results/{member}/runs/ablation.tsv",
     log:
@@ -12,8 +13,8 @@ rule lexical_robustness:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 40),
-        runtime=minutes(5, 10),
+        mem_mb=memory(600, 16),
+        runtime=minutes(5, 0.12),
     params:
         job=job("domainsim.sections.ablation.runs:write_runs", n_folds=setting("ablation.folds")),
     script:

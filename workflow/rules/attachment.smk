@@ -1,18 +1,42 @@
+rule attachment_instances:
+    """Describe each prepositional phrase of the treebanks, and each chunk that it might attach to."""
+    input:
+        folds=folds_of("treebanks"),
+    output:
+        instances="results/{member}/runs/attachment/instances.npz",
+    log:
+        "results/{member}/logs/attachment_instances.log",
+    benchmark:
+        "results/{member}/benchmarks/attachment_instances.tsv"
+    priority: FIRST
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(400, 10),
+        runtime=minutes(5),
+    params:
+        job=job("domainsim.sections.attachment.instances:write_instances"),
+    script:
+        JOB_SCRIPT
+
+
 rule run_attacher:
     """Train the PP-attacher on one fold of every treebank domain, and score it on the others."""
     input:
         folds=folds_of("treebanks"),
+        instances=shared("results/{member}/runs/attachment/instances.npz"),
     output:
         runs="results/{member}/runs/attachment/fold-{fold}.tsv",
     log:
         "results/{member}/logs/run_attacher/{fold}.log",
     benchmark:
         "results/{member}/benchmarks/run_attacher/{fold}.tsv"
+    priority: first_if("fold", "0", otherwise=0)
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(700, 40),
-        runtime=minutes(5, 2),
+        mem_mb=memory(400, 6),
+        runtime=minutes(5, 0.01),
     params:
         job=job(
             "domainsim.sections.attachment.runs:write_runs",

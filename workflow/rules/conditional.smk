@@ -14,8 +14,8 @@ rule run_conditional:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 3),
-        runtime=minutes(5, 0.02),
+        mem_mb=memory(400, 2.5),
+        runtime=minutes(5, 0.005),
     params:
         job=job(
             "domainsim.sections.conditional.runs:write_runs",

@@ -1,8 +1,10 @@
 # From sources to corpus files, and the plan of what can be done with them.
 
 PUBLIC = {name: entry for name, entry in manifest().items() if name not in OWN_FILES}
-OPTIONAL = [name for name, entry in PUBLIC.items() if entry.optional]
-REQUIRED = [name for name in corpus_names(STUDY) if name in PUBLIC and name not in OPTIONAL]
+REQUIRED = [name for name in corpus_names(STUDY) if name in PUBLIC and not PUBLIC[name].optional]
+OPTIONAL = [name for name in PUBLIC if name not in REQUIRED]
+MISSING = missing_corpora(STUDY)
+DOWNLOADS_BNC = wants_download(STUDY.bnc, STUDY.accept_licence)
 
 
 if REQUIRED:
@@ -13,6 +15,7 @@ if REQUIRED:
             archives=expand("resources/corpora/{name}.zip", name=REQUIRED),
         log:
             "resources/corpora/fetch.log",
+        priority: READING
         localrule: True
         conda:
             ENVIRONMENT
@@ -21,6 +24,24 @@ if REQUIRED:
                 "function": "domainsim.study.fetching:fetch_required",
                 "arguments": {"digests": {name: PUBLIC[name].digest for name in REQUIRED}},
             },
+        script:
+            JOB_SCRIPT
+
+
+if DOWNLOADS_BNC:
+
+    rule fetch_bnc:
+        """Download the BNC. The config has been checked for the user's consent."""
+        output:
+            archive=DOWNLOADED_BNC,
+        log:
+            "resources/corpora/bnc.log",
+        priority: READING
+        localrule: True
+        conda:
+            ENVIRONMENT
+        params:
+            job={"function": "domainsim.study.fetching:fetch_bnc", "arguments": {"url": STUDY.bnc_url}},
         script:
             JOB_SCRIPT
 
@@ -34,6 +55,7 @@ rule fetch_optional:
         "resources/corpora/{corpus}.log",
     wildcard_constraints:
         corpus=any_of(OPTIONAL),
+    priority: READING
     localrule: True
     conda:
         ENVIRONMENT
@@ -57,6 +79,7 @@ rule extract:
         "results/{member}/logs/extract/{corpus}.log",
     wildcard_constraints:
         corpus=any_of(PUBLIC),
+    priority: READING
     conda:
         ENVIRONMENT
     resources:
@@ -65,7 +88,7 @@ rule extract:
     params:
         job=job(
             "domainsim.study.reading:read_public",
-            entry=lambda wildcards: PUBLIC[wildcards.corpus].model_dump(),
+            entry=manifest_entry,
         ),
     script:
         JOB_SCRIPT
@@ -83,19 +106,38 @@ rule read_own:
         "results/{member}/benchmarks/read_own/{corpus}.tsv"
     wildcard_constraints:
         corpus=any_of(OWN_FILES),
+    priority: READING
     conda:
         ENVIRONMENT
     threads: 4
     resources:
         mem_mb=memory(1000, 1),
-        runtime=minutes(10, 0.01),
+        runtime=minutes(10, 0.003),
     params:
         job=job(
             "domainsim.study.reading:read_own",
-            path=lambda wildcards: own_paths(STUDY)[wildcards.corpus],
-            reading=lambda wildcards: STUDY.value_at("reading") if wildcards.corpus == "custom" else {},
+            path=lambda wildcards: own_source(STUDY, wildcards.corpus)[0],
+            reading=lambda wildcards: own_source(STUDY, wildcards.corpus)[1].model_dump(),
         ),
-        content=lambda wildcards: content_digest(wildcards.corpus, OWN_FILES[wildcards.corpus]),
+        content=own_content,
+    script:
+        JOB_SCRIPT
+
+
+rule note_missing:
+    """Stand in for the licensed corpus that was not given, so that the plan can say why sections are left out."""
+    output:
+        corpus_file="results/{member}/corpora/{corpus}.npz",
+    log:
+        "results/{member}/logs/note_missing/{corpus}.log",
+    wildcard_constraints:
+        corpus=any_of(MISSING),
+    priority: READING
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job("domainsim.study.reading:note_missing", reason=lambda wildcards: MISSING[wildcards.corpus]),
     script:
         JOB_SCRIPT
 
@@ -108,6 +150,7 @@ rule generate:
         "results/{member}/logs/generate/{corpus}.log",
     wildcard_constraints:
         corpus=any_of(STUDY.generated),
+    priority: READING
     conda:
         ENVIRONMENT
     resources:
@@ -131,17 +174,16 @@ checkpoint plan:
         plan="results/{member}/plan.json",
     log:
         "results/{member}/logs/plan.log",
+    priority: READING
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(300, 5),
+        mem_mb=memory(300, 4),
         runtime=minutes(5),
     params:
         job=job(
             "domainsim.study.survey:write_plan",
-            roles=lambda wildcards: {
-                name: role.model_dump() for name, role in roles(config_of(wildcards)).items()
-            },
+            roles=role_settings,
             folds=setting("folds"),
             needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
             only=setting("sections"),

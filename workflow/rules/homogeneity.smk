@@ -1,6 +1,3 @@
-from domainsim.sections.homogeneity.settings import RANDOM_PART_MEASURES
-
-
 rule random_parts:
     """Cut one domain into random parts, and run the design of 3.4.2 on them, for some of the shuffles."""
     input:
@@ -14,19 +11,20 @@ rule random_parts:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 4),
-        runtime=minutes(10, 0.05),
+        mem_mb=memory(400, 4),
+        runtime=minutes(5, 0.05),
     params:
         job=job(
             "domainsim.sections.homogeneity.runs:write_runs",
-            shuffles=lambda wildcards: shuffles_by_group(wildcards)[int(wildcards.group)],
+            shuffles=shuffles_of_group,
             role=domains_of("main"),
             named=setting("named_domains"),
             model=tagger("mbt"),
             folds=setting("folds"),
+            measures=random_part_measures,
             options=setting("measure_options"),
             seed=setting("seed"),
-            uses=measure_code(RANDOM_PART_MEASURES),
+            uses=measure_code(random_part_measures),
         ),
     script:
         JOB_SCRIPT
@@ -36,10 +34,7 @@ rule homogeneity:
     """Fit a line for each shuffle."""
     input:
         if_allowed("homogeneity"),
-        runs=shared(
-            "results/{member}/runs/random-parts/group-{group}.tsv",
-            group=lambda wildcards: range(len(shuffles_by_group(wildcards))),
-        ),
+        runs=shared("results/{member}/runs/random-parts/group-{group}.tsv", group=shuffle_groups),
     output:
         results=results_of("homogeneity"),
     log:

@@ -15,12 +15,12 @@ rule in_domain:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(300, 8),
-        runtime=minutes(5, 0.02),
+        mem_mb=memory(300, 4.5),
+        runtime=minutes(5),
     params:
         job=job(
             "domainsim.sections.in_domain.tables:write_results",
-            train_on=setting("folds.train_on"),
+            settings=setting("folds"),
             options=setting("measure_options"),
             label=label_of("main"),
             uses=measure_code(IN_DOMAIN_MEASURES),

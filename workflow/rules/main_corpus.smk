@@ -10,7 +10,7 @@ rule main_sizes:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(300, 4),
+        mem_mb=memory(300, 2.5),
         runtime=minutes(5),
     params:
         job=job(

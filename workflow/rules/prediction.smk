@@ -11,12 +11,12 @@ rule run_prediction:
         "results/{member}/logs/run_prediction/{role}.log",
     benchmark:
         "results/{member}/benchmarks/run_prediction/{role}.tsv"
-    priority: LONG
+    priority: lambda wildcards: LONG + 1 if wildcards.role == "main" else 0
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(700, 16),
-        runtime=minutes(10, 2),
+        mem_mb=memory(500, 13),
+        runtime=minutes(5, 0.15),
     params:
         job=job(
             "domainsim.sections.prediction.runs:write_runs",
@@ -41,7 +41,7 @@ rule run_ranking:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 4),
+        mem_mb=memory(400, 3.5),
         runtime=minutes(5),
     params:
         job=job(

@@ -4,7 +4,7 @@
 PUBLISHED = [*PROJECT.glob("resources/published/*.tsv"), *section_files("published.py")]
 CLAIMS = section_files("claims.py")
 TEMPLATES = [*PACKAGE.glob("report/templates/*.html"), *PACKAGE.glob("report/templates/*.css")]
-PAGES = [*TEMPLATES, *section_files("page.html"), *section_files("section.py")]
+PAGES = [*TEMPLATES, *PACKAGE.glob("**/page.html"), *section_files("section.py")]
 
 
 rule draw_figure:
@@ -38,8 +38,10 @@ rule judge_claims:
     input:
         plan="results/{member}/plan.json",
         tables=planned_tables,
+        panel=only_if(has_panel, "results/{member}/tables/panel-claims.tsv"),
     output:
         claims=report("results/{member}/claims.tsv", category="Verdicts", labels={"name": "claims"}),
+        readings="results/{member}/tables/readings.tsv",
     log:
         "results/{member}/logs/judge_claims.log",
     localrule: True
@@ -50,8 +52,29 @@ rule judge_claims:
             "domainsim.report.verdicts:write_claims",
             labels=role_labels,
             renyi_smoothing=setting("measure_options.renyi_smoothing"),
+            never_run=never_run,
             uses=[CLAIMS, PUBLISHED, section_files("section.py")],
         ),
+    script:
+        JOB_SCRIPT
+
+
+rule overview:
+    """Set every claim against every corpus of the panel."""
+    input:
+        claims="results/{member}/claims.tsv",
+        tables=expand(
+            "results/{{member}}/tables/{name}.tsv", name=["readings", "panel-verdicts", "panel-claims"]
+        ),
+    output:
+        results=results_of("overview"),
+    log:
+        "results/{member}/logs/overview.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job("domainsim.report.overview:write_overview", uses=CLAIMS),
     script:
         JOB_SCRIPT
 
@@ -61,12 +84,13 @@ rule write_report:
     input:
         plan="results/{member}/plan.json",
         claims="results/{member}/claims.tsv",
-        corpora=all_corpora,
-        tables=planned_tables,
-        figures=planned_figures,
+        corpora=reported_corpora,
+        tables=reported_tables,
+        figures=reported_figures,
     output:
         page=report("results/{member}/report.html", category="Verdicts", labels={"name": "report"}),
         record="results/{member}/provenance.json",
+        summary="results/{member}/findings.txt",
     log:
         "results/{member}/logs/write_report.log",
     localrule: True
@@ -103,9 +127,9 @@ rule write_robustness_report:
     input:
         plan="results/{member}/plan.json",
         claims="results/{member}/claims.tsv",
-        corpora=all_corpora,
-        tables=planned_tables,
-        figures=planned_figures,
+        corpora=reported_corpora,
+        tables=reported_tables,
+        figures=reported_figures,
         unknown_rate=only_if(is_planned("cross-domain"), "results/{member}/tables/unknown-rate.tsv"),
         variant_claims=expand("results/{variant}.tsv", variant=VARIANTS),
     output:
@@ -123,6 +147,40 @@ rule write_robustness_report:
             "domainsim.report.writing:write_robustness",
             config=whole_config,
             uses=[PAGES, CLAIMS, PUBLISHED],
+        ),
+    script:
+        JOB_SCRIPT
+
+
+rule write_outline:
+    """Say what was read, which claims it allows and how long the run will take."""
+    input:
+        plan="results/{member}/plan.json",
+        corpora=all_corpora,
+        panel_plans=[f"results/{folder}/plan.json" for folder in first_panel_members()],
+    output:
+        outline=f"{OUTLINES}/{{member}}.json",
+    log:
+        "results/{member}/logs/write_outline.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(300, 4),
+        runtime=minutes(5),
+    params:
+        job=job(
+            "domainsim.report.outline:write_outline",
+            roles=role_settings,
+            labels=role_labels,
+            folds=setting("folds"),
+            panel=[
+                (
+                    corpus_label(member.config, "main"),
+                    member.config.folds.model_dump(),
+                    STUDY.panel_options.seeds,
+                )
+                for member in first_panel_members().values()
+            ],
         ),
     script:
         JOB_SCRIPT

@@ -11,6 +11,7 @@ rule cut_folds:
         folds="results/{member}/folds/{role}-{equal}.npz",
     log:
         "results/{member}/logs/cut_folds/{role}-{equal}.log",
+    priority: FIRST
     conda:
         ENVIRONMENT
     resources:
@@ -38,11 +39,13 @@ rule run_tagger:
         "results/{member}/logs/run_tagger/{role}-{equal}-{tagger}-{fold}.log",
     benchmark:
         "results/{member}/benchmarks/run_tagger/{role}-{equal}-{tagger}-{fold}.tsv"
+    wildcard_constraints:
+        tagger=rf"(?!(?:{any_of(ON_VECTORS)})-\d+\.)[\w-]+",
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 16),
-        runtime=minutes(5, 0.8),
+        mem_mb=memory(400, 10),
+        runtime=minutes(5, 0.06),
     params:
         job=job(
             "domainsim.study.tagging_runs:write_accuracies",
@@ -66,8 +69,8 @@ rule measure_distances:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 6),
-        runtime=minutes(5, 0.03),
+        mem_mb=memory(400, 6),
+        runtime=minutes(5, 0.005),
     params:
         job=job(
             "domainsim.study.distance_runs:write_distances",

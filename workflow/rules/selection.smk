@@ -8,16 +8,17 @@ rule run_selection:
     output:
         subsets="results/{member}/runs/selection/subsets-{group}.tsv",
         curves="results/{member}/runs/selection/curves-{group}.tsv",
+        without_nearest="results/{member}/runs/selection/without-nearest-{group}.tsv",
     log:
         "results/{member}/logs/run_selection/{group}.log",
     benchmark:
         "results/{member}/benchmarks/run_selection/{group}.tsv"
-    priority: LONG
+    priority: first_if("group", "0")
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(700, 25),
-        runtime=minutes(10, 1),
+        mem_mb=memory(500, 20),
+        runtime=minutes(5, 0.1),
     params:
         job=job(
             "domainsim.sections.selection.runs:write_runs",
@@ -38,6 +39,9 @@ rule selection:
         if_allowed("selection"),
         subsets=shared("results/{member}/runs/selection/subsets-{group}.tsv", group=range(GROUPS)),
         curves=shared("results/{member}/runs/selection/curves-{group}.tsv", group=range(GROUPS)),
+        without_nearest=shared(
+            "results/{member}/runs/selection/without-nearest-{group}.tsv", group=range(GROUPS)
+        ),
         fits=only_if(is_planned("cross-domain"), "results/{member}/tables/table-3.4.tsv"),
     output:
         results=results_of("selection"),

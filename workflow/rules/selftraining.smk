@@ -10,7 +10,7 @@ rule selftraining_sample:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(300, 4),
+        mem_mb=memory(300, 3),
         runtime=minutes(5),
     params:
         job=job(
@@ -38,8 +38,8 @@ rule run_selftraining:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(600, 12),
-        runtime=minutes(5, 0.25),
+        mem_mb=memory(400, 12),
+        runtime=minutes(5, 0.1),
     params:
         job=job("domainsim.sections.selftraining.runs:write_runs", model=tagger("mbt"), seed=setting("seed")),
     script:
@@ -60,8 +60,8 @@ rule selftraining_distances:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(500, 16),
-        runtime=minutes(5, 0.03),
+        mem_mb=memory(500, 22),
+        runtime=minutes(5, 0.01),
     params:
         job=job(
             "domainsim.sections.selftraining.distances:write_distances",

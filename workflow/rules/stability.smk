@@ -11,8 +11,8 @@ rule run_stability:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=memory(300, 6),
-        runtime=minutes(5, 0.01),
+        mem_mb=memory(300, 4.5),
+        runtime=minutes(5, 0.003),
     params:
         job=job(
             "domainsim.sections.stability.runs:write_curves",

@@ -123,6 +123,20 @@ def test_a_treebank_is_streamed_from_its_origin_and_verified(places):
         fetch({"toy": TOY.model_copy(update={**changes, "digest": "0"})})
 
 
+@pytest.mark.parametrize("half", ["half", "half, unstated"])
+@pytest.mark.parametrize("name", ["toy.zip", "toy.tar.gz"])
+def test_a_busy_then_failing_then_broken_server_still_yields_the_corpus(places, monkeypatch, name, half):
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    pack(FILES, places.web / "toy.zip")
+    shutil.unpack_archive(places.web / "toy.zip", places.web)
+    shutil.make_archive(places.web / "toy", "gztar", places.web, "toy")
+    with serving(places.web, [(429, 1), 500, half]) as (url, asked):
+        monkeypatch.setattr(fetching, "NLTK_URL", url)
+        entry = TOY if name == "toy.zip" else TOY.model_copy(update={"nltk": None, "url": f"{url}/{name}"})
+        assert fetch({"toy": entry}) == {"toy": FILES}
+    assert len(asked) == 4
+
+
 def test_extraction_rewrites_tags_and_groups_domains(tmp_path):
     pack(FILES, tmp_path / "toy.zip")
     changes = {"tag_rewrites": manifest()["brown"].tag_rewrites, "domains": {"all": ["pets", "talk"]}}

@@ -116,7 +116,7 @@ def wait_until(condition):
 @pytest.fixture
 def hanging(tmp_path):
     for number in range(40):
-        put(tmp_path / "corpus" / f"{number}.txt", "fog")
+        put(tmp_path / "corpus" / f"{number}.txt", "fog " * 1000)  # small files get no workers
     (started := tmp_path / "started").mkdir()
     arguments = [sys.executable, "-c", HANGING, tmp_path / "corpus", started]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:

@@ -51,7 +51,8 @@ def test_a_few_shared_sentences_are_no_repeat(tmp_path, caplog):
     assert not caplog.records
 
 
-def test_repeats_are_found_across_workers(tmp_path, caplog):
+def test_repeats_are_found_across_workers(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr("domainsim.corpus.io.file_reading._SMALL_FILE", 0)
     for number in range(40):
         put(tmp_path / f"{number:02}.pos", lines([number % 20, 100 + number % 20]))
     read(tmp_path, Reading(), workers=2)

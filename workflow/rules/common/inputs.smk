@@ -30,7 +30,7 @@ def all_corpora(wildcards):
 
 
 def each_fold(wildcards):
-    return range(config_of(wildcards).folds.count)
+    return config_of(wildcards).folds.trained
 
 
 def headline_tagger_of(wildcards):
@@ -65,3 +65,10 @@ def distances_of(role, equal=None, fold=each_fold):
 def listable_files(wildcards):
     """Snakemake reads <> and {} in an input's name as its own notation. The digest still covers such a file."""
     return [path for path in OWN_FILES[wildcards.corpus] if not set(path) & set("<>{}")]
+
+
+def own_content(wildcards):
+    """A digest of a corpus's files. A download has none, as it may not be there yet: its date serves."""
+    if wildcards.corpus == "bnc" and DOWNLOADS_BNC:
+        return None
+    return content_digest(wildcards.corpus, OWN_FILES[wildcards.corpus])

@@ -25,6 +25,7 @@ def job(function, uses=(), **arguments):
                 code += values[name].code
                 values[name] = values[name].value
         description = {"function": function, "arguments": values, "code": digest_of(frozenset(code))}
+        description["modules"] = sorted({name.partition(":")[0] for name in code if isinstance(name, str)})
         # As plain data with sorted keys, so that reordering the config reruns nothing.
         return json.loads(json.dumps(description, sort_keys=True))
 
@@ -67,6 +68,10 @@ def label_of(role):
     return lambda wildcards: corpus_label(config_of(wildcards), evaluate(role, wildcards))
 
 
+def role_settings(wildcards):
+    return {name: role.model_dump() for name, role in roles(config_of(wildcards)).items()}
+
+
 def role_labels(wildcards):
     return {role: label_of(role)(wildcards) for role in roles(config_of(wildcards))}
 
@@ -78,6 +83,11 @@ def tagger(name):
 def all_taggers(wildcards):
     each = [tagger(name)(wildcards) for name in config_of(wildcards).taggers]
     return WithCode([one.value for one in each], [code for one in each for code in one.code])
+
+
+def encoder_files(wildcards):
+    """For `uses`: the files of the encoder's model, if that is a folder."""
+    return [path for path in Path(config_of(wildcards).encoder.model).glob("*") if path.is_file()]
 
 
 def measure_code(measures):
@@ -94,11 +104,24 @@ def section_files(name):
     return [section.file(name) for section in SECTIONS.values() if section.file(name).exists()]
 
 
-def shuffles_by_group(wildcards):
-    """The numbers of the shuffles of 3.4.5, dealt out to at most four jobs."""
-    shuffles = list(range(config_of(wildcards).homogeneity.shuffles))
-    n_groups = min(4, len(shuffles))
-    return [shuffles[group::n_groups] for group in range(n_groups)]
+def random_part_measures(wildcards):
+    return list(dict.fromkeys([*RANDOM_PART_MEASURES, *config_of(wildcards).measures]))
+
+
+def shuffle_groups(wildcards):
+    """The shuffles of 3.4.5 are dealt out to at most four jobs."""
+    return range(min(4, config_of(wildcards).homogeneity.shuffles))
+
+
+def shuffles_of_group(wildcards):
+    shuffles = range(config_of(wildcards).homogeneity.shuffles)
+    return list(shuffles[int(wildcards.group) :: len(shuffle_groups(wildcards))])
+
+
+def manifest_entry(wildcards):
+    """What the manifest says about reading a public corpus."""
+    entry = manifest()[wildcards.corpus].model_dump(exclude={"panel", "download_size"})
+    return entry | {"tag_rewrites": []} if config_of(wildcards).tags_as_distributed else entry
 
 
 def fetch_attempt(corpus):
@@ -109,6 +132,11 @@ def fetch_attempt(corpus):
     return {"digest": entry.digest, "local": local_state(entry) if last["problem"] else last["local"]}
 
 
+def first_if(wildcard, value, otherwise=LONG):
+    """A priority that starts one of a rule's jobs ahead of the others, which then find its kernels compiled."""
+    return lambda wildcards: FIRST if wildcards[wildcard] == value else otherwise
+
+
 def memory(base_mb, per_input_mb=0):
     """Memory that grows with the input, and again with each retry. docs/performance.md has the measurements."""
     base_mb += 500  # on a node, two Snakemake processes run beside the job
@@ -117,3 +145,11 @@ def memory(base_mb, per_input_mb=0):
 
 def minutes(base, per_input_mb=0):
     return lambda wildcards, input, attempt: int(attempt * (base + per_input_mb * input.size_mb))
+
+
+def check_that_jobs_find_the_library():
+    if not IS_INSTALLED and not deploys_software(workflow):
+        raise WorkflowError(
+            "domainsim is not installed beside this Snakemake. In the clone, start the command with ./run, "
+            "or run `pip install .` first, or add --software-deployment-method conda."
+        )

@@ -40,11 +40,11 @@ def contest_roles(wildcards):
 
 
 def tables_of(sections, member="{member}"):
-    return [f"results/{member}/tables/{name}.tsv" for key in sections for name in SECTIONS[key].tables]
+    return [f"results/{member}/tables/{name}.tsv" for key in sections for name in PARTS[key].tables]
 
 
 def figures_of(sections, kinds, member="{member}"):
-    names = [name for key in sections for name in SECTIONS[key].figures]
+    names = [name for key in sections for name in PARTS[key].figures]
     return [f"results/{member}/figures/{name}.{kind}" for name in names for kind in kinds]
 
 
@@ -57,7 +57,7 @@ def results_of(section):
     """The outputs of a section's last rule: its tables, and the points behind its figures."""
 
     def reported(path):
-        return report(path, category=category(SECTIONS[section]), labels={"name": Path(path).stem})
+        return report(path, category=category(PARTS[section]), labels={"name": Path(path).stem})
 
     return [*map(reported, tables_of([section])), *figures_of([section], ["tsv"])]
 
@@ -82,6 +82,11 @@ def single_result(section, name, wildcards):
     return refusal(section, STUDY.study) or [path for path in paths if Path(path).stem == name]
 
 
+def encoder_results(wildcards):
+    paths = tables_of(["encoder"], STUDY.study) + figures_of(["encoder"], FIGURE_KINDS, STUDY.study)
+    return refusal("cross-domain", STUDY.study) or paths
+
+
 def named_targets():
     """The input of each target."""
     targets = {name: partial(planned_results, parts) for name, parts in numbered_parts(SECTIONS).items()}
@@ -90,8 +95,3 @@ def named_targets():
             if name.startswith(("table-", "figure-")):
                 targets[name] = partial(single_result, key, name)
     return targets
-
-
-def print_closing_message():
-    if message := closing_message(Path("results", STUDY.study)):
-        logger.info(message)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 # Type checkers read these imports, and so does the digest that decides whether a workflow job runs again.
 if TYPE_CHECKING:
     from domainsim.api.distance import distance
+    from domainsim.api.estimate import estimate
     from domainsim.api.features import features
     from domainsim.api.fit import fit
     from domainsim.api.predict import predict
@@ -26,6 +27,7 @@ __all__ = [
     "Corpus",
     "DomainsimError",
     "distance",
+    "estimate",
     "features",
     "fit",
     "make_tagger",
@@ -43,6 +45,7 @@ _MODULES = {
     "Corpus": "corpus.corpus",
     "DomainsimError": "errors",
     "distance": "api.distance",
+    "estimate": "api.estimate",
     "features": "api.features",
     "fit": "api.fit",
     "make_tagger": "learners.registry",

@@ -21,3 +21,15 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     positions = np.repeat(starts - offsets[:-1], lengths)
     positions += np.arange(offsets[-1])
     return positions
+
+
+def count_distinct(numbers: Ints) -> tuple[Ints, Ints]:
+    """The distinct numbers, rising, and their counts. None may be negative.
+
+    Where they lie close together, a tally is many times faster than the sort in `np.unique`.
+    """
+    if numbers.max(initial=0) > 20 * len(numbers):
+        return np.unique(numbers, return_counts=True)
+    counts = np.bincount(numbers)
+    distinct = np.flatnonzero(counts > 0)
+    return distinct.astype(numbers.dtype), counts[distinct]

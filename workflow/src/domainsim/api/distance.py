@@ -9,8 +9,10 @@ from domainsim.config.defaults import DEFAULT_MEASURE
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile, comparable
+from domainsim.progress import shows
 
 
+@shows("Measuring the distance")
 def distance(test: CorpusLike, train: CorpusLike, measure: str = DEFAULT_MEASURE, **options: Any) -> float:
     """How far `test` lies from `train`. Most measures are asymmetric, so the order matters.
 

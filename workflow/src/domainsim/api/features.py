@@ -1,19 +1,18 @@
 """Flag the features that may harm a classifier on the test data (section 4.3.4)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from domainsim.api.arguments import as_flag, as_integer
 from domainsim.api.instances import as_instances
 from domainsim.api.results import Result, Summary, TextTable, records
-from domainsim.arrays import Ints
 from domainsim.config.defaults import DEFAULT_SEED
 from domainsim.files import StrPath
 from domainsim.methods.deviation import check_features
+from domainsim.progress import shows
 from domainsim.seeds import stream
 
 LIMITS = (
@@ -58,6 +57,7 @@ class FeatureCheck(Result):
         return [TextTable(headings, rows), "", self.limits]
 
 
+@shows("Checking the features")
 def features(
     test: StrPath | Iterable[Any],
     train: StrPath | Iterable[Any],
@@ -97,13 +97,8 @@ def features(
     random = stream(as_integer(seed, "seed"), "features")
 
     instances = as_instances(test, train, class_column, header)
-    names = list(instances.train)
-    # Both sets are numbered together, so that a value has the same number in each.
-    values = np.array([_numbered([*instances.test[name], *instances.train[name]]) for name in names])
-    n_test = len(instances.test[names[0]])
-    checked = check_features(
-        values[:, :n_test], values[:, n_test:], _numbered(instances.train_classes), random
-    )
+    names = instances.features
+    checked = check_features(instances.test, instances.train, instances.train_classes, random)
 
     # A real feature comes back as its place, and a synthetic one as its kind.
     real = [
@@ -115,11 +110,6 @@ def features(
         if isinstance(row.feature, str)
     ]
     return FeatureCheck(pd.DataFrame(real), pd.DataFrame(synthetic))
-
-
-def _numbered(values: Sequence[str]) -> Ints:
-    """Each value's place among the distinct values."""
-    return np.unique(values, return_inverse=True)[1]
 
 
 def _rounded(value: float | None) -> str:

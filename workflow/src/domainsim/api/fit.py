@@ -26,6 +26,7 @@ from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import Measure
 from domainsim.methods.prediction.unseen import by_best_line, by_mean, leave_domain_out, summary
 from domainsim.methods.sizing import Pair, ScoreLine, SizedPrediction
+from domainsim.progress import shows, steps
 from domainsim.study.columns import PAIR
 from domainsim.study.pairs import Pairs
 
@@ -38,6 +39,7 @@ _INTERVAL = ["predicted", "low", "high"]
 class Fit(Result):
     #: How well a line through each measure fits the scores, best first, as in Table 3.3.
     measures: pd.DataFrame
+    #: The id of the measure that fits best.
     best: str
     #: The error on corpora that played no part in the fit: of the best measure, and of the mean score.
     leave_one_domain_out: pd.DataFrame
@@ -85,6 +87,7 @@ class Fit(Result):
         return parts
 
 
+@shows("Fitting")
 def fit(
     scores: StrPath | Iterable[Any],
     corpora: Mapping[str, CorpusLike] | None = None,
@@ -190,7 +193,10 @@ def _measured(
 ) -> Pairs:
     """Each experiment's score, and its distance by every measure."""
     index = pd.MultiIndex.from_frame(scored[["train", "test"]], names=PAIR)
-    distances = [compare(profiles[test], profiles[train], measures, options) for train, test in index]
+    distances = [
+        compare(profiles[test], profiles[train], measures, options)
+        for train, test in steps(list(index), "Measuring distances")
+    ]
     return Pairs(scored[["score"]].set_axis(index), pd.DataFrame(distances, index))
 
 

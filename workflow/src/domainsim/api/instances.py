@@ -1,24 +1,27 @@
 """The instances that `features` checks: a test table and a training table, with their columns matched."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from domainsim.api.arguments import as_path, as_table, is_path
 from domainsim.api.reader import label_of
+from domainsim.arrays import Ints
+from domainsim.corpus.io.builder import Column
 from domainsim.corpus.io.instance_files import Table, read_instances
+from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import input_error, unknown_name
-
-#: Each column's values, by its name.
-Columns = dict[str, tuple[str, ...]]
 
 
 class Instances(NamedTuple):
-    """`test` and `train` have the same features, in the same order."""
+    """A row per feature and a column per instance. A value has the same number in `test` and in `train`."""
 
-    test: Columns
-    train: Columns
-    train_classes: tuple[str, ...]
+    features: list[str]
+    test: Ints
+    train: Ints
+    train_classes: Ints
 
 
 def as_instances(test: Any, train: Any, class_column: str | None, header: bool | None) -> Instances:
@@ -27,7 +30,7 @@ def as_instances(test: Any, train: Any, class_column: str | None, header: bool |
     train_label = label_of(train, "train")
 
     training = _as_rows(train, "train", header)
-    numbers = [str(number + 1) for number in range(len(training.rows[0]))]
+    numbers = [str(number + 1) for number in range(training.cells.shape[1])]
     train_columns = _columns(training, default_names=numbers)
     names = list(train_columns)
     class_name = _class_name(class_column, names, train_label)
@@ -38,8 +41,9 @@ def as_instances(test: Any, train: Any, class_column: str | None, header: bool |
     testing = _as_rows(test, "test", header)
     if testing.names and not training.names:
         # Columns are then matched by place. What passed for a file's header is its first instance.
-        testing = Table(None, [testing.names, *testing.rows] if is_path(test) else testing.rows)
-    width = len(testing.rows[0])
+        first_rows = [testing.values.encode(testing.names)] if is_path(test) else []
+        testing = Table(None, testing.values, np.vstack([*first_rows, testing.cells]))
+    width = testing.cells.shape[1]
     if testing.names is None and width not in (len(names), len(features)):
         raise input_error(
             test_label, f"has {width} columns, and {train_label} has {len(names)}. Give the same."
@@ -49,11 +53,21 @@ def as_instances(test: Any, train: Any, class_column: str | None, header: bool |
         if name not in test_columns:
             remedy = "Add it, or use --no-header if it has no names." if is_path(test) else "Add it."
             raise input_error(test_label, f"has no column {name!r}. {remedy}")
-    return Instances(
-        test={name: test_columns[name] for name in features},
-        train={name: train_columns[name] for name in features},
-        train_classes=train_columns[class_name],
-    )
+
+    values = Vocabulary([*testing.values, *training.values])
+    from_test = values.encode(testing.values)
+    from_train = values.encode(training.values)
+    test_rows = np.empty((len(features), len(testing.cells)), np.int32)
+    train_rows = np.empty((len(features), len(training.cells)), np.int32)
+    for row, name in enumerate(features):
+        both = np.concatenate([from_test[test_columns[name]], from_train[train_columns[name]]])
+        test_rows[row], train_rows[row] = np.split(_numbered(both), [len(testing.cells)])
+    return Instances(features, test_rows, train_rows, _numbered(train_columns[class_name]))
+
+
+def _numbered(column: Ints) -> Ints:
+    """Each value's place among those that the column has."""
+    return np.unique(column, return_inverse=True)[1]
 
 
 def _as_rows(value: Any, name: str, header: bool | None) -> Table:
@@ -63,8 +77,11 @@ def _as_rows(value: Any, name: str, header: bool | None) -> Table:
     if table.empty:
         raise input_error(name, "has no instances. Give a row for each.")
     has_names = list(table.columns) != list(range(table.shape[1]))
-    rows = [list(map(_cell_text, row)) for row in table.itertuples(index=False, name=None)]
-    return Table(list(map(str, table.columns)) if has_names else None, rows)
+    cells = Column()
+    for row in table.itertuples(index=False, name=None):
+        cells.extend(map(_cell_text, row))
+    values, numbers = cells.finish()
+    return Table(list(map(str, table.columns)) if has_names else None, values, numbers.reshape(table.shape))
 
 
 def _cell_text(value: Any) -> str:
@@ -76,11 +93,12 @@ def _cell_text(value: Any) -> str:
     return str(value)
 
 
-def _columns(table: Table, default_names: list[str]) -> Columns:
-    """A name that several columns have gets each one's number."""
+def _columns(table: Table, default_names: list[str]) -> dict[str, Ints]:
+    """Each column by its name. A name that several columns have gets each one's number."""
     names = table.names or default_names
-    unique = [name if names.count(name) == 1 else f"{name} ({place})" for place, name in enumerate(names, 1)]
-    return dict(zip(unique, zip(*table.rows, strict=True), strict=True))
+    counts = Counter(names)
+    unique = [name if counts[name] == 1 else f"{name} ({place})" for place, name in enumerate(names, 1)]
+    return dict(zip(unique, table.cells.T, strict=True))
 
 
 def _class_name(class_column: str | None, names: list[str], label: str) -> str:

@@ -13,7 +13,9 @@ from platformdirs import user_cache_path
 
 from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE
 from domainsim.files import PROJECT, StrPath
+from domainsim.runtime.terminal import FULL_LOG_VARIABLE
 from domainsim.sections.registry import SECTIONS
+from domainsim.study.inputs import DOWNLOAD, wants_download
 from domainsim.study.loading import load_study, own_corpora
 
 logger = logging.getLogger(__name__)
@@ -28,10 +30,17 @@ _CONFIG = re.compile(r"(?:--config(?==|$)|-[ntkfFlSDvpa]*C)=?(?P<attached>.*)", 
 
 
 def config_changes(
-    study: str | None, paths: Mapping[str, StrPath | None], reading: Mapping[str, Any]
+    study: str | None,
+    paths: Mapping[str, StrPath | None],
+    reading: Mapping[str, Any],
+    accept_licence: str | None = None,
 ) -> dict[str, Any]:
     """The settings that were given. Paths become absolute, because Snakemake changes to another folder."""
     changes: dict[str, Any] = {key: _absolute(path) for key, path in paths.items() if path}
+    if wants_download(paths.get("bnc"), accept_licence):
+        changes["bnc"] = DOWNLOAD
+    if accept_licence:
+        changes["accept_licence"] = accept_licence
     if study:
         changes["study"] = study
     if reading:
@@ -53,8 +62,16 @@ def gives_config(arguments: Sequence[str]) -> bool:
     return any(argument.startswith("--config") or _CONFIG.match(argument) for argument in arguments)
 
 
-def snakemake_environment(directory: Path) -> dict[str, str]:
+def cores_in(arguments: Sequence[str]) -> int | None:
+    """The number of cores that these arguments for Snakemake ask for, if they give one."""
+    numbers = re.findall(r"(?:^| )(?:-[cj] ?|--(?:cores|jobs)[ =])(\d+)", " ".join(arguments))
+    return int(numbers[-1]) if numbers else None
+
+
+def snakemake_environment(directory: Path, full_log: bool = False) -> dict[str, str]:
     environment = dict(os.environ)
+    if full_log:
+        environment[FULL_LOG_VARIABLE] = "1"
     if environment.get(MIRROR_VARIABLE):
         environment[MIRROR_VARIABLE] = _absolute(environment[MIRROR_VARIABLE])
     if not _can_write(user_cache_path("snakemake")):  # as on many clusters and in containers

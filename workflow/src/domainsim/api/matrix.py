@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from domainsim.errors import DomainsimError
 from domainsim.measures.distance import compare, signature
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import Measure
+from domainsim.progress import steps
 from domainsim.stats.scaling import plane
 from domainsim.study.columns import PAIR
 
@@ -75,8 +77,7 @@ def compare_all(
     profiles = dict(zip(corpora, map(Profile, shared), strict=True))
     distances = {
         (train, test): compare(profiles[test], profiles[train], measures, options)
-        for train in profiles
-        for test in profiles
+        for train, test in steps(list(product(profiles, repeat=2)), "Measuring distances")
     }
     pairs = pd.DataFrame.from_dict(distances, orient="index").rename_axis(PAIR)
     return DistanceMatrices(list(corpora), measures, pairs, signature(measures, options))

@@ -12,12 +12,14 @@ from domainsim.corpus.corpus import on_shared_vocabulary
 from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.learners.registry import make_tagger
 from domainsim.methods.prediction.estimate import AccuracyPredictor
+from domainsim.progress import shows, task
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Prediction(Result):
     """The expected accuracy in percent, and its 95% interval."""
 
+    #: The expected accuracy in percent, and the ends of its 95% interval.
     accuracy: float
     low: float
     high: float
@@ -28,6 +30,7 @@ class Prediction(Result):
     extrapolated: bool
     #: What the estimate was calibrated on, in words.
     calibration: str
+    #: The name of the tagger whose accuracy this is.
     tagger: str
     #: False if the target is beyond the calibrated range, so that even the interval may be wrong.
     reliable: bool
@@ -45,6 +48,7 @@ class Prediction(Result):
         ]
 
 
+@shows("Predicting")
 def predict(
     target: CorpusLike,
     *,
@@ -62,7 +66,7 @@ def predict(
         train: The tagged training corpus.
         calibrate: Tagged text of other domains, on which to learn where the tagger errs. Without it,
             held-out parts of `train` are used.
-        tagger: "majority", "mbt" or "svm".
+        tagger: "majority", "mbt", "svm" or "encoder".
         seed: The same seed gives the same samples.
         reading: How to read the corpora, such as `{"tag_column": "xpos"}`.
 
@@ -92,8 +96,10 @@ def predict(
         else:
             calibration = reader.as_corpus(calibrate, "calibrate")
             train, target, calibration = on_shared_vocabulary([train, target, calibration])
-        predictor = AccuracyPredictor(new_tagger, train, calibration, seed)
-        estimate = predictor.estimate(target)
+        with task("Training and calibrating"):
+            predictor = AccuracyPredictor(new_tagger, train, calibration, seed)
+        with task("Tagging the target"):
+            estimate = predictor.estimate(target)
 
         for warning in predictor.warnings:
             warnings.add(warning)

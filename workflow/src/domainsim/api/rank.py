@@ -11,6 +11,7 @@ from domainsim.api.results import Result, Summary, TextTable, Warnings, records
 from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
 from domainsim.methods.ranking import candidate_distances
+from domainsim.progress import shows
 from domainsim.report.record import ranking_record
 
 
@@ -19,6 +20,7 @@ class Ranking(Result):
     #: A row per candidate, best first. `whole` is the distance to all of it and `equal_size` that to samples
     #: of one size. `distance` repeats the one that gave the order.
     ranking: pd.DataFrame
+    #: The id of the distance.
     measure: str
     #: How often this way of ranking put the best corpus first in our study, and the points `lost` otherwise.
     record: pd.DataFrame
@@ -42,6 +44,7 @@ class Ranking(Result):
         return summary
 
 
+@shows("Ranking")
 def rank(
     target: CorpusLike,
     candidates: Corpora,
@@ -51,7 +54,9 @@ def rank(
     seed: int = DEFAULT_SEED,
     reading: ReadingOptions = None,
 ) -> Ranking:
-    """Order training corpora for `target`, best first. Size counts, as it does for the tagger.
+    """Order training corpora for `target`, best first.
+
+    A larger corpus tends to rank higher: it lacks fewer of the target's words, which helps a tagger too.
 
     Args:
         target: The text to be tagged: a `Corpus`, a path, texts, token lists, a DataFrame or records.

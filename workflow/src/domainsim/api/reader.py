@@ -57,7 +57,7 @@ class Reader:
         from domainsim.corpus.io.memory import corpus_from
         from domainsim.corpus.io.summary import summarise
 
-        corpus = corpus_from(value, self._reading(), name)
+        corpus = corpus_from(value, self.settings(), name)
         summarise(corpus, name, "read from memory")
         return corpus
 
@@ -74,21 +74,21 @@ class Reader:
             raise DomainsimError(f"{name}: two of these corpora have one name. {_NAME_THEM}")
         first = next(iter(corpora.values()))
         if by_domain and len(items) == 1 and len(first.domains) > 1:
-            return {domain: first.domain(domain) for domain in first.domains}
+            return _by_domain(first)
         return corpora
 
     def from_file(self, path: StrPath) -> "Corpus":
         from domainsim.corpus.io.reading import read
 
-        return read(path, self._reading(), self.workers)[0]
+        return read(path, self.settings(), self.workers)[0]
 
     def with_source(self, path: StrPath) -> "tuple[Corpus, Verbatim | None]":
         """Also each sentence as its file has it, for writing it out with all its annotation."""
         from domainsim.corpus.io.reading import read
 
-        return read(path, self._reading(), self.workers, verbatim=True)
+        return read(path, self.settings(), self.workers, verbatim=True)
 
-    def _reading(self) -> "Reading":
+    def settings(self) -> "Reading":
         from domainsim.config.base import parse
         from domainsim.config.reading import Reading
 
@@ -102,7 +102,7 @@ def as_reader(reading: ReadingOptions) -> Reader:
         raise wrong_argument("reading", "a dict such as {'tag_column': 'xpos'}", reading)
     options = reading or {}
     reader = Reader({key: str(value) if isinstance(value, Path) else value for key, value in options.items()})
-    reader._reading()  # refuses a wrong key even if no corpus has to be read
+    reader.settings()  # refuses a wrong key even if no corpus has to be read
     return reader
 
 
@@ -125,6 +125,16 @@ def _listed_corpora(value: Any, name: str) -> list[Any]:
     if not value or not all(is_path(item) or isinstance(item, Corpus) for item in value):
         raise DomainsimError(f"{name}: a list should hold paths or Corpus objects. {_NAME_THEM}")
     return list(value)
+
+
+def _by_domain(corpus: "Corpus") -> "dict[str, Corpus]":
+    """With one pass over the sentences, since a folder of files may have as many domains as files."""
+    import numpy as np
+
+    sentences: dict[str, list[int]] = {domain: [] for domain in corpus.domains}
+    for number, document in enumerate(corpus.document_ids.tolist()):
+        sentences[corpus.documents[document].domain].append(number)
+    return {domain: corpus.take(np.array(numbers)) for domain, numbers in sentences.items()}
 
 
 def _exists(text: str) -> bool:

@@ -20,6 +20,7 @@ from domainsim.api.launch import (
 )
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings, records
+from domainsim.api.run_plan import PLAN_TARGET, RunPlan, forget_plans, read_plan
 from domainsim.api.saving import check_output_folder
 from domainsim.corpus.store import save_corpus
 from domainsim.errors import DomainsimError
@@ -33,6 +34,7 @@ _LOG_LINES_SHOWN = 30
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Replication(Result):
+    #: The study's name.
     study: str
     #: The folder with the study's tables and figures.
     results: Path
@@ -41,8 +43,12 @@ class Replication(Result):
     claims: pd.DataFrame | None
     #: All that Snakemake printed, which includes the terms of any corpus that it fetched.
     log: str
+    #: What a run would do, if only that was asked for.
+    plan: RunPlan | None = None
 
     def _json(self) -> dict[str, Any]:
+        if self.plan:
+            return self.plan.to_dict()
         return {
             "study": self.study,
             "results": str(self.results),
@@ -51,6 +57,8 @@ class Replication(Result):
         }
 
     def _summary(self) -> Summary:
+        if self.plan:
+            return self.plan._summary()
         if self.claims is None:
             return [f"A dry run of the {self.study} study. Its jobs are listed in `log`."]
         rows = [(verdict, str(count)) for verdict, count in self.claims["verdict"].value_counts().items()]
@@ -76,6 +84,8 @@ def replicate(
     dry_run: bool = False,
     verbose: bool = False,
     reading: ReadingOptions = None,
+    accept_licence: str | None = None,
+    plan: bool = False,
 ) -> Replication:
     """Run the workflow, from raw corpora to a verdict on each claim. Results that are up to date are kept.
 
@@ -83,8 +93,8 @@ def replicate(
         study: "open", "dissertation", "smoke" or "custom". The default is "open", unless a corpus is given.
         corpus: Your own tagged corpus with several domains, for the custom study: a path, a `Corpus`, a
             DataFrame or records. One from memory is saved under `directory`.
-        bnc: The path of the BNC, for the dissertation study.
-        ontonotes: The path of OntoNotes, for the same.
+        bnc: The path of the BNC, for the dissertation study; or "download", with `accept_licence`.
+        ontonotes: The path of OntoNotes, for the same. Either of the two is enough.
         genia: The path of GENIA, instead of its download.
         directory: Where `results/` and `resources/` go.
         config: Further settings, such as `{"sections": ["cross-domain"], "seed": 7}`.
@@ -92,10 +102,13 @@ def replicate(
         profile: A Snakemake profile, to run the jobs on a cluster.
         dry_run: Only list the jobs.
         verbose: Pass Snakemake's messages on to standard error as they come.
-        reading: How to read your corpus, such as `{"tag_column": "xpos"}`.
+        reading: How to read the corpora that you give, such as `{"tag_column": "xpos"}`.
+        accept_licence: "bnc" accepts the BNC User Licence, without which the BNC is not downloaded.
+        plan: Only read the corpora, and say what a run would do with them and how long it would take.
 
     Returns:
         A result with the DataFrame `claims`, the paths `report` and `results`, and Snakemake's `log`.
+        With `plan`, its attribute `plan` has the DataFrames `domains`, `claims` and `panel`, and `minutes`.
 
     Raises:
         DomainsimError: Also if a job fails. The message then ends with Snakemake's last lines.
@@ -112,6 +125,8 @@ def replicate(
     check_output_folder(folder)
     arguments = _snakemake_flags(cores, profile, as_flag(dry_run, "dry_run"))
     verbose = as_flag(verbose, "verbose")
+    plan = as_flag(plan, "plan")
+    accept_licence = None if accept_licence is None else as_text(accept_licence, "accept_licence", "bnc")
     settings = _as_settings(config)
     reader = as_reader(reading)
 
@@ -123,11 +138,19 @@ def replicate(
             reading_options = {}  # they have been applied
         given = zip(CORPUS_KEYS, (corpus, bnc, ontonotes, genia), strict=True)
         paths = {key: as_path(path, key) for key, path in given if path is not None}
-        settings |= config_changes(study, paths, reading_options)
+        settings |= config_changes(
+            study, paths, reading_options, accept_licence or settings.get("accept_licence")
+        )
         study = check_study(settings)
 
-    log = _run_snakemake(settings, folder, arguments, verbose)
     results = folder / "results" / study
+    if plan:
+        forget_plans(folder)
+        log = _run_snakemake(settings, folder, [PLAN_TARGET, *arguments], verbose)
+        return Replication(
+            study, results, None, None, log, read_plan(folder, cores), warnings=warnings.messages
+        )
+    log = _run_snakemake(settings, folder, arguments, verbose)
     report = None if dry_run else results / "report.html"
     claims = None if dry_run else read_table(results / "claims.tsv")
     return Replication(study, results, report, claims, log, warnings=warnings.messages)
@@ -167,7 +190,7 @@ def _run_snakemake(settings: dict[str, Any], directory: Path, arguments: list[st
             raise DomainsimError(f"config: {error}. Use dicts, lists, strings and numbers.") from None
         with subprocess.Popen(
             snakemake_command({}, directory, [*arguments, "--configfile", str(config_file)]),
-            env=snakemake_environment(directory),
+            env=snakemake_environment(directory, full_log=True),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

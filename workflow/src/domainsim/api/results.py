@@ -7,6 +7,7 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, Self
 
 from domainsim.printable import printable, printable_line
@@ -70,21 +71,19 @@ def write_summary(summary: Summary, file: IO[str]) -> None:
 
 
 def _write_table(content: TextTable, file: IO[str]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
+    """Padded here, since Rich's own tables take a second for each few thousand rows."""
+    from rich.cells import cell_len
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for number, heading in enumerate(content.headings):
-        table.add_column(printable_line(heading), justify="left" if number in content.left else "right")
-    for row in content.rows:
-        table.add_row(*map(printable_line, row))
-    # Cells hold users' text, which must not be read as markup or be cut short. In a notebook, Rich would
-    # show the table itself instead of writing it to the file.
-    console = Console(
-        file=file, markup=False, emoji=False, highlight=False, width=10_000, force_jupyter=False
-    )
-    console.print(table)
+    rows = [list(map(printable_line, row)) for row in (content.headings, *content.rows)]
+    columns = []
+    for number, cells in enumerate(zip_longest(*rows, fillvalue="")):
+        sizes = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
+        width = max(sizes)
+        pad = str.ljust if number in content.left else str.rjust
+        columns.append([pad(cell, width + len(cell) - size) for cell, size in zip(cells, sizes, strict=True)])
+    heading, *lines = map("   ".join, zip(*columns, strict=True))
+    dash = "─" if (getattr(file, "encoding", None) or "utf").lower().startswith("utf") else "-"
+    print(heading, dash * cell_len(heading), *lines, sep="\n", file=file)
 
 
 def records(table: "pd.DataFrame") -> list[dict[str, Any]]:

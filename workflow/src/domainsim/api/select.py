@@ -1,6 +1,5 @@
 """Choose the training sentences that suit a target (section 4.2)."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,11 +18,10 @@ from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile, comparable
 from domainsim.methods.selection.rivals import greedy_order, moore_lewis_order, within_budget
 from domainsim.methods.selection.sequential import select_sequentially
+from domainsim.progress import Task, shows, task
 from domainsim.seeds import stream
 
 METHODS = ("sequential", "greedy", "moore-lewis", "random")
-#: Is told how many of the pool's sentences have been dealt with.
-Progress = Callable[[int], object]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +32,7 @@ class Selection(Result):
     corpus: Corpus
     #: The rows `pool` and `selected`, with their `sentences`, `tokens` and `distance` from the target.
     sizes: pd.DataFrame
+    #: The method that chose the sentences, and the id of the distance.
     method: str
     measure: str
 
@@ -48,6 +47,7 @@ class Selection(Result):
         return [TextTable(["", "sentences", "tokens", self.measure], rows)]
 
 
+@shows("Selecting")
 def select(
     pool: CorpusLike,
     *,
@@ -130,17 +130,15 @@ class Selector:
                 f"Use the measure {DEFAULT_MEASURE}, or another method."
             )
 
-    def choose(
-        self, pool: Corpus, target: Corpus, progress: Progress = int, warnings: tuple[str, ...] = ()
-    ) -> Selection:
+    def choose(self, pool: Corpus, target: Corpus, warnings: tuple[str, ...] = ()) -> Selection:
         shuffle = stream(self.seed, "select").permutation(pool.n_sentences)
         shuffled, target = comparable([pool.take(shuffle), target])
         target_profile = Profile(target)
         token_budget = self.tokens or pool.n_tokens
 
-        order = self._best_first(shuffled, target, token_budget, progress)
+        with task("Selecting", pool.n_sentences) as progress:
+            order = self._best_first(shuffled, target, token_budget, progress)
         chosen = within_budget(order[: self.sentences], shuffled.lengths, token_budget)
-        progress(pool.n_sentences)
 
         sizes = {
             name: {
@@ -160,11 +158,11 @@ class Selector:
             warnings=warnings,
         )
 
-    def _best_first(self, shuffled: Corpus, target: Corpus, token_budget: int, progress: Progress) -> Ints:
+    def _best_first(self, shuffled: Corpus, target: Corpus, token_budget: int, progress: Task) -> Ints:
         """Sentences of the shuffled pool, in the order in which the method takes them."""
         if self.method == "sequential":
             return select_sequentially(
-                shuffled, target, self.measure, MeasureOptions(), self.epsilon, self.step, progress
+                shuffled, target, self.measure, MeasureOptions(), self.epsilon, self.step, progress.update
             )
         if self.method == "greedy":
             return greedy_order(shuffled, target, token_budget, self.measure.parameter or 0)

@@ -18,6 +18,7 @@ from domainsim.errors import DomainsimError
 from domainsim.learners.registry import make_tagger
 from domainsim.measures.registry import Measure
 from domainsim.methods.selftraining import expects_gain, indicator_measures, self_train
+from domainsim.progress import shows
 from domainsim.report.record import advice_record
 
 #: Sizes that differ by more than this factor move a distance about as much as a change of domain does.
@@ -27,10 +28,12 @@ _COMPARABLE_SIZES = 1.25
 @dataclass(frozen=True, eq=False, repr=False)
 class SelfTraining(Result):
     #: A row per unlabelled corpus, best first. `d1` is the target's distance from the training corpus, and
-    #: `d3` its distance from this one. Their `ratio` is missing if d3 is 0. `comparable` is about size.
+    #: `d3` its distance from this one. Their `ratio` is missing if d3 is 0. `comparable` is false if the
+    #: two corpora differ too much in size for that ratio to be trusted.
     ranking: pd.DataFrame
+    #: The id of the distance.
     measure: str
-    #: How often a gain followed a yes and a no: in our study, and as published.
+    #: How often self-training gained when a gain was expected and when not: in our study, and as published.
     record: pd.DataFrame
     #: After a run, the target as the self-trained tagger tags it.
     tagged: Corpus | None
@@ -72,6 +75,7 @@ class SelfTraining(Result):
         return summary
 
 
+@shows("Weighing self-training")
 def selftrain(
     unlabelled: Corpora,
     *,
@@ -97,7 +101,7 @@ def selftrain(
         measure: The distance's id.
         equal_size: Measure on samples of one size, since a larger corpus looks nearer.
         run: Self-train with the best corpus, and tag the target.
-        tagger: For a run: "majority", "mbt" or "svm".
+        tagger: For a run: "majority", "mbt", "svm" or "encoder".
         seed: The same seed gives the same samples.
         reading: How to read the corpora, such as `{"tag_column": "xpos"}`.
 

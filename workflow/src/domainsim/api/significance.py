@@ -13,6 +13,7 @@ from domainsim.config.defaults import DEFAULT_SEED
 from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
 from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.errors import input_error
+from domainsim.progress import shows
 from domainsim.seeds import stream
 from domainsim.stats.scores import macro_f
 from domainsim.stats.significance import randomisation
@@ -26,7 +27,7 @@ class Significance(Result):
     scores: pd.DataFrame
     #: The first system's accuracy minus the second's, in points.
     difference: float
-    #: Two-sided.
+    #: The two-sided p-value.
     p: float
     #: Whether every way to swap the sentences was counted, and how many ways were.
     exact: bool
@@ -51,6 +52,7 @@ class Significance(Result):
         ]
 
 
+@shows("Testing significance")
 def significance(
     gold: CorpusLike,
     system_a: CorpusLike,

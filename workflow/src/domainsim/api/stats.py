@@ -8,7 +8,7 @@ import numpy as np
 
 from domainsim.api.results import Result, Summary, TextTable
 from domainsim.corpus.corpus import Corpus, concatenate
-from domainsim.corpus.sampling import domain_sizes
+from domainsim.corpus.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,12 +37,22 @@ class Counts(Result):
 def count(corpora: Sequence[Corpus]) -> Counts:
     """Domains with the same name are counted as one."""
     corpus = concatenate(corpora, "all")
-    tokens = domain_sizes(corpus, "tokens")
-    sentences = domain_sizes(corpus, "sentences")
     return Counts(
         tokens=corpus.n_tokens,
         sentences=corpus.n_sentences,
         tags=0 if corpus.tags is None else len(np.unique(corpus.tags)),
-        domains={name: {"tokens": tokens[name], "sentences": sentences[name]} for name in tokens},
+        domains=_domain_sizes(corpus),
         notes=corpus.notes,
     )
+
+
+def _domain_sizes(corpus: Corpus) -> dict[str, dict[str, int]]:
+    """In one pass over the sentences, since a folder of files may have as many domains as files."""
+    domains = Vocabulary(corpus.domains)
+    of_sentence = domains.encode(document.domain for document in corpus.documents)[corpus.document_ids]
+    tokens = np.bincount(of_sentence, corpus.lengths).astype(int).tolist()
+    sentences = np.bincount(of_sentence).tolist()
+    return {
+        name: {"tokens": n_tokens, "sentences": n_sentences}
+        for name, n_tokens, n_sentences in zip(domains, tokens, sentences, strict=True)
+    }

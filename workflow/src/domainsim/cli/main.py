@@ -4,12 +4,13 @@ import logging
 import os
 import sys
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
 from domainsim.cli import (
     distance,
+    estimate,
     features,
     fit,
     predict,
@@ -25,6 +26,7 @@ from domainsim.cli import (
 from domainsim.cli.output import STANDARD_OUTPUT, writing_to
 from domainsim.errors import DomainsimError, explain_os_error
 from domainsim.printable import PrintableFormatter, printable
+from domainsim.progress import paused, shows
 
 app = typer.Typer(
     help="Distances between corpora, and the tagging accuracy that they predict.",
@@ -34,8 +36,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(replicate.replicate)  # Snakemake shows its own progress
 for command in (
-    replicate.replicate,
     stats.stats,
     reshape.convert,
     reshape.sample,
@@ -43,6 +45,7 @@ for command in (
     distance.distance,
     tag.tag,
     predict.predict,
+    estimate.estimate,
     rank.rank,
     fit.fit,
     select.select,
@@ -50,7 +53,7 @@ for command in (
     features.features,
     significance.significance,
 ):
-    app.command()(command)
+    app.command()(shows(f"Running {command.__name__}", also_as_lines=True)(command))
 
 
 def _print_version(asked: bool) -> None:
@@ -79,9 +82,17 @@ def _run(arguments: list[str] | None) -> None:
         raise
 
 
+class _BesideProgress(logging.StreamHandler[TextIO]):
+    """Gives each message a line of its own, where a progress bar may be."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with paused():
+            super().emit(record)
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Results go to standard output. Bad input gives one message on standard error, and status 2."""
-    handler = logging.StreamHandler()
+    handler = _BesideProgress()
     handler.setFormatter(PrintableFormatter())
     logger = logging.getLogger("domainsim")
     logger.setLevel(logging.INFO)

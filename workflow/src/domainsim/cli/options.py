@@ -14,7 +14,7 @@ MeasureId = Annotated[str, typer.Option("--measure", "-m", metavar="ID", help="T
 MeasureAssignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A measure option, as lowercase=true.")
 ]
-TaggerName = Annotated[str, typer.Option("--tagger", metavar="NAME", help="majority, mbt or svm.")]
+TaggerName = Annotated[str, typer.Option("--tagger", metavar="NAME", help="majority, mbt, svm or encoder.")]
 OutputFile = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]

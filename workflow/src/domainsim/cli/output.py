@@ -14,6 +14,7 @@ from domainsim.api.results import Result, print_result
 from domainsim.api.saving import real_path
 from domainsim.files import replacing
 from domainsim.printable import printable
+from domainsim.progress import paused, task
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
 
@@ -23,20 +24,22 @@ STANDARD_OUTPUT = "standard output"
 
 def show(result: Result, as_json: bool) -> None:
     if sys.stdout:  # it is None if the shell has closed it
-        with writing_to(STANDARD_OUTPUT):
+        with paused(), writing_to(STANDARD_OUTPUT):
             print_result(result, as_json, sys.stdout)
 
 
 def emit(chunks: Iterable[str], path: Path | None = None) -> None:
     """Write UTF-8 to a file, whole or not at all, or else to standard output."""
     if path is None or _is_standard_output(path):
-        with writing_to(STANDARD_OUTPUT):
+        # Only a file is sure to be no terminal, and no pipe to a program that uses the terminal.
+        is_file = sys.stdout.seekable() and not sys.stdout.isatty()
+        with task("Writing") if is_file else paused(), writing_to(STANDARD_OUTPUT):
             _write(chunks, sys.stdout.buffer)
     elif path.is_char_device() or path.is_fifo():
-        with writing_to(str(path)), path.open("wb") as stream:
+        with paused(), writing_to(str(path)), path.open("wb") as stream:
             _write(chunks, stream)
     else:
-        with replacing(real_path(path)) as scratch, scratch.open("wb") as file:
+        with task(f"Writing {path}"), replacing(real_path(path)) as scratch, scratch.open("wb") as file:
             _write(chunks, file)
 
 

@@ -1,13 +1,17 @@
 """domainsim replicate"""
 
 import os
+import subprocess
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from domainsim.api.reader import Reader
+from domainsim.cli.output import show
 from domainsim.cli.reading import reads_corpora
+from domainsim.errors import DomainsimError
 
 
 @reads_corpora
@@ -23,7 +27,12 @@ def replicate(
     corpus: Annotated[
         Path | None, typer.Option(metavar="PATH", help="Your own corpus: the custom study.")
     ] = None,
-    bnc: Annotated[Path | None, typer.Option(metavar="PATH", help="The BNC: the dissertation study.")] = None,
+    bnc: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="The BNC, or `download`: the dissertation study.")
+    ] = None,
+    accept_licence: Annotated[
+        str | None, typer.Option(metavar="bnc", help="Accept the BNC User Licence, as its download needs.")
+    ] = None,
     ontonotes: Annotated[Path | None, typer.Option(metavar="PATH", help="OntoNotes, for the same.")] = None,
     genia: Annotated[
         Path | None, typer.Option(metavar="PATH", help="GENIA, instead of its download.")
@@ -31,15 +40,35 @@ def replicate(
     directory: Annotated[
         Path, typer.Option("--directory", "-d", metavar="DIR", help="Where results/ and resources/ go.")
     ] = Path(),
+    plan: Annotated[
+        bool,
+        typer.Option(
+            "--plan", help="Only read the corpora, and say what a run would do and how long it takes."
+        ),
+    ] = False,
+    verbose: Annotated[bool, typer.Option("--verbose", help="Show all of Snakemake's messages.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="With --plan: print JSON.")] = False,
 ) -> None:
     """Run the workflow, from raw corpora to results/STUDY/report.html."""
     from domainsim.api import launch
 
+    if as_json and not plan:
+        raise DomainsimError("--json: is for --plan. A run writes its verdicts to results/STUDY/claims.tsv.")
     paths = {"corpus": corpus, "bnc": bnc, "ontonotes": ontonotes, "genia": genia}
-    changes = launch.config_changes(study, paths, reader.options)
+    changes = launch.config_changes(study, paths, reader.options, accept_licence)
     arguments = snakemake_arguments or []
     if not launch.gives_config(arguments):  # else they may complete the study, and the workflow checks it
         launch.check_study(changes)
+    environment = launch.snakemake_environment(directory, verbose)
+    if plan:
+        from domainsim.api.run_plan import PLAN_TARGET, forget_plans, read_plan
+
+        forget_plans(directory)
+        command = launch.snakemake_command(changes, directory, [PLAN_TARGET, *arguments])
+        if status := subprocess.run(command, env=environment, stdout=sys.__stderr__, check=False).returncode:
+            raise typer.Exit(status)
+        show(read_plan(directory, launch.cores_in(arguments)), as_json)
+        return
     command = launch.snakemake_command(changes, directory, arguments)
     # Snakemake takes this process's place, so that it has the terminal, the signals and the exit status.
-    os.execve(command[0], command, launch.snakemake_environment(directory))
+    os.execve(command[0], command, environment)

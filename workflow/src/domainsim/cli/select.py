@@ -1,6 +1,5 @@
 """domainsim select"""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -47,8 +46,6 @@ def select(
     as_json: AsJson = False,
 ) -> None:
     """Choose the sentences of POOL that suit a target, and write them with their annotation."""
-    from rich.console import Console
-    from rich.progress import Progress
 
     from domainsim.api.select import Selector
     from domainsim.corpus.io.writing import Output
@@ -59,9 +56,6 @@ def select(
     writer = Output(pool_corpus, verbatim, to)
     target_corpus = reader.from_file(target)
 
-    with Progress(console=Console(file=sys.stderr)) as bar:
-        task = bar.add_task("Selecting", total=pool_corpus.n_sentences)
-        result = selector.choose(pool_corpus, target_corpus, lambda done: bar.update(task, completed=done))
-        # Written before the bar is closed, which ends the command if its reader has gone.
-        emit(writer.text(result.indices), output)
+    result = selector.choose(pool_corpus, target_corpus)
+    emit(writer.text(result.indices), output)
     show(result, as_json)

@@ -70,6 +70,6 @@ def _explain(model: type[Settings], error: ErrorDetails) -> str:
 
 def _keys_at(model: Any, path: list[str]) -> list[str]:
     for part in path:
-        # A part that is no field is a name in a mapping, whose values are the model.
-        model = model.model_fields[part].annotation if hasattr(model, "model_fields") else get_args(model)[1]
+        # A part that is no field is a name in a mapping or a place in a list, whose values are the model.
+        model = model.model_fields[part].annotation if hasattr(model, "model_fields") else get_args(model)[-1]
     return list(model.model_fields)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from domainsim.config.base import Settings
+from domainsim.config.encoder import DEFAULT_LAYERS, DEFAULT_MODEL, Layers, ModelName
 
 
 class MeasureOptions(Settings):
@@ -20,3 +21,5 @@ class MeasureOptions(Settings):
     lm_smoothing: Literal["good-turing", "witten-bell"] = "good-turing"
     proxy_error: Literal["training", "held-out"] = "training"
     proxy_loss: Literal["zero-one", "hinge"] = "zero-one"
+    embedding_model: ModelName = DEFAULT_MODEL
+    embedding_layers: Layers = DEFAULT_LAYERS

@@ -6,11 +6,14 @@ from pydantic import BeforeValidator
 
 from domainsim.config.base import Count, Names, Settings, as_list
 
+#: Other ways to read the dissertation's text. `study/members.py` has what each changes.
+Readings = Annotated[
+    list[Literal["equal-tokens", "four-fifths", "document-folds", "smoothed-renyi", "tags-as-distributed"]],
+    BeforeValidator(as_list),
+]
+
 
 class Robustness(Settings):
     seeds: Count = 3
-    readings: Annotated[
-        list[Literal["equal-tokens", "four-fifths", "document-folds", "smoothed-renyi"]],
-        BeforeValidator(as_list),
-    ] = ["equal-tokens", "four-fifths", "document-folds", "smoothed-renyi"]
+    readings: Readings = ["equal-tokens", "four-fifths", "document-folds", "smoothed-renyi"]
     sections: Names = []

@@ -20,3 +20,7 @@ class Roles(Settings):
     second: Role = Role()
     selection: Role = Role()
     treebanks: Role = Role()
+
+
+def other_unit(unit: Literal["sentences", "tokens"]) -> Literal["sentences", "tokens"]:
+    return "tokens" if unit == "sentences" else "sentences"

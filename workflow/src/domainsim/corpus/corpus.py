@@ -273,6 +273,7 @@ def concatenate(corpora: Sequence[Corpus], name: str) -> Corpus:
 
 
 def _union(vocabularies: Sequence[Vocabulary]) -> Vocabulary:
+    vocabularies = list({id(vocabulary): vocabulary for vocabulary in vocabularies}.values())
     if all(vocabulary == vocabularies[0] for vocabulary in vocabularies):
         return vocabularies[0]
     return Vocabulary(string for vocabulary in vocabularies for string in vocabulary)

@@ -6,6 +6,7 @@ import numpy as np
 
 from domainsim.arrays import Ints
 from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError
 from domainsim.seeds import stream
 
@@ -54,3 +55,8 @@ def equalise(corpus: Corpus, unit: Unit, size: int | None, seed: int) -> Corpus:
 def sample_tokens(corpus: Corpus, size: int, seed: int, *labels: str | int) -> Corpus:
     """Random sentences with about that many tokens, whatever their domains."""
     return corpus.take(draw(corpus.lengths, size, "tokens", stream(seed, "tokens", *labels)))
+
+
+def without_unused_words(sample: Corpus) -> Corpus:
+    """The sample with a vocabulary of its own. Training takes time for each word in that, used or not."""
+    return sample.with_vocabulary(Vocabulary(sample.vocabulary.decode(np.unique(sample.words))))

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-import numpy as np
-
+from domainsim.arrays import count_distinct
 from domainsim.corpus.corpus import Corpus
 
 #: Under one tag set, a corpus lacks only rare tags. They make up less than this share of another's tokens,
@@ -36,7 +35,7 @@ def tagset_mismatch(text: Corpus, text_name: str, reference: Corpus, reference_n
 
 
 def _tag_counts(corpus: Corpus) -> Counter[str]:
-    ids, counts = np.unique(corpus.require_tags("comparing tag sets"), return_counts=True)
+    ids, counts = count_distinct(corpus.require_tags("comparing tag sets"))
     return Counter(dict(zip(corpus.tagset.decode(ids), counts.tolist(), strict=True)))
 
 

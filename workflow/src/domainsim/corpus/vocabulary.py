@@ -1,11 +1,14 @@
 """Strings as integers."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
 from domainsim.arrays import Ints
+
+Result = TypeVar("Result")
 
 
 class Vocabulary:
@@ -17,7 +20,7 @@ class Vocabulary:
 
     def __init__(self, strings: Iterable[str]) -> None:
         self.strings = tuple(sorted(dict.fromkeys(strings)))
-        self._tables: dict[Callable[[str], Sequence[int]], Ints] = {}
+        self._derived: dict[Hashable, Any] = {}
 
     def __len__(self) -> int:
         return len(self.strings)
@@ -47,9 +50,14 @@ class Vocabulary:
 
     def table(self, describe: Callable[[str], Sequence[int]]) -> Ints:
         """A row of numbers per string, worked out once for all corpora with this vocabulary."""
-        if describe not in self._tables:
-            self._tables[describe] = np.array(list(map(describe, self.strings)), np.int32)
-        return self._tables[describe]
+        return self.derived(_table, describe)
+
+    def derived(self, function: Callable[..., Result], *arguments: Hashable) -> Result:
+        """`function(vocabulary, *arguments)`, remembered."""
+        key = (function, *arguments)
+        if key not in self._derived:
+            self._derived[key] = function(self, *arguments)
+        return self._derived[key]
 
     @cached_property
     def utf8(self) -> tuple[Ints, Ints]:
@@ -58,3 +66,7 @@ class Vocabulary:
         offsets = np.zeros(len(encoded) + 1, np.int64)
         np.cumsum(np.fromiter(map(len, encoded), np.int64, len(encoded)), out=offsets[1:])
         return np.frombuffer(bytearray().join(encoded), np.uint8), offsets
+
+
+def _table(vocabulary: Vocabulary, describe: Callable[[str], Sequence[int]]) -> Ints:
+    return np.array(list(map(describe, vocabulary.strings)), np.int32)

@@ -10,20 +10,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Floats, Ints, offsets_of
+from domainsim.arrays import Floats, Ints
 from domainsim.corpus.corpus import Corpus
-from domainsim.runtime.compiled import kernel
+from domainsim.runtime.compiled import kernel, step
 
 #: Good-Turing leaves higher counts as they are.
 _MAX_DISCOUNTED = 7
 _NO_MASS = 3e-6  # SRILM's tolerance on probabilities
+_CONTEXT, _WORD, _PLACE = range(3)
 
 
 class _Level(NamedTuple):
     """The n-grams of one order, sorted by their context's place in the level below and then by word."""
 
-    starts: Ints  # per context, its first n-gram
-    words: Ints
+    #: An open-addressed hash table with rows (context, word, place). A free row has the place -1.
+    table: Ints
     probabilities: Floats  # 0 for an n-gram that was dropped
     backoffs: Floats  # per context
 
@@ -34,7 +35,7 @@ class LanguageModel:
         self._start = len(train.vocabulary)
         self._end = len(train.vocabulary) + 1
         self._n_symbols = len(train.vocabulary) + 2
-        text = self._with_boundaries(train.words, train.offsets)
+        text = _with_boundaries(train.words, train.offsets, self._start, self._end)
         predicted = text != self._start
         lower = self._unigrams = np.bincount(text[predicted], minlength=self._n_symbols) / predicted.sum()
         self._levels: list[_Level] = []
@@ -52,15 +53,19 @@ class LanguageModel:
             contexts = keys // self._n_symbols
             shorter = lower[places[at[first]]]  # each n-gram's probability without its first word
             lower, backoffs = _estimate(contexts, counts, shorter, len(lower), n, smoothing)
-            starts = offsets_of(np.bincount(contexts, minlength=len(backoffs)))
-            self._levels.append(_Level(starts, (keys % self._n_symbols).astype(np.int32), lower, backoffs))
+            table = np.full((2 ** (3 * len(keys)).bit_length(), 3), -1, np.int32)
+            _enter(table, contexts, keys % self._n_symbols)
+            self._levels.append(_Level(table, lower, backoffs))
             places = np.full(len(text), -1)
             places[at] = inverse
 
     def probabilities(self, test: Corpus) -> Floats:
         """Of each word and each sentence end, in the order of the text. An unknown word has 0."""
-        text = self._with_boundaries(self._vocabulary.encode(test.vocabulary)[test.words], test.offsets)
-        result = np.where(text >= 0, self._unigrams[text], 0.0)
+        words = test.words
+        if test.vocabulary is not self._vocabulary:
+            words = self._vocabulary.encode(test.vocabulary)[words]
+        text = _with_boundaries(words, test.offsets, self._start, self._end)
+        result = self._unigrams[text] * (text >= 0)
         places = text.copy()
         for level in self._levels:
             _raise_order(level, text, self._start, places, result)
@@ -69,32 +74,50 @@ class LanguageModel:
     def perplexity(self, test: Corpus) -> float:
         """Eq. 2.34: sentence ends count, and unknown words are skipped."""
         probabilities = self.probabilities(test)
-        return float(10 ** -np.log10(probabilities[probabilities > 0]).mean())
+        return float(10 ** -np.log10(probabilities.compress(probabilities > 0)).mean())
 
-    def _with_boundaries(self, words: Ints, offsets: Ints) -> Ints:
-        marks = np.tile([self._start, self._end], len(offsets) - 1)
-        return np.insert(words.astype(np.int64), np.repeat(offsets, 2)[1:-1], marks)
+
+@kernel
+def _with_boundaries(words: Ints, offsets: Ints, start: int, end: int) -> Ints:
+    """The words, with `start` before each sentence and `end` after it."""
+    text = np.empty(len(words) + 2 * (len(offsets) - 1), np.int64)
+    for sentence in range(len(offsets) - 1):
+        shift = 2 * sentence + 1
+        text[offsets[sentence] + shift - 1] = start
+        for token in range(offsets[sentence], offsets[sentence + 1]):
+            text[token + shift] = words[token]
+        text[offsets[sentence + 1] + shift] = end
+    return text
+
+
+@kernel
+def _enter(table: Ints, contexts: Ints, words: Ints) -> None:
+    for place in range(len(words)):
+        row = _row_of(table, contexts[place], words[place])
+        table[row, _CONTEXT], table[row, _WORD], table[row, _PLACE] = contexts[place], words[place], place
+
+
+@step
+def _row_of(table: Ints, context: int, word: int) -> int:
+    """The n-gram's row, or the free one where it would go. The multipliers are arbitrary odd numbers."""
+    row = (((context * 0x1F123BB5 + word) * 0x2545F4914F6CDD1D) >> 32) & (len(table) - 1)
+    while table[row, _PLACE] >= 0 and (table[row, _CONTEXT] != context or table[row, _WORD] != word):
+        row = (row + 1) & (len(table) - 1)
+    return row
 
 
 @kernel
 def _raise_order(level: _Level, text: Ints, start: int, places: Ints, probabilities: Floats) -> None:
     """Take each position's probability, and the place of the n-gram that ends there, up to this level."""
-    starts, words, own, backoffs = level
+    table, own, backoffs = level
     for at in range(len(text) - 1, 0, -1):
         context = places[at - 1]
         word = text[at]
         places[at] = -1
         if context < 0 or word < 0 or word == start:
             continue
-        place = starts[context]
-        size = starts[context + 1] - starts[context]
-        while size > 1:  # binary search
-            half = size // 2
-            place += half * (words[place + half] <= word)
-            size -= half
-        if size and words[place] == word:
-            places[at] = place
-        is_kept = places[at] >= 0 and own[place] > 0
+        place = places[at] = table[_row_of(table, context, word), _PLACE]
+        is_kept = place >= 0 and own[place] > 0
         probabilities[at] = own[place] if is_kept else backoffs[context] * probabilities[at]
     places[0] = -1
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Ints, offsets_of
+from domainsim.arrays import Ints, count_distinct, offsets_of
 
 
 class Lexicon(NamedTuple):
@@ -25,11 +25,16 @@ def word_tag_keys(words: Ints, tags: Ints, n_tags: int) -> Ints:
 
 def count_lexicon(words: Ints, tags: Ints, n_words: int) -> Lexicon:
     n_tags = int(tags.max()) + 1
-    pairs, counts = np.unique(word_tag_keys(words, tags, n_tags), return_counts=True)
-    entry_words, entry_tags = np.divmod(pairs, n_tags)
+    word_counts = np.bincount(words, minlength=n_words)
+    # Numbering only the words that occur keeps the keys close together, and so quick to count.
+    occurring = np.flatnonzero(word_counts > 0)
+    numbers = np.empty(n_words, np.int32)
+    numbers[occurring] = np.arange(len(occurring))
+    pairs, counts = count_distinct(word_tag_keys(numbers.take(words), tags, n_tags))
+    entry_numbers, entry_tags = np.divmod(pairs, n_tags)
+    entry_words = occurring[entry_numbers]
     # By word and then by falling count, as no count exceeds `len(words)`. Ties stay in the tags' order.
     order = np.argsort(entry_words * (len(words) + 1) - counts, kind="stable")
-    word_counts = np.bincount(entry_words, counts, n_words).astype(np.int64)
     starts = offsets_of(np.bincount(entry_words, minlength=n_words))
     return Lexicon(entry_words, entry_tags[order], counts[order], word_counts, starts)
 
@@ -46,16 +51,19 @@ def ambitags(lexicon: Lexicon, min_percent: int = 0, by_frequency: bool = True) 
     ranks = np.arange(len(lexicon.words)) - lexicon.starts[lexicon.words]
     kept = (lexicon.counts * 100 >= min_percent * lexicon.word_counts[lexicon.words]) | (ranks == 0)
     numbers = np.zeros(len(lexicon.word_counts), np.int64)
+    n_numbers = 1
     n_tags = int(lexicon.tags.max()) + 1
     # Read all lists one tag at a time. Words keep sharing a number for as long as their lists agree.
     for rank in range(int(ranks[kept].max()) + 1):
         entries = np.flatnonzero(kept & (ranks == rank))
         words = lexicon.words[entries]
-        _, longer = np.unique(numbers[words] * n_tags + lexicon.tags[entries], return_inverse=True)
-        numbers[words] = numbers.max() + 1 + longer
+        longer = numbers[words] * n_tags + lexicon.tags[entries]
+        distinct, _ = count_distinct(longer)
+        numbers[words] = n_numbers + np.searchsorted(distinct, longer)
+        n_numbers += len(distinct)
     return np.where(numbers > 0, numbers, -1).astype(np.int32)
 
 
 def look_up(table: Ints, ids: Ints, missing: int = -1) -> Ints:
     """`table[ids]`, with `missing` where an id is -1."""
-    return np.where(ids >= 0, table[ids], missing).astype(table.dtype)
+    return np.append(table, table.dtype.type(missing)).take(ids)

@@ -6,6 +6,7 @@ Among them are the tags just chosen to its left, and ambitags: the list of tags 
 """
 
 from collections.abc import Hashable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,8 @@ from domainsim.runtime.compiled import kernel, step
 _OUTSIDE = 0
 # In `Layout.columns`: the feature is a tag, and so no property of a word.
 _TAG = -1
+# What stands for a byte that a word is too short to have.
+_SHORT_WORD = ord("=")
 # What stands for a word that is not frequent, by hyphen (4), capital (2) and digit (1).
 _HAPAXES = [f"HAPAX-{flags}" for flags in ("0", "N", "C", "CN", "H", "HN", "HC", "HCN")]
 
@@ -72,7 +75,7 @@ class Features:
     def meanings(self, kind: str) -> dict[int, Hashable]:
         """What the values of an `a` or `w` feature stand for: their numbers hold for this lexicon only."""
         if kind == "w":
-            return dict(enumerate(self._word_numbers(self._frequent_words())))
+            return dict(enumerate(self._word_numbers(self._frequent_words)))
         meanings: dict[int, Hashable] = {_OUTSIDE: ()}
         for number, word in zip(*np.unique(self._ambitags, return_index=True), strict=True):
             entries = slice(*self._lexicon.starts[word : word + 2])
@@ -86,18 +89,18 @@ class Features:
             case "a":
                 return look_up(self._ambitags, ids)
             case "p" | "s":
-                return byte_at(vocabulary, byte, from_end=kind == "s", padding=ord("="))
+                return vocabulary.derived(byte_at, byte, kind == "s", _SHORT_WORD)
             case "h":
-                return contains(vocabulary, "-", "-")
+                return vocabulary.derived(contains, "-", "-")
             case "c":
-                return starts_with(vocabulary, "A", "Z")
+                return vocabulary.derived(starts_with, "A", "Z")
             case "n":
-                return contains(vocabulary, "0", "9")
+                return vocabulary.derived(contains, "0", "9")
         return self._word_values(vocabulary, ids)
 
     def _word_values(self, vocabulary: Vocabulary, ids: Ints) -> Ints:
         """A frequent word stands for itself, any other for its shape. MBT compares these as strings."""
-        frequent = self._frequent_words()
+        frequent = self._frequent_words
         values = np.full(len(self._vocabulary), -1)
         values[frequent] = list(map(self._word_numbers(frequent).get, self._vocabulary.decode(frequent)))
         own_values = look_up(values, ids)
@@ -107,6 +110,7 @@ class Features:
         hapax = 1 + 4 * hyphen + 2 * capital + digit  # its number in `_word_numbers`
         return np.where(own_values >= 0, own_values, hapax)
 
+    @cached_property
     def _frequent_words(self) -> Ints:
         return np.argsort(-self.word_counts, kind="stable")[: self._n_frequent or None]
 
@@ -193,8 +197,10 @@ def _tag(
         for token in range(start, end):
             if is_known[words[token]]:
                 _write_features(known_layout, words, tags, start, end, token, known_query)
-                tags[token], confidences[token] = answer(known, known_query)
+                tags[token], confidences[token] = answer(known.tree, known.memory, known.labels, known_query)
             else:
                 _write_features(unknown_layout, words, tags, start, end, token, unknown_query)
-                tags[token], confidences[token] = answer(unknown, unknown_query)
+                tags[token], confidences[token] = answer(
+                    unknown.tree, unknown.memory, unknown.labels, unknown_query
+                )
     return tags, confidences

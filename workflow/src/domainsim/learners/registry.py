@@ -29,7 +29,12 @@ TAGGERS = {
         "memory-based tagger", "domainsim.learners.mbt:MemoryBasedTagger", "domainsim.config.mbt:Mbt"
     ),
     "svm": Entry("SVM tagger", "domainsim.learners.svm.tagger:SvmTagger", "domainsim.config.svm:Svm"),
+    "encoder": Entry(
+        "encoder", "domainsim.learners.encoder.tagger:EncoderTagger", "domainsim.config.encoder:Encoder"
+    ),
 }
+#: No plugin may have these names. One called `encoder` may be older than ours, and takes its place.
+RESERVED_NAMES = TAGGERS.keys() - {"encoder"}
 _PLUGIN_SETTINGS = "domainsim.config.plugins:Plugin"
 _PLUGIN_KEYS = {"python", "train", "tag"}
 
@@ -55,8 +60,9 @@ def make_tagger(name: str, **settings: Any) -> "Tagger":
     Parameters
     ----------
     name
-        "majority" (each word gets its most frequent tag), "mbt" (memory-based) or "svm". Any other name
-        stands for a tagger of your own, which `settings` must then describe.
+        "majority" (each word gets its most frequent tag), "mbt" (memory-based), "svm", or "encoder" (a
+        pretrained model with a linear head, which needs the extra `models`). Any other name stands for a
+        tagger of your own, which `settings` must then describe.
     **settings
         The keys of the tagger's block in the config, as `known_pattern="dfa"` for "mbt". A tagger of your
         own takes the keys of a block under `plugins`: `python`, or `train` and `tag`.
@@ -79,7 +85,7 @@ def make_tagger(name: str, **settings: Any) -> "Tagger":
             f"a tagger's name must be a string, not {type(name).__name__}. Give one of: {', '.join(TAGGERS)}."
         )
     where = f"tagger {name}"
-    if name not in TAGGERS and _PLUGIN_KEYS & settings.keys():
+    if name not in RESERVED_NAMES and _PLUGIN_KEYS & settings.keys():
         entry = plugin_entry(parse(load(_PLUGIN_SETTINGS), settings, where))
     else:
         entry = tagger_entry(name)

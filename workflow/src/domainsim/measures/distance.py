@@ -31,8 +31,15 @@ def apply(measure: Measure, test: Any, train: Any, options: MeasureOptions) -> f
 def signature(measures: Iterable[Measure], options: MeasureOptions) -> str:
     """One line with every setting behind these measures' values, to quote beside them."""
     names = sorted({"lowercase", *(name for measure in measures for name in measure.family.options)})
-    settings = [f"{name}:{str(getattr(options, name)).lower()}" for name in names]
+    settings = [f"{name}:{_written(getattr(options, name))}" for name in names]
     return "|".join([*settings, "log:2", f"version:{version('domainsim')}"])
+
+
+def _written(value: object) -> str:
+    """As `--set` takes it."""
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def apply_by_id(measure: str, test: Profile, train: Profile, options: MeasureOptions | None = None) -> float:

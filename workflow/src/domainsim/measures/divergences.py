@@ -17,7 +17,7 @@ DISJOINT_BITS = 52
 
 def kl(test: Floats, train: Floats, *, epsilon: float = EPSILON) -> float:
     """Kullback-Leibler, eq. 2.6 and 2.8: Σ p·log(p/q), with q = ε for a word that training lacks."""
-    in_test = test > 0
+    in_test = np.flatnonzero(test > 0)  # places, as they pick faster than a mask
     return _clip_rounding_error(np.sum(kl_term(test[in_test], train[in_test], epsilon)))
 
 
@@ -30,12 +30,13 @@ def renyi(
     """
     if renyi_smoothing == "all" or (renyi_smoothing == "above-1" and alpha > 1):
         train = np.where(train > 0, train, epsilon)
-    shared = (test > 0) & (train > 0)
-    if not shared.any():
+    in_test = test > 0
+    shared = np.flatnonzero(in_test & (train > 0))
+    if not len(shared):
         return DISJOINT_BITS / abs(alpha - 1)
     p, q = test[shared], train[shared]
     # Dividing by Σ p, which is 1 but for rounding, puts equal corpora at exactly 0.
-    total = np.sum(p * (p / q) ** (alpha - 1)) / test[test > 0].sum()
+    total = np.sum(p * (p / q) ** (alpha - 1)) / test.compress(in_test).sum()
     return _clip_rounding_error(np.log2(total) / (alpha - 1))
 
 
@@ -77,7 +78,10 @@ def cosine(test: Floats, train: Floats) -> float:
 
 def cosine_top(test: Floats, train: Floats, k: float) -> float:
     """The cosine over the K words with the highest p + q. A tie goes to the word that sorts first."""
-    top = np.argsort(-(test + train), kind="stable")[: int(k)]
+    total = test + train
+    n_left_out = max(len(total) - int(k), 0)
+    candidates = np.flatnonzero(total >= np.partition(total, n_left_out)[n_left_out])  # the K, and any ties
+    top = candidates[np.argsort(-total[candidates], kind="stable")[: int(k)]]
     return cosine(test[top], train[top])
 
 

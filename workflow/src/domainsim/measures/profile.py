@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from domainsim.arrays import Floats, Ints
+from domainsim.arrays import Floats, Ints, count_distinct
 from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError
@@ -26,7 +26,7 @@ class Profile:
     @cached_property
     def word_counts(self) -> tuple[Ints, Ints]:
         """The ids of the words that occur, rising, and their counts."""
-        return np.unique(self.corpus.words, return_counts=True)
+        return count_distinct(self.corpus.words)
 
     def summary(self, function: Callable[..., Summary], *arguments: Hashable) -> Summary:
         """`function(corpus, *arguments)`, remembered."""

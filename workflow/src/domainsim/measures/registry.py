@@ -44,6 +44,8 @@ class Family:
     low_excluded: bool = False
     #: What it does about a word that only one corpus has.
     zero_frequency: Literal["handled", "smoothing", "depends_on_alpha", "irrelevant"] = "handled"
+    #: Whether it needs a pretrained model, and so the extra `models`. Table 2.1 leaves such a measure out.
+    pretrained: bool = False
 
 
 _RENYI = Parameter(
@@ -59,6 +61,7 @@ _TOP_WORDS = Parameter("K", lambda k: k >= 1 and k.is_integer(), "a whole number
 _LANGUAGE_MODEL = ("lm_order", "lm_smoothing")
 _UNIT = ("unknown_unit",)
 _PROXY = ("proxy_error", "proxy_loss")
+_EMBEDDING = ("embedding_model", "embedding_layers")
 
 # fmt: off
 FAMILIES = {
@@ -103,6 +106,8 @@ FAMILIES = {
     "mmd2": Family("MMD²", "mmd:mmd2", -2, 2, symmetric=True),
     "expected-feature": Family("Expected-feature distance", "instances:expected_feature", symmetric=True,
                                takes="profiles"),
+    "embedding": Family("Mean embedding distance", "embedding:embedding", symmetric=True, takes="profiles",
+                        options=_EMBEDDING, zero_frequency="irrelevant", pretrained=True),
 }
 # fmt: on
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from domainsim.arrays import Floats, Ints
+from domainsim.arrays import Floats, Ints, count_distinct
 from domainsim.corpus.corpus import Corpus
 from domainsim.measures.profile import Profile, align
 from domainsim.measures.terms import unknown_term, word_weight
@@ -46,4 +46,4 @@ def _tag_trigrams(corpus: Corpus, with_boundaries: bool) -> tuple[Ints, Ints]:
         wanted &= (first != boundary) & (last != boundary)
     n_symbols = boundary + 1
     trigrams = (first * n_symbols + middle) * n_symbols + last
-    return np.unique(trigrams[wanted], return_counts=True)
+    return count_distinct(trigrams[wanted])

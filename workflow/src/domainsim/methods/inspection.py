@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from domainsim import progress
 from domainsim.arrays import Floats, Ints, offsets_of, ranges
 from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.blocks import blocks
@@ -35,7 +36,7 @@ def bootstrap_intervals(
                 f"interval. Give at least {MIN_BLOCKS}, or check that its sentence breaks were read."
             )
     rows = []
-    for _ in range(draws):
+    for _ in progress.steps(range(draws), "Resampling"):
         resampled_test = _resample(test, test_blocks, random)
         resampled_train = _resample(train, train_blocks, random)
         rows.append(compare(resampled_test, resampled_train, measures, options))
@@ -67,7 +68,7 @@ def growth(
     test = test.take(stream(seed, "growth").permutation(test.n_sentences))
     train = train.take(stream(seed, "growth").permutation(train.n_sentences))
     rows = []
-    for step in range(1, steps + 1):
+    for step in progress.steps(range(1, steps + 1), "Measuring ever larger shares"):
         test_share = Profile(test.head(max(1, test.n_tokens * step // steps)))
         train_share = Profile(train.head(max(1, train.n_tokens * step // steps)))
         for name, value in compare(test_share, train_share, measures, options).items():

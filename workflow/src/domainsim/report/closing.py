@@ -1,6 +1,7 @@
 """What the terminal says when a run has finished."""
 
 import csv
+import textwrap
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from domainsim.printable import printable
 from domainsim.sections.registry import SECTIONS
 
 _PAGES = {"Report": "report.html", "Report with robustness": "report-robustness.html"}
-#: The target `robustness` writes these after the first report.
-_ROBUSTNESS_TABLES = ("robustness", "unknown-rate")
+#: The targets `robustness` and `encoder` write these after the first report.
+_LATER_TABLES = ("robustness", "unknown-rate", "encoder-fits")
 
 
 def closing_message(results: Path) -> str:
@@ -18,7 +19,7 @@ def closing_message(results: Path) -> str:
     plan, claims, provenance = (results / name for name in ("plan.json", "claims.tsv", "provenance.json"))
     if not (plan.exists() and claims.exists()):
         return ""
-    tables = [path for path in results.glob("tables/*.tsv") if path.stem not in _ROBUSTNESS_TABLES]
+    tables = [path for path in results.glob("tables/*.tsv") if path.stem not in _LATER_TABLES]
     newest = max(path.stat().st_mtime for path in (claims, *tables))
     pages = {
         title: path.resolve()
@@ -28,6 +29,8 @@ def closing_message(results: Path) -> str:
     if not pages:
         return ""
     warnings = read_json(provenance)["warnings"] if "Report" in pages and provenance.exists() else []
+    summary = results / "findings.txt"
+    findings = summary.read_text("utf-8").splitlines() if "Report" in pages and summary.exists() else []
     with claims.open(encoding="utf-8", newline="") as file:
         verdicts = Counter(row["verdict"] for row in csv.DictReader(file, delimiter="\t"))
     left_out = defaultdict(list)
@@ -36,6 +39,7 @@ def closing_message(results: Path) -> str:
     lines = [
         *(f"Warning: {warning}" for warning in warnings),
         *(f"Left out {', '.join(dict.fromkeys(numbers))}: {why}" for why, numbers in left_out.items()),
+        *(textwrap.fill(finding, 100, initial_indent="- ", subsequent_indent="  ") for finding in findings),
         f"Claims: {', '.join(f'{verdict} {count}' for verdict, count in verdicts.most_common())}.",
         *(f"{title}: {path}" for title, path in pages.items()),
     ]

@@ -10,14 +10,19 @@ import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from domainsim.config.defaults import DEFAULT_MEASURE
+from domainsim.errors import counted
 from domainsim.files import PACKAGE, StrPath
 from domainsim.labels import is_synthetic
 from domainsim.learners.registry import headline_tagger, tagger_label
+from domainsim.panel.section import PANEL_PARTS
 from domainsim.printable import printable
+from domainsim.report.findings import findings
 from domainsim.report.layout import Grid, beside, grid
+from domainsim.report.overview import overview, study_verdicts, tests_by_theme
 from domainsim.report.published import published_text
 from domainsim.report.verdicts import NOT_BLIND, all_claims
 from domainsim.sections.registry import SECTIONS
+from domainsim.study.members import DEFAULT_READING, READING_NAMES
 from domainsim.study.published import in_text
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -56,6 +61,7 @@ def render_report(
         lstrip_blocks=True,
     )
     environment.filters["number"] = "{:,.0f}".format
+    environment.filters["counted"] = counted
     environment.tests["synthetic"] = is_synthetic
     environment.globals |= {
         "ours": ours,
@@ -68,8 +74,12 @@ def render_report(
         "headline_tagger": headline_tagger,
         "tagger_label": tagger_label,
         "DEFAULT_MEASURE": DEFAULT_MEASURE,
+        "DEFAULT_READING": DEFAULT_READING,
+        "READING_NAMES": READING_NAMES,
         "FIGURES": {
-            name: figure for section in SECTIONS.values() for name, figure in section.figures.items()
+            name: figure
+            for part in (SECTIONS | PANEL_PARTS).values()
+            for name, figure in part.figures.items()
         },
         "SECTIONS": SECTIONS,
         "SECTION_OF_CLAIM": {claim.id: section for section, claim in all_claims()},
@@ -79,7 +89,10 @@ def render_report(
     }
     claims = claims.fillna("")
     page = environment.get_template("report.html").render(
-        claims=claims.to_dict("records"),
+        findings=findings(claims, tables, provenance["config"]),
+        overview=overview(claims, tables),
+        evidence=tests_by_theme().merge(study_verdicts(claims, tables), on=["id", "reading"]),
+        panel_parts=PANEL_PARTS if "panel" in tables else {},
         not_blind=[claim.id for claim in claims.itertuples() if NOT_BLIND in claim.note],
         config_text=yaml.safe_dump(provenance["config"], sort_keys=False, default_flow_style=None),
     )

@@ -42,6 +42,8 @@ def _describe(path: Path, config: Config) -> dict[str, str]:
             "digest": digest,
             "source_digest": "",
         }
+    if source := next((corpus.path for corpus in config.panel if corpus.name == path.stem), None):
+        return {"credit": f"The user's corpus, read from {source}.", "digest": digest, "source_digest": ""}
     if entry := manifest().get(path.stem):
         credit = f"{entry.title}. {entry.citation} Licence: {entry.licence}"
         return {"credit": credit, "digest": digest, "source_digest": entry.digest}

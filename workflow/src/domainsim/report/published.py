@@ -4,7 +4,8 @@ import pandas as pd
 
 from domainsim.runtime.references import load
 from domainsim.sections.registry import SECTIONS
-from domainsim.study.published import in_text, printed_tables, published_path
+from domainsim.study.published import in_text, printed_tables
+from domainsim.study.published_files import published_path
 from domainsim.tables import Tables
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from domainsim.config.defaults import DEFAULT_MEASURE
 from domainsim.files import PROJECT
-from domainsim.study.published import published_path
+from domainsim.study.published_files import published_path
 from domainsim.tables import read_table
 
 #: Copies of that run's tables.

@@ -5,6 +5,7 @@ from typing import Any
 
 from domainsim.config.study import Config
 from domainsim.files import read_json, write_json, write_text
+from domainsim.report.findings import findings
 from domainsim.report.page import render_report
 from domainsim.report.provenance import provenance
 from domainsim.report.robustness import BASE, robustness
@@ -21,12 +22,14 @@ def write_report(
     figures: list[Path],
     page: Path,
     record: Path,
+    summary: Path,
     config: dict[str, Any],
 ) -> None:
-    results = read_tables(tables)
+    verdicts, results = read_table(claims), read_tables(tables)
     made_from = provenance(_parsed(config), corpora, results)
     write_json(record, made_from)
-    write_text(page, render_report(read_table(claims), results, figures, read_json(plan), made_from))
+    write_text(summary, "".join(f"{sentence}\n" for sentence in findings(verdicts, results, config)))
+    write_text(page, render_report(verdicts, results, figures, read_json(plan), made_from))
 
 
 def write_robustness(

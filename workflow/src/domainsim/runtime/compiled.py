@@ -1,6 +1,7 @@
 """The decorators for compiled kernels, and the cache of their machine code."""
 
 import hashlib
+import logging
 import pickle
 import sys
 from collections.abc import Callable
@@ -13,18 +14,23 @@ import numba
 import numpy as np
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
+from numba.core.types.misc import unliteral
 from platformdirs import user_cache_path
 
 from domainsim.files import replacing
-from domainsim.runtime.fingerprint import fingerprint
+from domainsim.runtime.fingerprint import fingerprint, hash_of_file
+
+logger = logging.getLogger(__name__)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
     """Compile `function` with Numba on first use, and keep the machine code for later processes."""
-    compiled = numba.njit(error_model="numpy")(function)
+    # Without the interpreter's lock, so that progress can be shown meanwhile.
+    compiled = numba.njit(error_model="numpy", nogil=True)(function)
     compiled._cache = _Cache(function)
     return cast(Function, compiled)
 
@@ -34,8 +40,20 @@ def step(function: Function) -> Function:
 
     It is inlined and has no reference counting: in a call per token, either would cost more than the work.
     """
+    _digest(
+        function.__module__
+    )  # reads its files now, since a kernel that calls it may be imported much later
     options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    compiled = numba.njit(error_model="numpy", **options)(function)
+    # Numba would compile it anew for each constant that it is called with.
+    template_for = compiled.get_call_template
+    compiled.get_call_template = lambda types, named: template_for(list(map(unliteral, types)), named)
+    return cast(Function, compiled)
+
+
+def prepare_numba() -> None:
+    """Load what Numba otherwise loads for the first kernel that is called."""
+    cpu_target.target_context.refresh()
 
 
 class _Cache(NullCache):  # type: ignore[misc]
@@ -55,6 +73,7 @@ class _Cache(NullCache):  # type: ignore[misc]
         with suppress(Exception):
             stored = pickle.loads(self._path(signature, context.codegen()).read_bytes())
             return CompileResult._rebuild(context, *stored)
+        _announce_compiling()
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
@@ -69,6 +88,15 @@ class _Cache(NullCache):  # type: ignore[misc]
         return folder / f"{self._module}.{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
 
 
+#: A process runs each file as it first found it, whatever is edited later.
+_hash_as_first_found = cache(hash_of_file)
+
+
 @cache
 def _digest(module: str) -> str:
-    return fingerprint(module)
+    return fingerprint(module, hash_of=_hash_as_first_found)
+
+
+@cache
+def _announce_compiling() -> None:
+    logger.info("Compiling for this processor. That can take half a minute, and later runs are spared it.")

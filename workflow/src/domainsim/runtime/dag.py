@@ -30,8 +30,34 @@ def recipe_of(rule: Any, wildcards: Mapping[str, str]) -> Recipe:
     return Recipe(rule.name, rule.params.job(Wildcards(fromdict=wildcards)), list(map(str, inputs)))
 
 
+def asks_for_report(workflow: Any) -> bool:
+    """Whether the run's targets include a report."""
+    return any(path.endswith(".html") for job in workflow.dag.jobs for path in job.output)
+
+
 def is_dry_run(workflow: Any) -> bool:
     return bool(workflow.dryrun)
+
+
+def deploys_software(workflow: Any) -> bool:
+    """Whether jobs get an environment of their own, as from conda."""
+    return bool(workflow.deployment_settings.deployment_method)
+
+
+def runs_jobs_itself(workflow: Any) -> bool:
+    """Whether jobs run on this machine and in this Python, not on a cluster or in a conda environment."""
+    return bool(workflow.local_exec and not deploys_software(workflow))
+
+
+def drop_default_rate_limit(workflow: Any) -> None:
+    """A local run never reaches Snakemake's default limit of 100 jobs a second. A user's own limit stays.
+
+    While a limit is in force, each finished job adds a timer that wakes the scheduler every second until
+    the run ends. After a few hundred jobs, those wakings take a whole core.
+    """
+    limiter = workflow.scheduler.job_rate_limiter
+    if workflow.local_exec and limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
 
 
 def make_failed_jobs_due(workflow: Any) -> None:

@@ -6,7 +6,7 @@ that it uses, and stops short of the entries that were not asked for.
 
 import ast
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
@@ -18,7 +18,12 @@ _SOURCE_FOLDER = PACKAGE.parent
 _NO_EFFECT = {PACKAGE / name for name in ("errors.py", "runtime/fingerprint.py", "runtime/jobs.py")}
 
 
-def fingerprint(*roots: str | Path) -> str:
+def hash_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def fingerprint(*roots: str | Path, hash_of: Callable[[Path], str] = hash_of_file) -> str:
     """Digest the files or 'module[:attribute]' references given, and all library code that they import.
 
     A file of the library counts with its place in the library, and any other by its content alone. So moving
@@ -27,8 +32,7 @@ def fingerprint(*roots: str | Path) -> str:
     lines = []
     for path in sources(*roots):
         place = path.relative_to(PACKAGE).as_posix() if path.is_relative_to(PACKAGE) else ""
-        with path.open("rb") as file:
-            lines.append(f"{hashlib.file_digest(file, 'sha256').hexdigest()} {place}")
+        lines.append(f"{hash_of(path)} {place}")
     return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:16]
 
 
@@ -79,6 +83,7 @@ def _files_behind(name: str) -> list[Path]:
     return [*files, *_lazily_exported(files[-1], "*")]
 
 
+@cache
 def _lazily_exported(init_file: Path, attribute: str) -> list[Path]:
     """The files behind a name that a package imports on first use, or behind all such names for '*'.
 
@@ -92,7 +97,6 @@ def _lazily_exported(init_file: Path, attribute: str) -> list[Path]:
     return files
 
 
-@cache
 def _parse(path: Path) -> ast.Module:
     """A data file has no imports. Nor has one with a syntax error, which the job that runs it will report."""
     try:

@@ -8,11 +8,14 @@ import numpy as np
 
 from domainsim.arrays import Floats, Ints
 from domainsim.runtime.compiled import kernel
+from domainsim.runtime.heaps import sink_top
 
 #: The most subsets of one size that are all tried. Seven of 39 measures are 15 million.
 MAX_EXHAUSTIVE = 50_000_000
 #: A regressor is redundant once the others leave less than this share of its variance.
 _REDUNDANT = 1e-10
+#: If they leave more than this, rounding has no say in what it adds.
+_CLEARLY_NEW = 1e-14
 #: Model averaging takes the best models up to this share of the Akaike weight, and at most so many.
 _AVERAGED_WEIGHT = 0.95
 _MAX_AVERAGED = 5000
@@ -30,11 +33,9 @@ class Linear(NamedTuple):
 
 def fit_linear(x: Floats, y: Floats, columns: Sequence[int]) -> Linear:
     """Least squares on these columns. They are standardised first, as their scales differ widely."""
-    chosen = x[:, columns]
-    mean = chosen.mean(axis=0)
-    scale = np.maximum(chosen.std(axis=0), 1e-300)
+    standard, scale = _standardised(x[:, columns])
     weights = np.zeros(x.shape[1])
-    weights[list(columns)] = np.linalg.lstsq((chosen - mean) / scale, y - y.mean())[0] / scale
+    weights[list(columns)] = np.linalg.lstsq(standard, y - y.mean())[0] / scale
     return Linear(float(y.mean() - x.mean(axis=0) @ weights), weights)
 
 
@@ -86,10 +87,24 @@ def averaged_model(x: Floats, y: Floats, size: int) -> Linear:
     shares = (unexplained / unexplained[0]) ** (-len(y) / 2)  # exp(−ΔAIC / 2), since the models have one size
     n_models = np.searchsorted(np.cumsum(shares), _AVERAGED_WEIGHT * shares.sum()) + 1
     shares = shares[:n_models]
-    models = [fit_linear(x, y, subset) for subset in subsets[: len(shares)].tolist()]
-    intercept = np.average([model.intercept for model in models], axis=0, weights=shares)
-    weights = np.average([model.weights for model in models], axis=0, weights=shares)
-    return Linear(float(intercept), weights)
+    weights = np.average(_weights_of_each(x, y, subsets[: len(shares)]), axis=0, weights=shares)
+    return Linear(float(y.mean() - x.mean(axis=0) @ weights), weights)
+
+
+def _weights_of_each(x: Floats, y: Floats, subsets: Ints) -> Floats:
+    """The weights of `fit_linear` for many subsets at once. No subset may have a redundant column."""
+    standard, scale = _standardised(x)
+    q, r = np.linalg.qr(standard.T[subsets].swapaxes(1, 2))
+    solved = np.linalg.solve(r, ((y - y.mean()) @ q)[..., None])[..., 0]
+    weights = np.zeros((len(subsets), x.shape[1]))
+    np.put_along_axis(weights, subsets, solved / scale[subsets], axis=1)
+    return weights
+
+
+def _standardised(x: Floats) -> tuple[Floats, Floats]:
+    """The columns with mean 0 and variance 1, and what each was divided by."""
+    scale = np.maximum(x.std(axis=0), 1e-300)
+    return (x - x.mean(axis=0)) / scale, scale
 
 
 def stepwise_model(x: Floats, y: Floats, n_folds: int, random: np.random.Generator) -> Linear:
@@ -104,10 +119,23 @@ def stepwise_model(x: Floats, y: Floats, n_folds: int, random: np.random.Generat
 
     path: list[int] = []
     for _ in range(min(x.shape[1], len(y) // 2)):
-        rest = [column for column in range(x.shape[1]) if column not in path]
-        path.append(max(rest, key=lambda column: r_squared(y, fit_linear(x, y, [*path, column]).predict(x))))
+        path.append(_best_addition(x, y, path))
     steps = [path[:size] for size in range(1, len(path) + 1)]
     return fit_linear(x, y, max(steps, key=held_out_r2))
+
+
+def _best_addition(x: Floats, y: Floats, chosen: list[int]) -> int:
+    """The column that raises r² most. Regressing out the chosen columns shows the gain of all at once."""
+    rest = np.setdiff1d(np.arange(x.shape[1]), chosen)
+    standard, _ = _standardised(np.column_stack([x, y]))
+    basis, _ = np.linalg.qr(standard[:, chosen])
+    left = standard - basis @ (basis.T @ standard)
+    squares = np.sum(left[:, rest] ** 2, axis=0)
+    gains = (left[:, -1] @ left[:, rest]) ** 2 / np.maximum(squares, 1e-300) / len(y)
+    # Where rounding might decide, as for a column that is all but redundant, each is fitted in full.
+    is_clear = squares > _CLEARLY_NEW * len(y)
+    close = rest[~is_clear | (gains >= gains[is_clear].max(initial=0) - 1e-7)].tolist()
+    return max(close, key=lambda column: r_squared(y, fit_linear(x, y, [*chosen, column]).predict(x)))
 
 
 @kernel
@@ -125,7 +153,7 @@ def _search_subsets(correlations: Floats, size: int, keep: int) -> tuple[Ints, F
             partial[0, i, j] = correlations[i, j]
     subsets = np.zeros((keep, size), np.int64)
     scores = np.full(keep, np.inf)
-    worst = 0  # the kept subset that a better one replaces
+    by_score = np.arange(keep)  # a heap of the kept subsets, with the worst on top
     chosen = np.full(size, -1)
     depth = 0
     while depth >= 0:
@@ -138,11 +166,12 @@ def _search_subsets(correlations: Floats, size: int, keep: int) -> tuple[Ints, F
         elif depth == size - 1:
             explained = partial[depth, new, target] ** 2 / partial[depth, new, new]
             score = partial[depth, target, target] - explained
+            worst = by_score[0]
             if score < scores[worst]:
                 scores[worst] = score
                 for place in range(size):
                     subsets[worst, place] = chosen[place]
-                worst = int(np.argmax(scores))
+                sink_top(by_score, scores)
         else:
             for i in range(new + 1, target + 1):
                 slope = partial[depth, new, i] / partial[depth, new, new]

@@ -9,7 +9,7 @@ import pandas as pd
 from domainsim.arrays import Ints
 from domainsim.learners.knn.ablation import ablate
 from domainsim.methods.deviation import distance_deviation, feature_distances, instance_distance
-from domainsim.stats.scores import micro_f
+from domainsim.study.batch_scores import micro_f_and_accuracy
 
 #: What the column `excluded_feature` holds for the run with all features.
 NONE = "none"
@@ -47,7 +47,7 @@ def omission_runs(
     rows = []
     for test, predicted in zip(tests, np.split(predictions, test_ends[:-1], axis=1), strict=True):
         distances = feature_distances(test.values, train.values)
-        scores = [micro_f(test.classes, labels, train.classes) for labels in predicted]
+        scores, _ = micro_f_and_accuracy(test.classes, predicted, train.classes)
         for features, score in zip(feature_sets, scores, strict=True):
             rows.append(
                 {

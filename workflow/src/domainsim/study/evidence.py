@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from domainsim.stats.regression import pearson
+from domainsim.study.themes import Theme
 
 
 class MissingError(Exception):
@@ -71,6 +72,9 @@ Judge = Callable[[Evidence], Finding]
 
 class Claim(NamedTuple):
     id: str
+    #: The claim in a few words, for a reader who has not met it.
+    name: str
+    theme: Theme
     #: Where the dissertation or the poster makes it.
     source: str
     statement: str
@@ -81,6 +85,8 @@ class Claim(NamedTuple):
     published: Callable[[Evidence], str] | None
     #: The corpora that helped to choose between readings of the text that bear on it.
     not_blind_on: tuple[str, ...]
+    #: If the registered criterion could pass a result that contradicts the claim: how, in a sentence.
+    corrected: str
 
 
 def claim(
@@ -90,9 +96,42 @@ def claim(
     criterion: str,
     published: Callable[[Evidence], str] | None = None,
     not_blind_on: tuple[str, ...] = (),
+    name: str = "",
+    theme: Theme = Theme.OTHER,
+    corrected: str = "",
 ) -> Callable[[Judge], Claim]:
     """Make a judge into a claim. The report finds every claim in a section's `claims.py`."""
-    return lambda judge: Claim(id, source, statement, criterion, judge, published, not_blind_on)
+    return lambda judge: Claim(
+        id, name or statement, theme, source, statement, criterion, judge, published, not_blind_on, corrected
+    )
+
+
+class OtherReading(NamedTuple):
+    """A second test of a claim, chosen after seeing Brown. It stands beside the registered one."""
+
+    #: That of the claim.
+    id: str
+    #: Its value in the column `reading`.
+    reading: str
+    #: What it tests, in a few words.
+    name: str
+    #: What the registered criterion misses, in a sentence.
+    reason: str
+    criterion: str
+    judge: Judge
+    published: Callable[[Evidence], str] | None
+
+
+def other_reading(
+    id: str,
+    reading: str,
+    name: str,
+    reason: str,
+    criterion: str,
+    published: Callable[[Evidence], str] | None = None,
+) -> Callable[[Judge], OtherReading]:
+    """As `claim`. The report finds these in a section's `claims.py` too."""
+    return lambda judge: OtherReading(id, reading, name, reason, criterion, judge, published)
 
 
 def over_draws(outcomes: Iterable[bool], shown: str) -> Finding:

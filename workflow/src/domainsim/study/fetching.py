@@ -1,8 +1,9 @@
-"""The jobs that get the public corpora."""
+"""The jobs that get the public corpora, and the BNC."""
 
 import logging
 from pathlib import Path
 
+from domainsim.corpus.datasets.bnc_download import ADDRESSES, download_bnc
 from domainsim.corpus.datasets.fetching import fetch, pack
 from domainsim.corpus.datasets.manifest import manifest
 from domainsim.errors import DomainsimError
@@ -29,3 +30,7 @@ def fetch_optional(corpus: str, archive: Path, receipt: Path, attempt: dict[str,
         logger.warning("%s The study goes on without it.", problem)
     pack(files, archive)
     write_json(receipt, {"version": 1, **attempt, "problem": problem})
+
+
+def fetch_bnc(archive: Path, url: str | None) -> None:
+    download_bnc(archive, [url] if url else ADDRESSES)

@@ -5,12 +5,19 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from domainsim.config.reading import Reading
 from domainsim.config.study import Config
-from domainsim.corpus.datasets.bnc import bnc_files
+from domainsim.corpus.datasets.bnc import LICENCE, bnc_files
 from domainsim.corpus.datasets.ontonotes import ontonotes_files
 from domainsim.corpus.io.layout import Chosen
-from domainsim.corpus.io.sources import Source, list_sources
+from domainsim.corpus.io.sources import Source, list_sources, wrapped_zip
 from domainsim.errors import DomainsimError
+
+#: What `bnc` is set to in place of a path, and where that download is kept.
+DOWNLOAD = "download"
+DOWNLOADED_BNC = "resources/corpora/bnc.zip"
+#: A study that has one of these goes on without the other.
+_LICENSED = ("bnc", "ontonotes")
 
 
 class OwnCorpus(NamedTuple):
@@ -30,7 +37,7 @@ OWN = {
     "bnc": OwnCorpus(
         "bnc",
         "The British National Corpus",
-        "The Oxford Text Archive has its XML edition.",
+        "The Oxford Text Archive has its XML edition, which bnc=download fetches.",
         bnc_files,
         "BNC texts, such as Texts/A/A0/A00.xml",
     ),
@@ -47,7 +54,29 @@ OWN = {
 
 
 def own_paths(config: Config) -> dict[str, str]:
-    return {name: path for name, own in OWN.items() if (path := getattr(config, own.key))}
+    paths = {name: path for name, own in OWN.items() if (path := getattr(config, own.key))}
+    return paths | {"bnc": DOWNLOADED_BNC} if wants_download(config.bnc, config.accept_licence) else paths
+
+
+def wants_download(bnc: object, accept_licence: object) -> bool:
+    """The BNC's archive has a folder called `download`. Without consent, such a folder is what is meant."""
+    return str(bnc) == DOWNLOAD and bool(accept_licence or not Path(DOWNLOAD).exists())
+
+
+def missing_corpora(config: Config) -> dict[str, str]:
+    """The licensed corpus that the study has to do without, if any, and what to say of that."""
+    if not any(getattr(config, name) for name in _LICENSED):
+        return {}
+    return {
+        name: f"{OWN[name].title} was not given. Add {name}=PATH to run this. {OWN[name].where}"
+        for name in _LICENSED
+        if not getattr(config, name)
+    }
+
+
+def reading_for(config: Config, name: str) -> Reading:
+    """The block `reading` is about the user's `corpus` if there is one, and else about every path given."""
+    return config.reading if name == "custom" or not config.corpus else Reading()
 
 
 def own_files(config: Config, name: str) -> list[str]:
@@ -58,23 +87,32 @@ def own_files(config: Config, name: str) -> list[str]:
             f"study {config.study} needs {own.key}=PATH in --config (or --{own.key} PATH for domainsim "
             f"replicate). {own.where}"
         )
+    if name == "bnc" and wants_download(config.bnc, config.accept_licence):
+        if not config.accept_licence:
+            raise DomainsimError(
+                f"bnc=download: to download the BNC is to accept {LICENCE} If you accept it, add "
+                "accept_licence=bnc to --config (or --accept-licence bnc for domainsim replicate)."
+            )
+        return [path]
     try:
         files = _files(path, name)
     except DomainsimError as error:
         raise DomainsimError(f"{own.key}: {error} {own.where}") from None
-    sheet = config.reading.domain_sheet if name == "custom" else None
-    return [*files, *(_files(sheet, name) if sheet else ())]
+    sheet = reading_for(config, name).domain_sheet
+    return [*files, *(_files(sheet, "custom") if sheet else ())]
 
 
 @cache
 def _files(path: str, name: str) -> list[str]:
     own, root = OWN[name], Path(path).expanduser()
-    if root.is_file() and not own.choose:
+    if root.is_file() and (not own.choose or wrapped_zip(root)):  # to list the latter is to read it whole
         return [str(root)]
     sources = list_sources(path)
     chosen = [file.source for file in own.choose(sources)] if own.choose else sources
     if not chosen:
-        raise DomainsimError(f"{path}: holds no {own.expected}. Give the folder as it was unpacked.")
+        raise DomainsimError(
+            f"{path}: holds no {own.expected}. Give its zip, or the folder as it was unpacked."
+        )
     if all(source.name.endswith("gold_skel") for source in chosen):
         raise DomainsimError(
             f"{path}: holds only skeleton files, whose words are masked. Fill them in first."

@@ -9,7 +9,7 @@ from pydantic import create_model
 
 from domainsim.config.base import Settings, parse
 from domainsim.config.reading import Reading
-from domainsim.config.roles import Role
+from domainsim.config.roles import Role, Roles
 from domainsim.config.study import Config
 from domainsim.corpus.datasets.manifest import manifest
 from domainsim.corpus.io.sources import name_of
@@ -17,13 +17,16 @@ from domainsim.errors import DomainsimError, input_error, unknown_name
 from domainsim.files import PROJECT
 from domainsim.labels import SYNTHETIC_MARK
 from domainsim.learners.patterns import check_patterns
-from domainsim.learners.registry import TAGGERS
-from domainsim.study.inputs import OWN, own_files, own_paths
+from domainsim.learners.registry import RESERVED_NAMES
+from domainsim.study.inputs import OWN, missing_corpora, own_files, own_paths, reading_for
 from domainsim.study.measure_ids import canonical_ids
+from domainsim.study.panel_corpora import completed_panel, panel_files
 from domainsim.study.section import Sections
 from domainsim.study.taggers import configured_tagger
 
 CONFIG = PROJECT / "config"
+#: The keys that a copy of an earlier release's `config.yaml` lacks.
+_LATER_KEYS = {"tags_as_distributed", "panel", "panel_options", "encoder", "accept_licence", "bnc_url"}
 
 
 def studies() -> list[str]:
@@ -44,7 +47,7 @@ def _model_with(blocks: tuple[tuple[str, type[Settings]], ...]) -> type[Config]:
 def load_study(changes: Mapping[str, Any], sections: Sections) -> Config:
     """Lay the study's overlay over `config/config.yaml`, and `changes` over both."""
     defaults = _read("config")
-    is_whole_copy = changes.keys() >= defaults.keys() and changes["roles"] == defaults["roles"]
+    is_whole_copy = changes.keys() >= defaults.keys() - _LATER_KEYS and changes["roles"] == defaults["roles"]
     if is_whole_copy:  # its untouched defaults must not undo the overlay
         changes = _edits(changes, defaults)
 
@@ -54,10 +57,24 @@ def load_study(changes: Mapping[str, Any], sections: Sections) -> Config:
     try:
         _check_names(config, sections)
         measures = sorted(canonical_ids(config.measures))
+        panel = completed_panel(config, corpus_names(config))
     except DomainsimError as error:
         raise DomainsimError(f"config: {error}") from None
     # In one order, so that reordering a list reruns nothing.
-    return config.model_copy(update={"measures": measures, "taggers": sorted(set(config.taggers))})
+    taggers = sorted(set(config.taggers))
+    update = {"measures": measures, "taggers": taggers, "panel": panel, "roles": _trimmed_roles(config)}
+    return config.model_copy(update=update)
+
+
+def _trimmed_roles(config: Config) -> Roles:
+    """A role that lacks a licensed corpus cannot run, so its other corpora need not be fetched or read."""
+    missing = missing_corpora(config)
+    trimmed = {
+        name: role.model_copy(update={"corpora": lacking})
+        for name, role in config.roles
+        if (lacking := [corpus for corpus in role.corpora if corpus in missing])
+    }
+    return config.roles.model_copy(update=trimmed)
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -88,10 +105,19 @@ def corpus_names(config: Config) -> list[str]:
 
 def own_corpora(config: Config) -> dict[str, list[str]]:
     """The files of each corpus that comes from a path. This checks that they are there."""
-    names = [name for name in corpus_names(config) if name in OWN]
-    return {
+    names = [name for name in corpus_names(config) if name in OWN and name not in missing_corpora(config)]
+    in_roles = {
         name: own_files(config, name) for name in names if name in own_paths(config) or name not in manifest()
     }
+    return in_roles | {corpus.name: panel_files(corpus) for corpus in config.panel if corpus.path}
+
+
+def own_source(config: Config, name: str) -> tuple[str, Reading]:
+    """The path of one of those corpora, and how to read it."""
+    for corpus in config.panel:
+        if corpus.name == name and corpus.path:
+            return corpus.path, corpus.reading
+    return own_paths(config)[name], reading_for(config, name)
 
 
 def _edits(copy: Mapping[str, Any], original: Mapping[str, Any]) -> dict[str, Any]:
@@ -117,7 +143,7 @@ def _study_name(defaults: Mapping[str, Any], changes: Mapping[str, Any]) -> str:
     if not changes.get("study") and study == Config().study:
         if given.get("corpus"):
             study = "custom"
-        elif given.get("bnc"):
+        elif given.get("bnc") or given.get("ontonotes"):
             study = "dissertation"
     if study not in studies():
         raise DomainsimError(f"config: {unknown_name('study', study, studies())}")
@@ -126,7 +152,7 @@ def _study_name(defaults: Mapping[str, Any], changes: Mapping[str, Any]) -> str:
 
 def _check_names(config: Config, sections: Sections) -> None:
     """Check the names that only the registries know."""
-    if taken := config.plugins.keys() & TAGGERS.keys():
+    if taken := config.plugins.keys() & RESERVED_NAMES:
         raise DomainsimError(f"plugins.{min(taken)}: that is a built-in tagger's name. Choose another.")
     for tagger in config.taggers:
         configured_tagger(config, tagger)
@@ -145,7 +171,8 @@ def _check_names(config: Config, sections: Sections) -> None:
         key = OWN[min(unused)].key
         raise DomainsimError(f"study {config.study} does not read {key}. Leave out one of the two.")
 
-    if config.reading != Reading():
-        from domainsim.corpus.io.reading import check_options  # slow to import, and seldom needed
+    for reading in (config.reading, *(corpus.reading for corpus in config.panel)):
+        if reading != Reading():
+            from domainsim.corpus.io.reading import check_options  # slow to import, and seldom needed
 
-        check_options(config.reading)
+            check_options(reading)

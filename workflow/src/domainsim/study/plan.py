@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from domainsim.errors import DomainsimError, counted
+from domainsim.files import WORKFLOW_STATE
 from domainsim.study.section import Needs
 
 #: The version of everything under `results/<study>/`.
 RESULTS_VERSION = 1
+#: The folder in which the workflow leaves its answer to `replicate --plan`.
+OUTLINES = WORKFLOW_STATE / "outlines"
 #: Work grows with the square of the domains or faster, and more than these are mostly documents.
 MAX_DOMAINS = 30
 

@@ -1,18 +1,11 @@
 """The dissertation's own tables, from `resources/published/`."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import pandas as pd
 
-from domainsim.files import PROJECT
+from domainsim.study.published_files import FOLDER, published_path
 from domainsim.tables import Tables, read_table
-
-FOLDER = PROJECT / "resources" / "published"
-
-
-def published_path(name: str) -> Path:
-    return FOLDER / f"{name}.tsv"
 
 
 def printed_tables() -> Tables:

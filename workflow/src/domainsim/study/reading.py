@@ -23,3 +23,7 @@ def read_own(corpus: str, corpus_file: Path, path: str, reading: Reading, thread
     if corpus == "genia":  # one domain, whatever the files of a bracketed conversion are called
         text = merge_domains(text, {corpus: text.domains})
     save_corpus(replace(text, name=corpus), corpus_file)
+
+
+def note_missing(corpus: str, corpus_file: Path, reason: str) -> None:
+    save_corpus(absent_corpus(corpus, reason), corpus_file)

@@ -34,10 +34,6 @@ def sample_size(corpus: Corpus, role: Role) -> int:
     return min(role.size or smallest, smallest)
 
 
-def other_unit(unit: Unit) -> Unit:
-    return "tokens" if unit == "sentences" else "sentences"
-
-
 def role_sample(corpus: Corpus, role: Role, equal: Unit, seed: int) -> Corpus:
     """A sample whose domains have equal sentences or equal tokens.
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from domainsim.config.roles import Role
 from domainsim.corpus.corpus import Corpus
-from domainsim.study.published import published_path
+from domainsim.study.published_files import published_path
 from domainsim.study.roles import role_corpus
 from domainsim.tables import read_table, write_table
 

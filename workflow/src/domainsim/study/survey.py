@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from domainsim.config.folds import Folds
-from domainsim.config.roles import Role
+from domainsim.config.roles import Role, other_unit
 from domainsim.corpus.folds import check_foldable, cut_folds
 from domainsim.errors import DomainsimError
 from domainsim.files import StrPath, write_json
 from domainsim.study.plan import Facts, make_plan
-from domainsim.study.roles import AbsentError, other_unit, role_corpus, role_sample, sample_size
+from domainsim.study.roles import AbsentError, role_corpus, role_sample, sample_size
 from domainsim.study.section import Needs
 
 

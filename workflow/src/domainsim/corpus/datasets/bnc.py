@@ -11,6 +11,10 @@ DOMAINS = (
     "imaginative", "natural_pure_science", "applied_science", "social_science", "world_affairs",
     "commerce_finance", "arts", "belief_thought", "leisure",
 )  # fmt: skip
+LICENCE = (
+    "the BNC User Licence, which forbids passing the corpus on. The Oxford Text Archive has its text, with "
+    "item 2554."
+)
 _BOOKS_AND_PERIODICALS = "alltyp3"
 _PUBLISHED_MEDIA = {"wrimed1", "wrimed2", "wrimed3"}
 #: BNC Baby has one of these in place of the codes for type and medium. Its fourth, `demog`, is speech.

@@ -1,52 +1,39 @@
-"""Stream files from the network, failing fast. Nothing is written to disk."""
+"""Get what the corpora's servers offer: whole files, members of tar archives, and conda's packages."""
 
 import asyncio
 import re
 import tarfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, cast
 
-import requests
-import urllib3
-
-#: Seconds to connect, and to wait for the next bytes.
-TIMEOUT = (5, 30)
-
-
-class UnavailableError(Exception):
-    """A source did not give what was asked, so the next one should be tried."""
-
-
-@contextmanager
-def _stream(url: str) -> Iterator[IO[bytes]]:
-    try:
-        with requests.get(url, stream=True, timeout=TIMEOUT) as response:
-            response.raise_for_status()
-            response.raw.decode_content = True
-            yield cast(IO[bytes], response.raw)
-    except requests.HTTPError as error:
-        raise UnavailableError(f"the server answered {response.status_code}") from error
-    except requests.RequestException as error:
-        raise UnavailableError("the server cannot be reached") from error
-    except (urllib3.exceptions.HTTPError, tarfile.TarError, EOFError, OSError) as error:
-        raise UnavailableError("the download is broken") from error
+from domainsim.corpus.datasets.streaming import TIMEOUT, BrokenError, UnavailableError, open_url
 
 
 def download(url: str) -> BytesIO:
-    with _stream(url) as body:
+    with open_url(url) as body:
         return BytesIO(body.read())
 
 
-def tar_members(url: str, pattern: str) -> Iterator[tuple[re.Match[str], bytes]]:
+def download_to(path: Path, url: str, usual_size: str | None = None) -> None:
+    """Add to the file what it still lacks, so that a download which was stopped goes on from there."""
+    with path.open("ab") as file, open_url(url, usual_size, start=file.tell()) as body:
+        file.writelines(iter(body.read1, b""))  # each piece as it comes, so that a failure loses none
+
+
+def tar_members(
+    url: str, pattern: str, usual_size: str | None = None
+) -> Iterator[tuple[re.Match[str], bytes]]:
     """The files of a remote tar archive whose names match, as they arrive. Stop early to save the rest."""
-    with _stream(url) as body, tarfile.open(fileobj=body, mode="r|*") as archive:
-        for member in archive:
-            if (match := re.search(pattern, member.name)) and member.isfile():
-                yield match, cast(IO[bytes], archive.extractfile(member)).read()
+    try:
+        with open_url(url, usual_size) as body, tarfile.open(fileobj=body, mode="r|*") as archive:
+            for member in archive:
+                if (match := re.search(pattern, member.name)) and member.isfile():
+                    yield match, cast(IO[bytes], archive.extractfile(member)).read()
+    except (tarfile.TarError, EOFError, OSError) as error:
+        raise BrokenError from error
 
 
 def conda_package_url(channel: str, spec: str) -> str:

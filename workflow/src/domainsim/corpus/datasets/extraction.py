@@ -20,7 +20,9 @@ def extract(path: StrPath, name: str, entry: Entry) -> Corpus:
     """Read the corpus, rewrite its tags, and group its categories into the manifest's domains."""
     if Path(path).suffix == ".zip" and not zipfile.is_zipfile(path):
         raise damaged(path)
-    corpus, _ = read(path, Reading(format=entry.format, domain_pattern=entry.domain_pattern))
+    corpus, _ = read(
+        path, Reading(format=entry.format, encoding=entry.encoding, domain_pattern=entry.domain_pattern)
+    )
     spellings = list(corpus.tagset)
     for pattern, replacement in entry.tag_rewrites:
         spellings = [re.sub(pattern, replacement, tag) for tag in spellings]

@@ -10,8 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 
-from domainsim.corpus.datasets.downloads import UnavailableError, conda_package_url, download, tar_members
+from domainsim.corpus.datasets.downloads import conda_package_url, download, tar_members
 from domainsim.corpus.datasets.manifest import LOCAL_FOLDER, MIRROR_VARIABLE, Entry, local_folders
+from domainsim.corpus.datasets.streaming import BrokenError, UnavailableError
 from domainsim.corpus.io.sources import list_sources
 from domainsim.errors import DomainsimError
 from domainsim.files import StrPath, replacing
@@ -76,7 +77,7 @@ def _ask(provider: _Provider, wanted: Wanted) -> tuple[dict[str, Files], dict[st
             if name in copies:
                 continue
             try:
-                copies[name] = _verified(get_files(), wanted[name])
+                copies[name] = _verified(_with_second_try(get_files), wanted[name])
             except (UnavailableError, DomainsimError) as error:
                 causes[name] = str(error)
             if len(copies) == len(wanted):  # spares the rest of a download
@@ -84,6 +85,14 @@ def _ask(provider: _Provider, wanted: Wanted) -> tuple[dict[str, Files], dict[st
     except UnavailableError as error:
         causes = dict.fromkeys(wanted, str(error))
     return copies, causes
+
+
+def _with_second_try(get_files: Callable[[], Files]) -> Files:
+    """Where a server states no length, only the archive shows that it was cut short."""
+    try:
+        return get_files()
+    except BrokenError:
+        return get_files()
 
 
 def content_digest(files: Files) -> str:
@@ -119,7 +128,7 @@ def _unzip(file: IO[bytes]) -> Files:
         try:
             return _files_at(path)
         except DomainsimError as error:
-            raise UnavailableError("the download is broken") from error
+            raise BrokenError from error
 
 
 def _in_folders(folders: list[Path], wanted: Wanted) -> Offers:
@@ -134,7 +143,7 @@ def _origin(wanted: Wanted) -> Offers:
     def get(entry: Entry) -> Files:
         files = {}
         # The archive has one top folder, and the group is the path below it.
-        for match, content in tar_members(str(entry.url), rf"^[^/]+/({entry.files})$"):
+        for match, content in tar_members(str(entry.url), rf"^[^/]+/({entry.files})$", entry.download_size):
             files[match[1]] = content
             if len(files) == entry.file_count:
                 break
@@ -159,12 +168,12 @@ def _nltk_download(wanted: Wanted) -> Offers:
 def _conda_forge(wanted: Wanted) -> Offers:
     """One pass over the package serves every corpus, and ends when the last is complete."""
     url = conda_package_url(CONDA_CHANNEL, CONDA_PACKAGE)
-    logger.info("Streaming conda-forge's nltk_data (500 MB, not kept). This takes a few minutes.")
+    logger.info("Reading conda-forge's nltk_data as far as needed, without keeping it. That takes minutes.")
     names = {str(entry.nltk): name for name, entry in wanted.items()}
     files: dict[str, Files] = {name: {} for name in wanted}
     # As in lib/nltk_data/corpora/brown/ca01
     member = rf"/corpora/(?P<corpus>{'|'.join(map(re.escape, names))})/(?P<file>.+)"
-    for match, content in tar_members(url, member):
+    for match, content in tar_members(url, member, "496 MB"):
         name = names[match["corpus"]]
         if re.fullmatch(wanted[name].files, match["file"]):
             files[name][match["file"]] = content

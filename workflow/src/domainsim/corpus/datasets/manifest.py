@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ConfigDict
 
+from domainsim.config.base import Names
 from domainsim.files import PROJECT
 
 #: The environment variable that names a folder with local copies.
@@ -20,29 +22,36 @@ class Entry(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     title: str
+    language: str = "English"
     licence: str
     citation: str
     #: Whether a study goes on without it.
     optional: bool = False
-    #: Its name among NLTK's data. Or else: its name in a local folder, the URL of a tar archive with
-    #: the files below one top folder, and what to tell someone who has to get it by hand.
+    #: The names that a copy may have in a local folder.
+    local: Names = []
+    #: Its name among NLTK's data. Or else: the URL of a tar archive with the files below one top folder,
+    #: and what to tell someone who has to get it by hand.
     nltk: str | None = None
-    local: str | None = None
     url: str | None = None
     by_hand: str | None = None
+    #: What to say of the archive's size if the server does not state it.
+    download_size: str | None = None
     #: A regular expression for the files that make up the corpus, their number, and their digest.
     files: str
     file_count: int
     digest: str
     format: str
+    encoding: str | None = None
     domain_pattern: str | None = None
     #: Regular expressions and their replacements, applied to each tag in turn.
     tag_rewrites: list[tuple[str, str]] = []
     #: Each domain with the source's categories that form it. Empty: a domain per category.
     domains: dict[str, list[str]] = {}
+    #: How the panel uses it: the keys of an entry of the config's `panel`.
+    panel: dict[str, Any] = {}
 
     def copies_in(self, folders: Iterable[Path]) -> list[Path]:
-        names = [self.local] if self.local else [f"{self.nltk}.zip", f"{self.nltk}"]
+        names = [*self.local, *([f"{self.nltk}.zip", self.nltk] if self.nltk else [])]
         return [folder / name for folder in folders for name in names if (folder / name).exists()]
 
 

@@ -7,14 +7,14 @@ told apart.
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from domainsim.corpus.corpus import Corpus
-from domainsim.corpus.domains import merge_domains
 from domainsim.corpus.io.layout import Chosen, Kept, Layout, keep_all
 from domainsim.corpus.io.sources import Source
 from domainsim.errors import counted
+
+if TYPE_CHECKING:
+    from domainsim.corpus.corpus import Corpus
 
 #: Stands for `wsj` until it is known whether any text has coreference chains.
 _WSJ_WITHOUT_CHAINS = "wsj without coreference"
@@ -76,8 +76,12 @@ def domain_of(text_id: str, has_chains: bool, all_texts: bool) -> str | None:
     return _WSJ_WITHOUT_CHAINS if domain == "wsj" and not has_chains else domain
 
 
-def _keep_wsj_with_chains(corpus: Corpus) -> Kept:
+def _keep_wsj_with_chains(corpus: "Corpus") -> Kept:
     """Release 3.0 had the WSJ texts with coreference chains. If a copy has no such text, all are kept."""
+    import numpy as np  # only here, since the Snakefile imports this module and must not need NumPy
+
+    from domainsim.corpus.domains import merge_domains
+
     lacks_chains = np.array([document.domain == _WSJ_WITHOUT_CHAINS for document in corpus.documents])
     if not lacks_chains.any():
         return keep_all(corpus)

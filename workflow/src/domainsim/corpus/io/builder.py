@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,10 @@ from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.trees import Phrase, Trees
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import counted
+
+_BATCH = 500
+
+Key = TypeVar("Key")
 
 
 class _Numbering(dict[str, int]):
@@ -25,25 +29,42 @@ class _Numbering(dict[str, int]):
 
 
 class Column:
-    """A growing sequence of strings that costs four bytes for each repeat."""
+    """A growing sequence of strings that costs four bytes for each repeat.
+
+    Strings are numbered in batches, so a small file's are numbered only by the column that absorbs them.
+    """
+
+    __slots__ = ("_ids", "_numbers", "_waiting")
 
     def __init__(self) -> None:
         self._numbers = _Numbering()
         self._ids = array("i")
+        self._waiting: list[str] = []
 
     def __len__(self) -> int:
-        return len(self._ids)
+        return len(self._ids) + len(self._waiting)
 
     def extend(self, strings: Iterable[str]) -> None:
-        self._ids.fromlist(list(map(self._numbers.__getitem__, strings)))
+        self._waiting += strings
+        if len(self._waiting) >= _BATCH:
+            self._number_waiting()
+
+    def _number_waiting(self) -> None:
+        self._ids.fromlist(list(map(self._numbers.__getitem__, self._waiting)))
+        self._waiting = []
 
     def absorb(self, other: Column) -> None:
         """Append another column, whose strings have other numbers."""
-        numbers = np.fromiter(map(self._numbers.__getitem__, other._numbers), np.int32, len(other._numbers))
-        self._ids.frombytes(numbers[np.frombuffer(other._ids, np.int32)].tobytes())
+        if other._ids:
+            self._number_waiting()
+            numbers = np.array(list(map(self._numbers.__getitem__, other._numbers)), np.int32)
+            self._ids.frombytes(numbers[np.frombuffer(other._ids, np.int32)].tobytes())
+        if other._waiting:
+            self.extend(other._waiting)
 
     def finish(self) -> tuple[Vocabulary, Ints]:
         """Renumber in place, so that memory stays that of the result. The column is then used up."""
+        self._number_waiting()
         vocabulary = Vocabulary(self._numbers)
         ids = np.frombuffer(self._ids, np.int32)
         numbers = vocabulary.encode(self._numbers)
@@ -62,6 +83,21 @@ class Frame(NamedTuple):
     layout: tuple[int | str, ...] = ()
 
 
+_NO_FRAME = Frame()
+
+
+class _Tally(NamedTuple):
+    """How often something happened, and where first."""
+
+    number: int
+    first: str
+
+
+def _add_up(tallies: dict[Key, _Tally], key: Key, more: _Tally) -> None:
+    earlier = tallies.get(key)
+    tallies[key] = _Tally(earlier.number + more.number, earlier.first) if earlier else more
+
+
 class Builder:
     """What a reader writes to: documents, their sentences, and a count of what it had to leave out."""
 
@@ -76,12 +112,10 @@ class Builder:
         #: Per phrase, its label; and its start, end and depth.
         self._labels = Column()
         self._spans = array("i")
-        #: By what was left out and why: how often, and where first.
-        self._skipped: Counter[tuple[str, str]] = Counter()
-        self._first_skipped: dict[tuple[str, str], str] = {}
-        #: By message: how often it was given, and where first.
-        self._warned: Counter[str] = Counter()
-        self._first_warned: dict[str, str] = {}
+        #: By what was left out and why.
+        self._skipped: dict[tuple[str, str], _Tally] = {}
+        #: By message.
+        self._warned: dict[str, _Tally] = {}
         #: Where the format found the words and the tags, for the summary line: "word 1, tag 4 (UPOS)".
         self.columns = ""
         self.documents: list[Document] = []
@@ -93,7 +127,7 @@ class Builder:
         #: With `verbatim`, each sentence as its file has it, to be written back in `frame`.
         self.verbatim = verbatim
         self.sources: list[str] = []
-        self.frame = Frame()
+        self.frame = _NO_FRAME
         #: Per document, the lines that start it and that end it, in the formats that have such lines.
         self.markers: list[str] = []
         self.end_markers: list[str] = []
@@ -111,23 +145,23 @@ class Builder:
     @property
     def notes(self) -> tuple[str, ...]:
         return tuple(
-            f"left out {counted(number, thing)} {reason} (first: {self._first_skipped[thing, reason]})"
-            for (thing, reason), number in self._skipped.items()
+            f"left out {counted(number, thing)} {reason} (first: {first})"
+            for (thing, reason), (number, first) in self._skipped.items()
         )
 
     @property
     def left_out(self) -> str:
         """The notes in brief: '2 files, 1 token'."""
         totals: Counter[str] = Counter()
-        for (thing, _), number in self._skipped.items():
+        for (thing, _), (number, _) in self._skipped.items():
             totals[thing] += number
         return ", ".join(counted(number, thing) for thing, number in totals.items())
 
     @property
     def warnings(self) -> list[str]:
         return [
-            f"{self._first_warned[message]}{f' (first of {number:,})' if number > 1 else ''}: {message}"
-            for message, number in self._warned.items()
+            f"{first}{f' (first of {number:,})' if number > 1 else ''}: {message}"
+            for message, (number, first) in self._warned.items()
         ]
 
     def start_document(self, name: str, domain: str = "", marker: str = "", end_marker: str = "") -> None:
@@ -147,7 +181,8 @@ class Builder:
         if not words:
             return
         self._words.extend(words)
-        self._tags.extend(tags or ())
+        if tags:
+            self._tags.extend(tags)
         self.lengths.append(len(words))
         self.hashes.append(hash(tuple(words)))
         self.document_ids.append(len(self.documents) - 1)
@@ -160,20 +195,19 @@ class Builder:
 
     def skip(self, thing: str, reason: str, file: str, line: int | None = None) -> None:
         """Count something that was not read, as in `skip("token", "without a tag", file, line)`."""
-        self._skipped[thing, reason] += 1
-        self._first_skipped.setdefault((thing, reason), f"{file}, line {line}" if line else file)
+        _add_up(self._skipped, (thing, reason), _Tally(1, f"{file}, line {line}" if line else file))
 
     def warn(self, message: str, file: str, line: int | None = None) -> None:
         """Count a doubt about something that was read. A message is shown once, with its first place."""
-        self._warned[message] += 1
-        self._first_warned.setdefault(message, f"{file}, line {line}" if line else file)
+        _add_up(self._warned, message, _Tally(1, f"{file}, line {line}" if line else file))
 
     def has_skipped(self, thing: str, reason: str) -> bool:
         return (thing, reason) in self._skipped
 
     def absorb(self, other: Builder) -> None:
         """Append all that another builder holds."""
-        self.document_ids.frombytes((np.array(other.document_ids, np.int32) + len(self.documents)).tobytes())
+        n_earlier = len(self.documents)
+        self.document_ids.fromlist([n_earlier + number for number in other.document_ids])
         self.documents += other.documents
         self._words.absorb(other._words)
         self._tags.absorb(other._tags)
@@ -182,10 +216,10 @@ class Builder:
         self.hashes += other.hashes
         self._tree_sizes += other._tree_sizes
         self._spans += other._spans
-        self._skipped += other._skipped
-        self._first_skipped = other._first_skipped | self._first_skipped
-        self._warned += other._warned
-        self._first_warned = other._first_warned | self._first_warned
+        for omission, tally in other._skipped.items():
+            _add_up(self._skipped, omission, tally)
+        for message, tally in other._warned.items():
+            _add_up(self._warned, message, tally)
         self.ids += other.ids
         self.sources += other.sources
         self.markers += other.markers

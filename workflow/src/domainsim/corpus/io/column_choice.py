@@ -70,8 +70,10 @@ def choose_columns(
 def is_header(cells: Sequence[str]) -> bool:
     """Whether a row names a column of words, and one of tags or of something else that tokens have."""
     keys = set(map(_key, cells))
+    if not keys & {*WORD_NAMES, "text"}:
+        return False
     starts = {key.partition("_")[0] for key in keys}  # NE-COARSE-LIT counts as NE
-    return bool(keys & {*WORD_NAMES, "text"}) and bool((keys | starts) & TAG_NAMES or "lemma" in keys)
+    return bool((keys | starts) & TAG_NAMES or "lemma" in keys)
 
 
 def has_heading(cells: Sequence[str], options: Reading) -> bool:
@@ -89,7 +91,7 @@ def whole_number(value: str) -> int | None:
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[ -]", "_", name.strip().lower())
+    return name.strip().lower().replace(" ", "_").replace("-", "_")
 
 
 class _Table:

@@ -12,7 +12,7 @@ import numpy as np
 from domainsim.config.reading import Reading
 from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.io.sheets import find_sheet, rows_of
-from domainsim.corpus.io.sources import Source
+from domainsim.corpus.io.sources import Source, stem_of
 from domainsim.corpus.io.text import TextFile, decode
 from domainsim.errors import DomainsimError, input_error
 
@@ -38,7 +38,7 @@ def read_domain_sheet(
     file = decode(sheet.read(), str(sheet), encoding)
     files_by_spelling: dict[str, list[str]] = {}
     for source in sources:
-        for spelling in {source.name, PurePosixPath(source.name).name, source.stem}:
+        for spelling in {source.name, source.file_name, source.stem}:
             files_by_spelling.setdefault(spelling, []).append(source.name)
 
     domains: dict[str, str] = {}
@@ -91,10 +91,10 @@ def assign_domains(
     if options.domains == "one":
         return _by_document(corpus, [corpus.name] * len(files))
 
-    shared_folder = os.path.commonpath([str(PurePosixPath(name).parent) for name in files])
-    paths = [PurePosixPath(name).relative_to(shared_folder) for name in files]
+    shared_folder = os.path.commonpath(list({name.rpartition("/")[0] for name in files}))
+    paths = [name.removeprefix(f"{shared_folder}/") for name in files]
     if options.domains == "files":
-        return _by_document(corpus, [str(path.with_suffix("")) for path in paths])
+        return _by_document(corpus, [str(PurePosixPath(path).with_suffix("")) for path in paths])
     if options.domains == "folders":
         top_name = PurePosixPath(shared_folder).name or corpus.name
         return _by_document(corpus, [_first_folder(path) or top_name for path in paths])
@@ -104,19 +104,19 @@ def assign_domains(
         logger.info("%s: taking domains from the start of the sentence ids.", corpus.name)
         return _by_sentence(corpus, genres)
     domains = [
-        document.domain or _first_folder(path) or path.stem
+        document.domain or _first_folder(path) or stem_of(path)
         for document, path in zip(corpus.documents, paths, strict=True)
     ]
     return _by_document(corpus, domains)
 
 
-def _first_folder(path: PurePosixPath) -> str | None:
-    return path.parts[0] if len(path.parts) > 1 else None
+def _first_folder(path: str) -> str | None:
+    return path.partition("/")[0] if "/" in path else None
 
 
-def _are_splits(paths: Sequence[PurePosixPath]) -> bool:
+def _are_splits(paths: Sequence[str]) -> bool:
     """Whether these are several files in one folder, each named as a train, dev or test set."""
-    return len(set(paths)) > 1 and all(_SPLIT.search(path.name) and len(path.parts) == 1 for path in paths)
+    return len(set(paths)) > 1 and all(_SPLIT.search(path) and "/" not in path for path in paths)
 
 
 def _genres_in(sentence_ids: Sequence[str]) -> list[str] | None:

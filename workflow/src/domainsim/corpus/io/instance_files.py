@@ -1,19 +1,31 @@
 """Instances for a classifier, as TiMBL's columns or as a sheet."""
 
 import re
+from array import array
+from collections.abc import Iterator
 from statistics import mode
 from typing import NamedTuple
 
-from domainsim.corpus.io.sheets import rows_of
+import numpy as np
+
+from domainsim.arrays import Ints
+from domainsim.corpus.io.builder import Column
+from domainsim.corpus.io.sheets import lazy_lines, rows_of
 from domainsim.corpus.io.sources import list_sources
 from domainsim.corpus.io.text import TextFile, decode
+from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import input_error
 from domainsim.files import StrPath
+from domainsim.progress import task
 
 
 class Table(NamedTuple):
+    """Cells are kept as numbers, since a string for each would take many times the file's size."""
+
     names: list[str] | None
-    rows: list[list[str]]
+    values: Vocabulary
+    #: A row per instance, with each cell's place among the `values`.
+    cells: Ints
 
 
 def read_instances(path: StrPath, header: bool | None = None) -> Table:
@@ -21,34 +33,48 @@ def read_instances(path: StrPath, header: bool | None = None) -> Table:
     sources = list_sources(path)
     if len(sources) != 1:
         raise input_error(path, f"holds {len(sources)} files. Give one file of instances.")
-    file = decode(sources[0].read(), str(path))
-    delimiter = _delimiter(file)
-    rows = _rows(file, delimiter)
-    if len(rows) < 2:
-        raise file.error("has fewer than two rows. Looked for an instance per line.")
-    width = mode(len(cells) for _, cells in rows)
-    if delimiter and width > 1:
-        while len(rows) > 2 and _is_title(rows[0][1]):
-            del rows[0]
-    for line, cells in rows:
-        if len(cells) != width:
-            raise file.error(f"has {len(cells)} columns where the others have {width}. Mend the line.", line)
-
-    columns = list(zip(*(cells for _, cells in rows), strict=True))
+    values, cells = _cells(decode(sources[0].read(), str(path)))
     # Separators at the ends of lines give empty last columns. An empty column further left keeps its place.
-    while not any(columns[-1]):
-        del columns[-1]
+    (empty,) = values.encode([""])
+    while (cells[:, -1] == empty).all():
+        cells = cells[:, :-1]
     if header is None:
-        header = not any(column[0] in column[1:] for column in columns)
-    first, *rest = map(list, zip(*columns, strict=True))
-    return Table(first, rest) if header else Table(None, [first, *rest])
+        header = not (cells[1:] == cells[0]).any()
+    return Table(values.decode(cells[0]), values, cells[1:]) if header else Table(None, values, cells)
 
 
-def _rows(file: TextFile, delimiter: str | None, strict: bool = True) -> list[tuple[int, list[str]]]:
+def _cells(file: TextFile) -> tuple[Vocabulary, Ints]:
+    """The file's different values, and its rows below any titles."""
+    delimiter = _delimiter(file)
+    column = Column()
+    lines = array("i")
+    widths = array("i")
+    n_titles = 0
+    with task(f"Reading {file.name}", file.line_at(len(file.text))) as progress:
+        for line, cells in _rows(file, delimiter):
+            if n_titles == len(lines) and _is_title(cells):
+                n_titles += 1
+            column.extend(cells)
+            lines.append(line)
+            widths.append(len(cells))
+            progress.update(line)
+    if len(lines) < 2:
+        raise file.error("has fewer than two rows. Looked for an instance per line.")
+    width = mode(widths)
+    first = min(n_titles, len(lines) - 2) if delimiter and width > 1 else 0
+    for line, found in zip(lines[first:], widths[first:], strict=True):
+        if found != width:
+            raise file.error(f"has {found} columns where the others have {width}. Mend the line.", line)
+    values, numbers = column.finish()
+    rows = numbers[sum(widths[:first]) :].reshape(-1, width)
+    return values, rows.astype(np.min_scalar_type(len(values)))
+
+
+def _rows(file: TextFile, delimiter: str | None, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
     """Each row's line and cells. Without a delimiter, white space separates the cells."""
     if delimiter:
-        return list(rows_of(file, delimiter, strict))
-    return [(line, text.split()) for line, text in file.lines() if text.strip()]
+        return rows_of(file, delimiter, strict)
+    return ((line, cells) for line, text in enumerate(lazy_lines(file.text), 1) if (cells := text.split()))
 
 
 def _is_title(cells: list[str]) -> bool:

@@ -1,11 +1,15 @@
 """What the reader must know about a named corpus of which only some files or texts are to be read."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.io.sources import Source
+
+if TYPE_CHECKING:  # the Snakefile imports this, and must not need NumPy
+    from domainsim.corpus.corpus import Corpus
 
 
 class Chosen(NamedTuple):
@@ -16,6 +20,8 @@ class Chosen(NamedTuple):
     domain: str = ""
     #: Why it is not to be read, if it is not.
     left_out: str = ""
+    #: Whether the user gave this file itself, and not a folder or an archive.
+    is_named_alone: bool = False
 
 
 class Kept(NamedTuple):

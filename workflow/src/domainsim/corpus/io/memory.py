@@ -55,13 +55,13 @@ def corpus_from(data: object, options: Reading, name: str) -> Corpus:
 
 
 def _read_data(data: object, origin: Origin, out: Builder, options: Reading) -> None:
-    items = [item._asdict() if hasattr(item, "_asdict") else item for item in _items_in(data, origin)]
+    items = [item._asdict() if hasattr(item, "_asdict") else item for item in items_in(data, origin)]
     numbered = list(enumerate(items, start=1))
     if any(isinstance(item, Mapping) for item in items):
         names = class_names(getattr(data, "features", None))
         if hasattr(data, "to_pylist"):
             names = class_names_in_schema(getattr(data, "schema", None))
-        rows = [(number, with_names(_plain_record(item, origin, number), names)) for number, item in numbered]
+        rows = [(number, with_names(plain_record(item, origin, number), names)) for number, item in numbered]
         read_table(Table(rows, origin), out, options)
         return
     if items and all(is_pair(item) and isinstance(item, tuple) for item in items):
@@ -73,7 +73,7 @@ def _read_data(data: object, origin: Origin, out: Builder, options: Reading) -> 
     read_table(Table(rows, origin), out, without_field_names(options))
 
 
-def _items_in(data: Any, origin: Origin) -> list[Any]:
+def items_in(data: Any, origin: Origin) -> list[Any]:
     """The rows of a table, or the items of a sequence. Most tables would iterate over their columns."""
     if isinstance(data, Mapping):
         return _rows_of_columns(data, origin)
@@ -105,7 +105,7 @@ def _rows_of_columns(table: Mapping[Any, Any], origin: Origin) -> list[Record]:
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
-def _plain_record(item: object, origin: Origin, number: int) -> Record:
+def plain_record(item: object, origin: Origin, number: int) -> Record:
     """The record with the types that JSON has."""
     if is_missing(item):
         return {}

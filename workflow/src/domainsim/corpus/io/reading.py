@@ -1,9 +1,10 @@
 """Read a corpus from a file, a folder or an archive."""
 
+import gc
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from functools import partial
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,33 +15,24 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.datasets.layouts import LAYOUTS
 from domainsim.corpus.io.builder import Builder, Frame
 from domainsim.corpus.io.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
-from domainsim.corpus.io.formats.markup import refuse_entity_declarations
+from domainsim.corpus.io.file_reading import LOOKED_FOR, read_files
 from domainsim.corpus.io.formats.registry import (
     BINARY_FORMATS,
-    FORMATS,
-    WEAKLY_DETECTED,
-    detect_format,
     format_named,
 )
 from domainsim.corpus.io.layout import Chosen, Kept, keep_all
-from domainsim.corpus.io.refused import refuse_binary, refuse_other_xml, refuse_text
 from domainsim.corpus.io.repeats import released_files, repeated_text
 from domainsim.corpus.io.sources import Source, list_sources, name_of
-from domainsim.corpus.io.strays import BLANK, ReadFile, without_strays
+from domainsim.corpus.io.strays import without_strays
 from domainsim.corpus.io.summary import HowRead, summarise
-from domainsim.corpus.io.text import TextFile, WrongEncodingError, codec_named, decode_quietly
-from domainsim.corpus.io.workers import map_files
+from domainsim.corpus.io.text import codec_named
 from domainsim.corpus.store import load_corpus
 from domainsim.corpus.values import describe
 from domainsim.errors import DomainsimError, input_error
 from domainsim.files import StrPath
+from domainsim.progress import shows, task
 
 logger = logging.getLogger(__name__)
-_LOOKED_FOR = f"Looked for text in the formats {', '.join(FORMATS)}."
-#: Formats with no mark of their own, for which one that we refuse can pass.
-_UNMARKED = {*WEAKLY_DETECTED, "columns", "jsonl", "penn", "slash"}
-#: The same, but their files may have lines of markup around the text.
-_AMONG_MARKUP = {"underscore", "vertical"}
 #: The options that apply whatever the format.
 _ALWAYS_USED = {"format", "domains", "domain_pattern", "domain_sheet"}
 
@@ -56,6 +48,7 @@ class Verbatim(NamedTuple):
     end_markers: Sequence[str]
 
 
+@shows("Reading")
 def read_corpus(path: StrPath, **options: Any) -> Corpus:
     """Read a file, a folder or an archive, finding out its format and its domains.
 
@@ -98,12 +91,24 @@ def read(
     check_options(options)
     remedy = "Read a part of it, or allow more memory."
     try:
-        return _read(path, options, workers, verbatim)
+        with task(f"Reading {path}"), collecting_cycles_rarely():
+            return _read(path, options, workers, verbatim)
     except MemoryError:
         problem = f"does not fit in the memory that this process may use. {remedy}"
     except BrokenExecutor:
         problem = f"a process that was reading it was killed, perhaps for lack of memory. {remedy}"
     raise input_error(path, problem)  # out here, what was read has been freed
+
+
+@contextmanager
+def collecting_cycles_rarely() -> Iterator[None]:
+    """Reading keeps many small objects, which Python would search for cycles over and over, in vain."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tuple[Corpus, Verbatim | None]:
@@ -115,12 +120,12 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
 
     out = Builder(verbatim)
     chosen, listed_domains = _choose_files(list_sources(path, out.skip), options, out)
-    is_single_file = len(chosen) == 1 and str(chosen[0].source) == str(Path(path))
+    if len(chosen) == 1 and str(chosen[0].source) == str(Path(path)):
+        chosen = [chosen[0]._replace(is_named_alone=True)]
     file_per_document: list[str] = []
     formats_and_frames: set[tuple[str, Frame]] = set()
     how = HowRead()
-    read_file = partial(_read_file, options=options, is_single_file=is_single_file, verbatim=verbatim)
-    for file in without_strays(map_files(read_file, chosen, workers), out):
+    for file in without_strays(read_files(chosen, options, verbatim, workers, f"Reading {path}"), out):
         how.add(file)
         if not file.content.is_tagged and not file.content.untagged:
             file.content.untagged = (
@@ -175,7 +180,7 @@ def warn_of_unused_options(path: StrPath, options: Reading, used: set[str], kind
 def _no_sentences(path: StrPath, out: Builder) -> DomainsimError:
     left_out = f" ({'; '.join(out.notes)})" if out.notes else ""
     has_unselected_texts = any(out.has_skipped("text", layout.not_selected) for layout in LAYOUTS)
-    remedy = "Use --all-texts to read those too." if has_unselected_texts else _LOOKED_FOR
+    remedy = "Use --all-texts to read those too." if has_unselected_texts else LOOKED_FOR
     return input_error(path, f"holds no sentences{left_out}. {remedy}")
 
 
@@ -225,48 +230,3 @@ def _finish_layouts(corpus: Corpus) -> Kept:
         else:
             kept = Kept(rest.corpus, kept.sentences)
     return kept
-
-
-def _read_file(chosen: Chosen, options: Reading, is_single_file: bool, verbatim: bool) -> ReadFile:
-    """A problem with the content is returned, not raised: it does not matter if the file is a stray."""
-    source = chosen.source
-    content = source.read()
-    n_bytes = len(content)
-    out = Builder(verbatim)
-    out.start_document(source.name, chosen.domain)
-    format_name = None
-    try:
-        for name, binary in BINARY_FORMATS.items():
-            if options.format == name or binary.detect(content):
-                format_name = name
-                binary.read(content, str(source), out, options)
-                return ReadFile(source, name, out, n_bytes=n_bytes)
-        refuse_binary(content, str(source))
-        file = decode_quietly(content, str(source), options.encoding)
-        content = b""  # a large file should not be in memory twice
-        if not file.head:
-            return ReadFile(source, BLANK, out)
-        format_name = options.format or _format_of(file)
-        if is_single_file and any(format_name in one.formats for one in LAYOUTS if one.reads_any_single_file):
-            options = options.model_copy(update={"all_texts": True})
-        FORMATS[format_name].read(file, out, options)
-    except WrongEncodingError as error:  # its format tells whether it is a stray
-        format_name = options.format or detect_format(TextFile(str(source), content.decode("latin-1")))
-        return ReadFile(source, format_name, Builder(), error, n_bytes)
-    except DomainsimError as error:
-        return ReadFile(source, format_name, Builder(), error, n_bytes)
-    out.used_options.add("encoding")
-    return ReadFile(source, format_name, out, None, n_bytes, file.encoding, file.doubt)
-
-
-def _format_of(file: TextFile) -> str:
-    format_name = detect_format(file)
-    if format_name is None:
-        refuse_entity_declarations(file)
-    if format_name is None or format_name in _UNMARKED | _AMONG_MARKUP:
-        refuse_text(file)
-        if format_name not in _AMONG_MARKUP:
-            refuse_other_xml(file)
-    if format_name is None:
-        raise file.error(f"is in no format that can be read. {_LOOKED_FOR}")
-    return format_name

@@ -127,11 +127,17 @@ TEXT = (
 # <?xml, <!DOCTYPE, or a first element
 _XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|([^\W\d][\w:.-]*+)(?:\s[^<>]*+)?>)", re.IGNORECASE)
 
+# Most files match none of the patterns, which one search tells sooner than a search for each.
+_ANY_BINARY = re.compile("|".join(known.start for known in BINARY).encode(), re.DOTALL)
+_ANY_TEXT = re.compile("|".join(known.start for known in TEXT), re.DOTALL)
+
 
 def refuse_binary(content: bytes, name: str) -> None:
     start = content[:_START]
     if start.startswith(b"PK\x03\x04"):  # a zip archive lists its members at its end
         start += content[-16 * _START :]
+    if not _ANY_BINARY.match(start):
+        return
     for known in BINARY:
         if re.match(known.start.encode(), start, re.DOTALL):
             raise input_error(name, _problem(known))
@@ -139,6 +145,8 @@ def refuse_binary(content: bytes, name: str) -> None:
 
 def refuse_text(file: TextFile) -> None:
     start = file.text[:_START].lstrip()
+    if not _ANY_TEXT.match(start):
+        return
     for known in TEXT:
         if re.match(known.start, start, re.DOTALL):
             raise file.error(_problem(known))

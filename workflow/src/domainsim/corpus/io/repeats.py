@@ -11,7 +11,7 @@ from domainsim.corpus.io.sources import Source
 from domainsim.errors import counted
 
 # Universal Dependencies keeps a treebank's sources and working copies in this folder.
-_NOT_RELEASED = re.compile(r"(^|/)not-to-release/")
+_NOT_RELEASED = "/not-to-release/"
 # As in en_ewt-ud-train.conllu
 _TREEBANK = re.compile(r"-s?ud-[\w-]+\.conllu$")
 # What its validator writes beside those files
@@ -25,13 +25,13 @@ _MIN_SENTENCES = 2
 
 def released_files(sources: list[Source], out: Builder) -> list[Source]:
     """Of a treebank's repository, the files that its release has."""
-    released = [source for source in sources if not _NOT_RELEASED.search(source.name)]
+    released = [source for source in sources if _NOT_RELEASED not in f"/{source.name}"]
     if not released:
         return sources
     treebanks = {PurePosixPath(source.name).parent for source in released if _TREEBANK.search(source.name)}
     reports = {str(folder / name) for folder in treebanks for name in _REPORTS}
     for source in sources:
-        if _NOT_RELEASED.search(source.name):
+        if _NOT_RELEASED in f"/{source.name}":
             out.skip("file", "under not-to-release/", str(source))
         elif source.name in reports:
             out.skip("file", "of a treebank's statistics", str(source))

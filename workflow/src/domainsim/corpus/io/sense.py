@@ -106,12 +106,10 @@ def _no_sentence_breaks(sample: _Sample) -> str | None:
 
 def _n_inner_ends(corpus: Corpus) -> int:
     """How often, at the start of the corpus, a sentence goes on with a word after a final mark."""
-    words = corpus.vocabulary.decode(corpus.words[:_SAMPLE])
-    starts = set(corpus.offsets[:_SAMPLE].tolist())
-    return sum(
-        words[place - 1] in _FINAL_MARKS and place not in starts and words[place][0].isalpha()
-        for place in range(1, len(words))
-    )
+    words = corpus.words[:_SAMPLE]
+    after_marks = 1 + np.flatnonzero(np.isin(words[:-1], corpus.vocabulary.encode(_FINAL_MARKS)))
+    inner = np.setdiff1d(after_marks, corpus.offsets[:_SAMPLE])
+    return sum(word[0].isalpha() for word in corpus.vocabulary.decode(words[inner]))
 
 
 def _markup(sample: _Sample) -> str | None:

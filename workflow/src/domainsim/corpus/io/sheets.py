@@ -1,9 +1,9 @@
 """Sheets as people save them: commas, semicolons or tabs, perhaps with a title above and empty rows."""
 
 import csv
-import io
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -12,6 +12,9 @@ from domainsim.corpus.io.text import MAX_LINE, TextFile
 MAX_TITLE_ROWS = 10
 # A quotation mark that starts a cell, and all up to its partner, if it has one
 _QUOTED = re.compile(r'(?<![^\t\n])"(?:[^"]++|"")*+(?P<end>"(?![^\t\n]))?')
+_QUOTE_AND_SPACES = re.compile(r'"[ \t]+$', re.MULTILINE)
+_LINE = re.compile(r".*\n|.+")
+_NO_LETTERS = re.compile(r"[\W_]+")
 
 
 class Sheet(NamedTuple):
@@ -31,12 +34,14 @@ class _Header(NamedTuple):
 
 def column_key(name: str) -> str:
     """'Train path ' and 'train_path' are one name."""
-    return re.sub(r"[\W_]+", " ", name).strip().lower()
+    return _NO_LETTERS.sub(" ", name).strip().lower()
 
 
 def find_sheet(file: TextFile, names: Collection[str]) -> Sheet | None:
     """The sheet whose header is the first row that has one of these column names, if there is such a row."""
     headers = []
+    if not _may_have_cell(file.text[:20_000].lower(), tuple(names)):
+        return None
     start = TextFile(file.name, file.text[:20_000])
     for delimiter in ",;\t|":
         for number, cells in islice(rows_of(start, delimiter, strict=False), MAX_TITLE_ROWS):
@@ -52,24 +57,40 @@ def find_sheet(file: TextFile, names: Collection[str]) -> Sheet | None:
     return Sheet(header.delimiter, header.cells, keys, _as_wide_as(header.cells, rows, file))
 
 
+def _may_have_cell(text: str, names: tuple[str, ...]) -> bool:
+    """Whether a cell ends in the last word of one of these names. This is quicker than reading the cells."""
+    return any(word in text and at_end_of_cell.search(text) for word, at_end_of_cell in _last_words(names))
+
+
+@lru_cache
+def _last_words(names: tuple[str, ...]) -> list[tuple[str, re.Pattern[str]]]:
+    words = {name.rpartition(" ")[2] for name in names}
+    return [(word, re.compile(rf"{re.escape(word)}[\W_]*?(?:[,;\t|\n]|$)")) for word in words]
+
+
 def rows_of(file: TextFile, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
     """The rows that have content, their cells stripped."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     # The csv module refuses spaces between a closing quotation mark and the end of the line.
-    text = re.sub(r'(?<=")[ \t]+$', "", file.text, flags=re.MULTILINE)
-    is_unquoted = delimiter == "\t" and _has_bare_quotes(text)
+    text = _QUOTE_AND_SPACES.sub('"', file.text)
+    is_unquoted = delimiter == "\t" and '"' in text and _has_bare_quotes(text)
     quoting: Any = csv.QUOTE_NONE if is_unquoted else csv.QUOTE_MINIMAL
     reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=strict
+        lazy_lines(text), delimiter=delimiter, quoting=quoting, skipinitialspace=True, strict=strict
     )
     line = 1
     try:
         for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
+            if any(cells := list(map(str.strip, row))):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise file.error(f"is not a valid sheet ({error}). Check its quotation marks.", line) from None
+
+
+def lazy_lines(text: str) -> Iterator[str]:
+    """Each line with its line break. A list of lines, or StringIO, takes several times the text's memory."""
+    return (match[0] for match in _LINE.finditer(text))
 
 
 def _has_bare_quotes(text: str) -> bool:

@@ -8,10 +8,10 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from io import BytesIO
 from itertools import accumulate, islice
 from pathlib import Path, PurePosixPath
@@ -27,6 +27,7 @@ MAX_BYTES = 2 * 1024**3
 #: No more than this is held in memory before the whole is known to be within the limit.
 _UNCHECKED_BYTES = 64 * 1024**2
 _CHUNK = 4 * 1024**2
+_SMALL_FILE = 8 * 1024
 
 #: How to open a compressed file, by the bytes that it starts with.
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -34,11 +35,14 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\xfd7zXZ\x00": lzma.open,
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
+_SIGNATURES = tuple(_COMPRESSIONS)
 _COMPRESSED_NAME = re.compile(r"\.(gz|xz|bz2)$", re.IGNORECASE)
 # corpus.tar, corpus.tar.gz or corpus.tgz
 _TAR_NAME = re.compile(r"\.(tar(\.\w+)?|tgz|txz|tbz2?)$", re.IGNORECASE)
+# The BNC's XML edition or BNC Baby, as the Oxford Text Archive names them
+_BNC_ZIP = re.compile(r"(^|/)255[34]\.zip$")
 # A path through .git/, __MACOSX/ or __pycache__/, or to a file such as .DS_Store
-_HIDDEN = re.compile(r"(^|/)(\.[^/.]|__MACOSX/|__pycache__/)")
+_HIDDEN = re.compile(r"/(\.[^/.]|__MACOSX/|__pycache__/)")
 # Names that are never corpus text: README.md, CITATION.cff, Thumbs.db, and backups such as #a#, ~$a or a.bak
 _CLUTTER = re.compile(
     r"""^( _*(read_?me|licen[cs]e)_*(\.(txt|md|rst))?
@@ -69,21 +73,32 @@ class Source:
         return f"{self.path}/{self.member}" if self.member else str(self.path)
 
     @property
+    def file_name(self) -> str:
+        return self.name.rpartition("/")[2]
+
+    @property
     def stem(self) -> str:
-        return PurePosixPath(self.name).stem
+        return stem_of(self.file_name)
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        name = self.file_name
+        return name.removeprefix(stem_of(name)).lower()
 
-    @property
+    @cached_property
     def full_path(self) -> str:
         """Its full path, through any archive, without a compression suffix."""
-        return _COMPRESSED_NAME.sub("", f"{self.path.absolute()}/{self.member or ''}".rstrip("/"))
+        path = self.path if self.path.is_absolute() else f"{os.getcwd().rstrip('/')}/{self.path}"  # noqa: PTH109
+        return _without_compression(f"{path}/{self.member or ''}".rstrip("/"))
 
     def read(self, size: int | None = None) -> bytes:
         """The decompressed content, or its first `size` bytes."""
         with _explaining_failures(self), self._open() as file:
+            # A corpus may have thousands of small files, so these take as few system calls as can be.
+            start = file.read(_SMALL_FILE)
+            if len(start) < min(_SMALL_FILE, MAX_BYTES) and not start.startswith(_SIGNATURES):
+                return start[: size or None]
+            file.seek(0)
             stream = _decompressed(file)
             if size:
                 return stream.read(size)
@@ -101,7 +116,7 @@ class Source:
     def _open(self) -> IO[bytes]:
         if self.content is not None:
             return BytesIO(self.content)
-        return _zip(self.path).open(self.member) if self.member else self.path.open("rb")
+        return _zip(self.path).open(self.member) if self.member else self.path.open("rb", _SMALL_FILE)
 
 
 def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = None) -> list[Source]:
@@ -114,7 +129,7 @@ def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = N
         raise input_error(path, "does not exist. Check the path.")
     with _explaining_failures(root):
         if root.is_dir():
-            sources = [Source(file.relative_to(root).as_posix(), file) for file in _walk(root)]
+            sources = list(_walk(root))
         elif not root.is_file():  # a pipe can be read once only
             return [Source(root.name, root, content=_read_pipe(root))]
         elif _TAR_NAME.search(root.name):
@@ -124,10 +139,20 @@ def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = N
             sources = _below_top_folder([Source(_member_name(root, name), root, name) for name in names])
         else:
             return [Source(_plain_name(root.name), root)]
-    sources = [replace(source, name=_plain_name(source.name)) for source in sources]
+    sources = list(map(_plainly_named, sources))
     # Of a file and its compressed twin, the shorter path comes first.
     sources.sort(key=lambda source: (source.name, len(str(source))))
     return list(_without_clutter(sources, skip))
+
+
+def usual_size(sources: Sequence[Source]) -> float:
+    """The mean size in bytes, as stored, of a few files from all over the list."""
+    sample = sources[:: 1 + len(sources) // 50]
+    total = 0
+    for source in sample:
+        with _explaining_failures(source):
+            total += source._stored_size()
+    return total / max(1, len(sample))
 
 
 def name_of(path: StrPath) -> str:
@@ -137,8 +162,24 @@ def name_of(path: StrPath) -> str:
     return name if whole.is_dir() else PurePosixPath(name).stem
 
 
+def stem_of(file_name: str) -> str:
+    """As `PurePath.stem`, which is too slow to call for each of many thousand files."""
+    stem, _, suffix = file_name.rpartition(".")
+    return stem if stem and suffix else file_name
+
+
 def _plain_name(name: str) -> str:
-    return normalize("NFC", _COMPRESSED_NAME.sub("", name.encode(errors="replace").decode()))
+    return normalize("NFC", _without_compression(name.encode(errors="replace").decode()))
+
+
+def _plainly_named(source: Source) -> Source:
+    name = _plain_name(source.name)
+    return source if name == source.name else replace(source, name=name)
+
+
+def _without_compression(name: str) -> str:
+    suffix = _COMPRESSED_NAME.search(name, max(0, len(name) - len(".bz2")))
+    return name[: suffix.start()] if suffix else name
 
 
 def _without_clutter(sources: list[Source], skip: Callable[[str, str, str], None] | None) -> Iterator[Source]:
@@ -159,11 +200,11 @@ def _without_clutter(sources: list[Source], skip: Callable[[str, str, str], None
 
 
 def _is_clutter(source: Source) -> bool:
-    return bool(_HIDDEN.search(source.name) or _CLUTTER.match(PurePosixPath(source.name).name))
+    return bool(_HIDDEN.search(f"/{source.name}") or _CLUTTER.match(source.file_name))
 
 
 def _is_wanted(source: Source) -> bool:
-    return not _is_clutter(source) and not _LIKE_README.match(PurePosixPath(source.name).name)
+    return not _is_clutter(source) and not _LIKE_README.match(source.file_name)
 
 
 def _are_equal(copy: Source, original: Source) -> bool:
@@ -173,18 +214,21 @@ def _are_equal(copy: Source, original: Source) -> bool:
         return False
 
 
-def _walk(root: Path) -> Iterator[Path]:
-    def fail(error: OSError) -> None:
-        raise error
-
-    for folder, subfolders, names in os.walk(root, onerror=fail, followlinks=True):
-        here = Path(folder)
+def _walk(root: Path) -> Iterator[Source]:
+    folders = [(root, "")]
+    while folders:
+        folder, prefix = folders.pop()
         # Following a link to one of these would never end.
-        above = {parent.resolve() for parent in (here, *here.parents)}
-        subfolders[:] = [
-            name for name in subfolders if not name.startswith(".") and (here / name).resolve() not in above
-        ]
-        yield from (here / name for name in names if (here / name).is_file())
+        above = {parent.resolve() for parent in (folder, *folder.parents)}
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                path = folder / entry.name
+                # An entry knows its kind without a system call, but fails on a link that leads in a circle.
+                kind = path if entry.is_symlink() else entry
+                if kind.is_file():
+                    yield Source(prefix + entry.name, path)
+                elif kind.is_dir() and not entry.name.startswith(".") and path.resolve() not in above:
+                    folders.append((path, f"{prefix}{entry.name}/"))
 
 
 def _tar_members(path: Path) -> Iterator[Source]:
@@ -221,9 +265,44 @@ def _below_top_folder(sources: list[Source]) -> list[Source]:
     return [replace(source, name=source.name.removeprefix(top_folder)) for source in sources]
 
 
+def wrapped_zip(path: Path) -> str | None:
+    """The member of a zip that is the real archive: its only file, or the BNC's zip beside its papers."""
+    if path.suffix.lower() != ".zip":
+        return None
+    with _explaining_failures(path):
+        return _wrapped_member(_outer_zip(path))
+
+
+@lru_cache(maxsize=2)
+def _wrapped_member(archive: zipfile.ZipFile) -> str | None:
+    names = [
+        name for name in archive.namelist() if not name.endswith("/") and _is_wanted(Source(name, Path()))
+    ]
+    inner = [name for name in names if name.lower().endswith(".zip")]
+    return inner[0] if len(inner) == 1 and (len(names) == 1 or _BNC_ZIP.search(inner[0])) else None
+
+
 def _zip(path: Path) -> zipfile.ZipFile:
+    """The zip at a path, or the one that it wraps."""
+    archive = _outer_zip(path)
+    member = _wrapped_member(archive)
+    return _open_wrapped_zip(path, member, _state_of(path)) if member else archive
+
+
+def _outer_zip(path: Path) -> zipfile.ZipFile:
+    return _open_zip(path, (os.getpid(), *_state_of(path)))
+
+
+def _state_of(path: Path) -> tuple[int, ...]:
     status = path.stat()
-    return _open_zip(path, (os.getpid(), status.st_ino, status.st_mtime_ns, status.st_size))
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+@lru_cache(maxsize=1)
+def _open_wrapped_zip(path: Path, member: str, _state: tuple[int, ...]) -> zipfile.ZipFile:
+    """A member allows no random access, so this one is held in memory, where forked processes share it."""
+    with _outer_zip(path).open(member) as file:
+        return zipfile.ZipFile(BytesIO(_read_within_limit(file, path)))
 
 
 @lru_cache(maxsize=2)
@@ -253,7 +332,7 @@ def _chunks(file: IO[bytes], place: Source | Path) -> Iterator[bytes]:
         yield chunk
 
 
-def _read_within_limit(stream: IO[bytes], place: Source) -> bytes:
+def _read_within_limit(stream: IO[bytes], place: Source | Path) -> bytes:
     """Only decompressing tells the size. So a large file is measured, keeping nothing, and then read."""
     chunks = _chunks(stream, place)
     start = b"".join(islice(chunks, _UNCHECKED_BYTES // _CHUNK))

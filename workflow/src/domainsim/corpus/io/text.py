@@ -6,17 +6,20 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import PurePath
 
 from bs4 import UnicodeDammit
 
 from domainsim.errors import DomainsimError, input_error
+from domainsim.progress import steps
 
 logger = logging.getLogger(__name__)
 
 MAX_LINE = 10_000_000
+#: A text with more characters than this may take long enough to show progress.
+_LONG = 200_000
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 # A line with a character outside ASCII, up to 1,000 characters after that
 _FOREIGN_LINE = re.compile(r"^[\0-\t\x0b-\x7f]*+[^\0-\x7f].{0,1000}", re.MULTILINE)
@@ -56,17 +59,20 @@ class TextFile:
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line with its number."""
-        return enumerate(self.text.split("\n"), start=1)
+        lines = self.text.split("\n")
+        return enumerate(steps(lines, f"Reading {self.name}") if len(self.text) > _LONG else lines, start=1)
 
     def blocks(self) -> Iterator[tuple[int, list[str]]]:
         """Each run of lines that are not blank, stripped, with the number of its first."""
         block: list[str] = []
-        for number, line in enumerate([*self.text.split("\n"), ""], start=1):
+        for number, line in self.lines():
             if line := line.strip():
                 block.append(line)
             elif block:
                 yield number - len(block), block
                 block = []
+        if block:
+            yield number + 1 - len(block), block
 
     def line_at(self, position: int) -> int:
         return self.text.count("\n", 0, position) + 1
@@ -75,6 +81,7 @@ class TextFile:
         return input_error(self.name, problem, line)
 
 
+@cache
 def codec_named(encoding: str) -> str:
     """Python's own name for an encoding."""
     try:

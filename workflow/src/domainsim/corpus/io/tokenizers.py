@@ -1,15 +1,14 @@
 """Cut text into sentences and tokens. Each tokenizer gives every sentence with its tokens."""
 
-import re
 from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any
 
 import regex  # type: ignore[import-untyped]
 
+from domainsim.corpus.io.english_sentences import split_sentences
+from domainsim.corpus.io.english_words import split_words
+
 Sentences = Iterator[tuple[str, list[str]]]
 
-_ABBREVIATIONS = "mr mrs ms dr prof st jr sr vs etc e.g i.e cf fig no inc ltd co u.s u.k a.m p.m"
 _SENTENCE_BREAK = regex.compile(
     r"""(?<=[。！？][\p{Pe}\p{Pf}]*) (?![\p{STerm}\p{Pe}\p{Pf}])  # after these marks, no space is written
       | (?<=\p{STerm}[\p{Pe}\p{Pf}"'“]*) \s++ (?![\p{Ll}\p{STerm}])
@@ -23,11 +22,7 @@ _CHARACTER = regex.compile(r"(?!\s)\X")
 
 def english(text: str) -> Sentences:
     """The Penn Treebank's rules."""
-    splitter, tokeniser = _nltk_tokenisers()
-    for sentence in splitter.tokenize(text):
-        # The rules know clitics only by the straight apostrophe, and respell the straight double quote.
-        words = tokeniser.tokenize(re.sub(r"(?<=\w)’(?=\w)", "'", sentence))
-        yield sentence, [('"' if word in ("``", "''") and word not in sentence else word) for word in words]
+    return ((sentence, split_words(sentence)) for sentence in split_sentences(text))
 
 
 def whitespace(text: str) -> Sentences:
@@ -52,13 +47,3 @@ TOKENIZERS: dict[str, Callable[[str], Sentences]] = {
     "unicode": unicode,
     "characters": characters,
 }
-
-
-@cache
-def _nltk_tokenisers() -> tuple[Any, Any]:
-    from nltk.tokenize import NLTKWordTokenizer
-    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
-
-    parameters = PunktParameters()
-    parameters.abbrev_types = set(_ABBREVIATIONS.split())
-    return PunktSentenceTokenizer(parameters), NLTKWordTokenizer()

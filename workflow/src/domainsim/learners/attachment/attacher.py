@@ -1,5 +1,6 @@
 """The memory-based attacher: classify every candidate, then choose one anchor per prepositional phrase."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.special import entr
 from domainsim.arrays import Flags, Floats, Ints
 from domainsim.config.mbt import Knn
 from domainsim.learners.attachment.instances import ANCHOR, PREPOSITION, VERB, Attachments
-from domainsim.learners.knn.classifier import train_classifier
+from domainsim.learners.knn.mvdm_blocks import BlockClassifier
 from domainsim.stats.scores import precision_recall_f
 
 #: MBSP's settings, but for inverse distance in place of inverse linear votes, which TiMBL cannot repeat.
@@ -17,7 +18,7 @@ LEARNER = Knn(metric="mvdm", mvdm_min_count=2, weighting="none", k=11, vote="inv
 
 class Attacher:
     def fit(self, train: Attachments) -> Self:
-        self._classifier = train_classifier(train.values, train.classes, LEARNER)
+        self._classifier = BlockClassifier(train.values, train.classes, LEARNER)
         anchors = train.is_anchor
         verb_or_noun = np.where(train.classes[anchors] & VERB, 1, -1)
         verb_surplus = np.bincount(train.values[PREPOSITION, anchors], verb_or_noun)
@@ -30,7 +31,15 @@ class Attacher:
         Of several positives, the one whose votes have the lowest entropy. With none, the nearest earlier
         candidate of the kind that the preposition usually takes, or else as `nearest_candidates`.
         """
-        classes, votes = self._classifier.predict_with_votes(test.values)
+        return self.predict_each([test])[0]
+
+    def predict_each(self, tests: Sequence[Attachments]) -> list[Ints]:
+        """`predict` for each test set. The classifier is faster on all of them together."""
+        classes, votes = self._classifier.predict_with_votes(np.hstack([test.values for test in tests]))
+        ends = np.cumsum([len(test.classes) for test in tests])[:-1]
+        return list(map(self._choose, tests, np.split(classes, ends), np.split(votes, ends)))
+
+    def _choose(self, test: Attachments, classes: Ints, votes: Floats) -> Ints:
         entropy = entr(votes / votes.sum(axis=1, keepdims=True)).sum(axis=1)
         is_verb = (test.classes & VERB) > 0
         usual = np.isin(test.values[PREPOSITION], self._takes_verbs) == is_verb

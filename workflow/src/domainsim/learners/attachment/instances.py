@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import sub
+from zipfile import BadZipFile
 
 import numpy as np
 
 from domainsim.arrays import Flags, Ints, offsets_of, ranges
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.io.builder import Column
-from domainsim.errors import DomainsimError
+from domainsim.errors import DomainsimError, damaged
+from domainsim.files import StrPath, replacing
 from domainsim.learners.attachment.syntax import Chunk, Unit, analyse
 
 #: The first 13 are those of the attacher in MBSP, with lower-cased words for lemmas. The last two are ours.
@@ -50,6 +53,18 @@ class Attachments:
             values, self.classes[rows], self.distances[rows], self.sentences[units], offsets_of(sizes)
         )
 
+    def save(self, path: StrPath) -> None:
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            np.savez(file, **vars(self))
+
+    @classmethod
+    def load(cls, path: StrPath) -> Attachments:
+        try:
+            with np.load(path, allow_pickle=False) as archive:
+                return cls(**archive)
+        except (BadZipFile, EOFError, TypeError, ValueError) as error:
+            raise damaged(path, "is damaged or holds no attachment instances") from error
+
 
 def attachments(corpus: Corpus) -> Attachments:
     """Every prepositional phrase that the trees attach somewhere, whether or not that is a candidate."""
@@ -62,10 +77,7 @@ def attachments(corpus: Corpus) -> Attachments:
     sizes = []
     for number, (words, tags) in enumerate(corpus.sentences()):
         chunks, units = analyse(corpus.trees.of(number), tags or ())
-        for unit in units:
-            if unit.anchor < 0:
-                continue
-            rows = list(_describe(unit, chunks, units, [word.lower() for word in words], tags or ()))
+        for unit, rows in _describe(chunks, units, [word.lower() for word in words], tags or ()):
             for chunk, features in rows:
                 values.extend(map(str, features))
                 is_anchor = chunk.start <= unit.anchor <= chunk.head
@@ -86,9 +98,11 @@ def attachments(corpus: Corpus) -> Attachments:
 
 
 def _describe(
-    unit: Unit, chunks: list[Chunk], units: list[Unit], words: Sequence[str], tags: Sequence[str]
-) -> Iterator[tuple[Chunk, tuple[object, ...]]]:
-    """Each chunk that the phrase might attach to, with its values for `FEATURES`."""
+    chunks: list[Chunk], units: list[Unit], words: Sequence[str], tags: Sequence[str]
+) -> Iterator[tuple[Unit, list[tuple[Chunk, tuple[object, ...]]]]]:
+    """Each phrase that has an anchor, and the chunks it might attach to with their values for `FEATURES`."""
+    if not units:
+        return
     preposition_of = {other.head: words[other.preposition] for other in units}
     noun_heads = {chunk.head for chunk in chunks if chunk.kind == "NP"}
     verb_heads = {chunk.head for chunk in chunks if chunk.kind == "VP"}
@@ -100,8 +114,20 @@ def _describe(
         [token in prepositions for token in range(len(words))],
         [token in verb_heads for token in range(len(words))],
     ]
-    running_totals = [list(accumulate(flags, initial=0)) for flags in counted]
+    running_totals = list(zip(*(accumulate(flags, initial=0) for flags in counted), strict=True))
+    for unit in units:
+        if unit.anchor >= 0:
+            yield unit, list(_candidates(unit, chunks, preposition_of, running_totals, words, tags))
 
+
+def _candidates(
+    unit: Unit,
+    chunks: list[Chunk],
+    preposition_of: dict[int, str],
+    running_totals: list[tuple[int, ...]],
+    words: Sequence[str],
+    tags: Sequence[str],
+) -> Iterator[tuple[Chunk, tuple[object, ...]]]:
     at = unit.preposition
     word_and_tag_before = (words[at - 1], tags[at - 1]) if at else ("", "")
     of_phrase = (*word_and_tag_before, words[at], words[unit.head], tags[unit.head])
@@ -115,7 +141,7 @@ def _describe(
             first, end = unit.head + 1, max(chunk.start, unit.head + 1)
         else:
             first, end = chunk.head + 1, at
-        commas, punctuation, *chunks_between = (totals[end] - totals[first] for totals in running_totals)
+        commas, punctuation, *chunks_between = map(sub, running_totals[end], running_totals[first])
         head = words[chunk.head]
         of_candidate = (chunk.head - at, preposition_of.get(chunk.head, ""), head, tags[chunk.head])
         yield chunk, (commas, punctuation, *of_candidate, *of_phrase, *chunks_between, "-" in head)

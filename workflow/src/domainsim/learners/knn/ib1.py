@@ -1,24 +1,34 @@
 """IB1, TiMBL's nearest-neighbour classifier.
 
-Training stores the distinct instances with their counts. To classify, a search (`overlap.py` or `mvdm.py`)
-finds the instances at the k nearest distances, and those vote. All instances at one distance form a shell. If
-the vote is tied, the next shell votes too; if it is tied again, the first vote's preferred class wins.
+Training stores the distinct instances with their counts. To classify, a search finds the instances at the k
+nearest distances (`sieve.py`, `overlap.py` or `mvdm.py`), and those vote. All instances at one distance form
+a shell. If the vote is tied, the next shell votes too; if it is tied again, the first vote's preferred class
+wins.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Floats, Ints, offsets_of
+from domainsim.arrays import Flags, Floats, Ints, offsets_of
 from domainsim.config.mbt import Knn
 from domainsim.learners.knn.casebase import EPS, CaseBase
 from domainsim.learners.knn.mvdm import Differences, index_differences, search_mvdm
 from domainsim.learners.knn.overlap import Bitmaps, index_bitmaps, search_overlap
 from domainsim.learners.knn.shells import Found, empty_found
+from domainsim.learners.knn.sieve import Sieve, make_sieve, search_by_sieve, suits_sieve
 from domainsim.runtime.compiled import kernel, step
 
 #: The rows of `Memory.votes`: of the k nearest shells, of one shell more, and of the shell being counted.
 DECIDING, _WIDENED, _ONE_SHELL = range(3)
+
+
+class Ballot(NamedTuple):
+    """The classes that got a vote for this query. They are few, where a tag set may have a thousand."""
+
+    classes: Ints  # the first `size[0]` count
+    size: Ints
+    has: Flags  # per class
 
 
 class Memory(NamedTuple):
@@ -35,13 +45,15 @@ class Memory(NamedTuple):
     counts: Ints
     k: int
     inverse_distance: bool
-    use_mvdm: bool
-    bitmaps: Bitmaps
-    differences: Differences
+    #: The index of one of the three searches. A kernel is compiled for the one that is there.
+    sieve: Sieve | None
+    bitmaps: Bitmaps | None
+    differences: Differences | None
     #: Scratch. After `classify`, row `DECIDING` of `votes` holds the votes that decided.
     query: Ints
     found: Found
     votes: Floats
+    ballot: Ballot
 
 
 def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
@@ -56,15 +68,18 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
     n_classes = len(base.labels)
     slots, classes, counts = _distinct_rows(values, base.classes, first_slots)
 
-    # Both indexes are always there, so that the kernels see one type. The unused one is of no rows.
-    class_counts = np.zeros((n_slots if use_mvdm else 0, n_classes), np.int64)
+    sieve = bitmaps = differences = None
     if use_mvdm:
+        class_counts = np.zeros((n_slots, n_classes), np.int64)
         _, first_seen = np.unique(base.classes, return_index=True)
         # The columns are in the order in which the classes first occur, as that is how TiMBL sums them.
         column = np.argsort(np.argsort(first_seen))[classes]
         np.add.at(class_counts, (slots, column[:, None]), counts[:, None])
-    overlap_slots = slots[:0] if use_mvdm else slots
-    mvdm_slots = slots if use_mvdm else slots[:0]
+        differences = index_differences(slots, class_counts, weights, settings.mvdm_min_count)
+    elif suits_sieve(len(slots), first_slots):
+        sieve = make_sieve(slots, first_slots, weights[order], np.argsort(order)[sum_order])
+    else:
+        bitmaps = index_bitmaps(slots, n_slots, np.argsort(order)[sum_order])
     return Memory(
         places=places[order],
         first_slots=first_slots,
@@ -74,12 +89,13 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
         counts=counts,
         k=settings.k,
         inverse_distance=settings.vote == "inverse-distance",
-        use_mvdm=use_mvdm,
-        bitmaps=index_bitmaps(overlap_slots, n_slots, np.argsort(order)[sum_order]),
-        differences=index_differences(mvdm_slots, class_counts, weights, settings.mvdm_min_count),
+        sieve=sieve,
+        bitmaps=bitmaps,
+        differences=differences,
         query=np.empty(len(order), np.int32),
         found=empty_found(settings.k, len(slots)),
-        votes=np.empty((3, n_classes)),
+        votes=np.zeros((3, n_classes)),
+        ballot=Ballot(np.empty(n_classes + 1, np.int64), np.zeros(1, np.int64), np.zeros(n_classes, bool)),
     )
 
 
@@ -126,32 +142,32 @@ def set_query(memory: Memory, values: Ints) -> None:
 @step
 def classify(memory: Memory, values: Ints) -> int:
     """The class for one instance."""
-    k = memory.k
     shells = memory.found.shells
-    votes = memory.votes
     set_query(memory, values)
-    n_found = _search(memory, k)
-    votes[DECIDING, :] = 0.0
-    # With k = 1, copies of the query vote alone and unweighted, even if other rows are at distance 0.
-    exact = k == 1 and shells[0] < EPS and _vote_copies(memory, n_found)
-    for shell in range(0 if exact else k):
-        _add_shell(memory, n_found, shells[shell], DECIDING)
-    best, tied = best_vote(votes, DECIDING)
-    if not tied:
-        return best
-
-    n_found = _search(memory, k + 1)
-    # Copies voted unweighted. Beside a further shell they get the weight of their distance, 0.
-    factor = 1 / EPS if exact and memory.inverse_distance else 1.0
-    for label in range(votes.shape[1]):
-        votes[_WIDENED, label] = votes[DECIDING, label] * factor
-    _add_shell(memory, n_found, shells[k], _WIDENED)
-    wider, tied = best_vote(votes, _WIDENED)
-    if tied:
-        return best
-    for label in range(votes.shape[1]):
-        votes[DECIDING, label] = votes[_WIDENED, label]
-    return wider
+    _clear_votes(memory)
+    best = 0
+    exact = False
+    # The second round, with one shell more, is only reached after a tie.
+    for k in range(memory.k, memory.k + 2):
+        n_found = _search(memory, memory.sieve, memory.bitmaps, memory.differences, k)
+        if k == memory.k:
+            table, first_shell = DECIDING, 0
+            # With k = 1, copies of the query vote alone and unweighted, even if other rows are at distance 0.
+            exact = k == 1 and shells[0] < EPS and _vote_copies(memory, n_found)
+            first_shell += exact
+        else:
+            table, first_shell = _WIDENED, k - 1
+            # Copies voted unweighted. Beside a further shell they get the weight of their distance, 0.
+            _copy_votes(memory, DECIDING, _WIDENED, 1 / EPS if exact and memory.inverse_distance else 1.0)
+        for shell in range(first_shell, k):
+            _add_shell(memory, n_found, shells[shell], table)
+        winner, tied = _winner(memory, table)
+        if table == DECIDING or not tied:
+            best = winner
+        if not tied:
+            _copy_votes(memory, table, DECIDING, 1.0)
+            break
+    return best
 
 
 @step
@@ -159,21 +175,27 @@ def confidence(memory: Memory, best: int) -> float:
     """After `classify`: the winner's votes over one more than all, lowered by the nearest distance."""
     votes = 1.0
     weight = EPS
-    for label in range(memory.votes.shape[1]):
-        votes += memory.votes[DECIDING, label]
+    for place in range(memory.ballot.size[0]):
+        votes += memory.votes[DECIDING, memory.ballot.classes[place]]
     for feature in range(len(memory.weights)):
         weight += memory.weights[feature]
     return memory.votes[DECIDING, best] / votes * (1 - memory.found.shells[0] / weight)
 
 
 @step
-def _search(memory: Memory, k: int) -> int:
-    memory.found.shells[:] = np.inf
-    if memory.use_mvdm:
-        return search_mvdm(
-            memory.differences, memory.first_slots, memory.weights, memory.query, k, memory.found
-        )
-    return search_overlap(memory.bitmaps, memory.weights, memory.query, k, memory.found)
+def _search(
+    memory: Memory, sieve: Sieve | None, bitmaps: Bitmaps | None, differences: Differences | None, k: int
+) -> int:
+    """It takes the memory's indexes apart, because Numba leaves out the code for an argument that is None."""
+    for shell in range(len(memory.found.shells)):
+        memory.found.shells[shell] = np.inf
+    if differences is not None:
+        return search_mvdm(differences, memory.first_slots, memory.weights, memory.query, k, memory.found)
+    if bitmaps is not None:
+        return search_overlap(bitmaps, memory.weights, memory.query, k, memory.found)
+    if sieve is not None:
+        return search_by_sieve(sieve, memory.query, k, memory.found)
+    return 0
 
 
 @step
@@ -186,7 +208,7 @@ def _vote_copies(memory: Memory, n_found: int) -> bool:
         for feature in range(len(memory.query)):
             is_copy &= memory.slots[row, feature] == memory.query[feature]
         if is_copy:
-            memory.votes[DECIDING, memory.classes[row]] += memory.counts[row]
+            _cast_vote(memory, row, DECIDING)
             any_copy = True
     return any_copy
 
@@ -196,25 +218,53 @@ def _add_shell(memory: Memory, n_found: int, distance: float, table: int) -> Non
     """Count first and weigh after, as TiMBL does: the other way round rounds differently."""
     votes = memory.votes
     found = memory.found
-    votes[_ONE_SHELL, :] = 0.0
     for i in range(n_found):
         if abs(found.distances[i] - distance) < EPS:
-            votes[_ONE_SHELL, memory.classes[found.rows[i]]] += memory.counts[found.rows[i]]
+            _cast_vote(memory, found.rows[i], _ONE_SHELL)
     factor = 1 / (distance + EPS) if memory.inverse_distance else 1.0
-    for label in range(votes.shape[1]):
+    for place in range(memory.ballot.size[0]):
+        label = memory.ballot.classes[place]
         votes[table, label] += votes[_ONE_SHELL, label] * factor
+        votes[_ONE_SHELL, label] = 0.0
 
 
 @step
-def best_vote(votes: Floats, table: int) -> tuple[int, bool]:
+def _cast_vote(memory: Memory, row: int, table: int) -> None:
+    ballot = memory.ballot
+    label = memory.classes[row]
+    ballot.classes[ballot.size[0]] = label
+    ballot.size[0] += not ballot.has[label]
+    ballot.has[label] = True
+    memory.votes[table, label] += memory.counts[row]
+
+
+@step
+def _clear_votes(memory: Memory) -> None:
+    ballot = memory.ballot
+    for place in range(ballot.size[0]):
+        ballot.has[ballot.classes[place]] = False
+        memory.votes[DECIDING, ballot.classes[place]] = memory.votes[_WIDENED, ballot.classes[place]] = 0.0
+    ballot.size[0] = 0
+
+
+@step
+def _copy_votes(memory: Memory, source: int, target: int, factor: float) -> None:
+    for place in range(memory.ballot.size[0]):
+        label = memory.ballot.classes[place]
+        memory.votes[target, label] = memory.votes[source, label] * factor
+
+
+@step
+def _winner(memory: Memory, table: int) -> tuple[int, bool]:
     """The first class with the most votes, and whether another has as many."""
     best = 0
-    most = votes[table, 0]
+    most = -1.0
     tied = False
-    for label in range(1, votes.shape[1]):
-        if votes[table, label] >= most:
-            tied = votes[table, label] == most
-            if not tied:
-                best = label
-                most = votes[table, label]
+    for place in range(memory.ballot.size[0]):
+        label = memory.ballot.classes[place]
+        votes = memory.votes[table, label]
+        if votes >= most:
+            tied = votes == most
+            best = min(best, label) if tied else label
+            most = votes
     return best, tied

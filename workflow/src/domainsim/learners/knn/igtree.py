@@ -32,9 +32,6 @@ class Tree(NamedTuple):
     confidences: Floats
 
 
-NO_TREE = Tree(np.empty(0, np.int64), np.empty((0, 4), np.int32), np.empty(0))
-
-
 def grow_tree(base: CaseBase, weights: Floats, places: Ints) -> Tree:
     """`places` says where in a query each feature of the case base is found."""
     order = np.argsort(-weights, kind="stable")

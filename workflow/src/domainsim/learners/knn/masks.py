@@ -1,198 +1,243 @@
-"""Training rows grouped by their mask, which has a bit for each feature that differs from the query.
+"""Find the training rows that matter to a query, whichever of some sets of features is omitted.
 
-Rows with one mask lie at one distance, whichever features are omitted. `scan_masks` and `search_masks` both
-list a query's masks, nearest first, each with a linked list of its rows. `vote_shell` then reads that list
-once per set of omitted features. Such a set is given as `cleared`: the bits that it takes out of every mask.
+A row's mask has a bit for each feature that differs from the query, the heaviest feature being the lowest
+bit. Rows with one mask lie at one distance under every set. The nearest row with all features is the
+reference: no set's nearest row is further than that one, so few masks are worth keeping.
+
+Like rows are stored together, 64 to a block and 64 blocks to a group. The mask of a block or group has only
+the features in which all of its rows differ. If that is out of reach, none of the rows is looked at.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Flags, Floats, Ints
-from domainsim.learners.knn.casebase import EPS
-from domainsim.learners.knn.ib1 import Memory
-from domainsim.learners.knn.overlap import (
-    ALL_ROWS,
-    BRANCH,
-    DIFFERING,
-    FINISHED,
-    NOT_STARTED,
-    SIZE,
-    SLACK,
-    descend,
-    list_rows,
-)
+from domainsim.arrays import Floats, Ints, offsets_of
+from domainsim.runtime import lanes
 from domainsim.runtime.bits import trailing_zeros
-from domainsim.runtime.compiled import step
+from domainsim.runtime.compiled import kernel, step
+from domainsim.runtime.lanes import LANES
 
-#: A search keeps the sets of omitted features that it still serves as the bits of one integer.
-MAX_SETS = 62
-
-# The columns of `Masks.present`, and of `Masks.path`.
-_MASK, _FIRST_ROW = range(2)
-_MASK_SO_FAR, _SERVED = range(2)
+#: What the distance between two rows that differ in all features counts in a rounded distance.
+_UNITS = 60_000
 
 
-class Masks(NamedTuple):
-    columns: Ints  # feature × row
-    #: Each mask's distance; the masks by distance; and each mask's place in that order.
-    distances: Floats
-    by_distance: Ints
-    ranks: Ints
-    #: The result: masks, nearest first, each with its first row; and for each row the next with its mask.
-    present: Ints
-    following: Ints
-    #: Scratch: each row's mask, and per rank the first row with that mask.
-    of_row: Ints
-    first: Ints
-    #: Scratch, per depth of the search: the mask so far, and a bit for each set that the branch still serves.
-    path: Ints
-    #: Scratch, per set: the nearest distance found so far.
-    nearest: Floats
+class Rows(NamedTuple):
+    values: Ints  # block × feature × lane, flattened. The last block is filled up with a repeated row.
+    classes: Ints
+    #: Each value of each feature has a number, its slot. A feature's last slot is for all unseen values.
+    first_slots: Ints
+    #: Slot × group: a bit for each block that has the slot.
+    holders: Ints
+    #: Each feature's weight in units, rounded down, and what a distance of 1 counts in units.
+    weights: Ints
+    unit: float
+    #: Scratch: the query's values and slots, each group's mask, and the masks of one block's rows.
+    query: Ints
+    slots: Ints
+    group_masks: Ints
+    row_masks: Ints
 
 
-def empty_masks(memory: Memory) -> Masks:
-    n_rows, n_features = memory.slots.shape
-    masks = np.arange(1 << n_features)
-    distances = np.zeros(len(masks))
-    for feature in memory.bitmaps.sum_order:
-        distances += memory.weights[feature] * (masks >> feature & 1)
-    by_distance = np.argsort(distances, kind="stable")
-    return Masks(
-        columns=np.ascontiguousarray(memory.slots.T),
-        distances=distances,
-        by_distance=by_distance,
-        ranks=np.argsort(by_distance).astype(np.int32),
-        present=np.empty((len(masks), 2), np.int64),
-        following=np.empty(n_rows, np.int32),
-        of_row=np.empty(n_rows, np.int32),
-        first=np.full(len(masks), -1, np.int32),
-        path=np.empty((n_features + 1, 2), np.int64),
-        nearest=np.empty(MAX_SETS),
+class Kept(NamedTuple):
+    """The masks that a scan has kept, and the classes that their rows have."""
+
+    sizes: Ints  # the number of each, at `MASKS` and `CLASSES`
+    masks: Ints
+    classes: Ints
+    #: Each mask's and each class's place among those kept, or -1, and the number of rows at two such places.
+    mask_places: Ints
+    class_places: Ints
+    counts: Ints
+
+
+MASKS, CLASSES = range(2)
+
+
+def like_together(values: Ints, weights: Floats, n_values: Ints) -> Ints:
+    """An order of instances: first by the features that have much weight and few values."""
+    return np.lexsort([values[feature] for feature in np.argsort(weights / n_values)])
+
+
+def index_rows(values: Ints, classes: Ints, weights: Floats, n_values: Ints) -> Rows:
+    """From a row of 16-bit values per feature, heaviest first. A query may also have the value `n_values`."""
+    order = like_together(values, weights, n_values)
+    padded = np.pad(order, (0, -len(order) % LANES), "edge")
+    blocks = lanes.aligned(values.take(padded, axis=1).reshape(len(values), -1, LANES).transpose(1, 0, 2))
+    first_slots = offsets_of(n_values + 1)
+    n_groups = lanes.whole_vectors(len(blocks)) // LANES
+    holders = np.zeros((first_slots[-1], n_groups), np.int64)
+    _note_holders(blocks, first_slots, holders)
+    unit = _UNITS / max(float(weights.sum()), 1e-9)
+    return Rows(
+        values=blocks.ravel(),
+        classes=classes[order],
+        first_slots=first_slots,
+        holders=holders,
+        weights=(weights * unit).astype(np.uint16),
+        unit=unit,
+        query=np.empty(len(values), np.uint16),
+        slots=np.empty(len(values), np.int64),
+        group_masks=lanes.aligned(np.zeros(lanes.whole_vectors(n_groups))),
+        row_masks=lanes.aligned(np.zeros(LANES)),
+    )
+
+
+@kernel
+def _note_holders(blocks: Ints, first_slots: Ints, holders: Ints) -> None:
+    for block in range(len(blocks)):
+        for feature in range(blocks.shape[1]):
+            for lane in range(LANES):
+                slot = first_slots[feature] + blocks[block, feature, lane]
+                holders[slot, block // LANES] |= 1 << block % LANES
+
+
+def nothing_kept(rows: Rows, n_classes: int) -> Kept:
+    n_masks = 1 << len(rows.query)
+    most = min(n_masks, len(rows.classes))
+    return Kept(
+        sizes=np.zeros(2, np.int64),
+        masks=np.empty(most, np.int64),
+        classes=np.empty(n_classes, np.int64),
+        mask_places=np.full(n_masks, -1, np.int32),
+        class_places=np.full(n_classes, -1, np.int32),
+        counts=np.zeros((most, n_classes), np.int32),
     )
 
 
 @step
-def scan_masks(memory: Memory, masks: Masks) -> int:
-    """Find every row's mask, and give the number of distinct ones."""
-    of_row = masks.of_row
-    first = masks.first
-    of_row[:] = 0
-    for feature, slot in enumerate(memory.query):
-        column = masks.columns[feature]
-        bit = np.int32(1 << feature)
-        for row in range(len(of_row)):
-            of_row[row] |= bit if column[row] != slot else np.int32(0)
-    for row in range(len(of_row)):
-        rank = masks.ranks[of_row[row]]
-        masks.following[row] = first[rank]
-        first[rank] = row
-    n_masks = 0
-    for rank in range(len(first)):
-        if first[rank] >= 0:
-            masks.present[n_masks, _MASK] = masks.by_distance[rank]
-            masks.present[n_masks, _FIRST_ROW] = first[rank]
-            first[rank] = -1
-            n_masks += 1
-    return n_masks
+def start_query(rows: Rows, kept: Kept, query: Ints) -> None:
+    """Forget what was kept, and find the groups' masks."""
+    for place in range(kept.sizes[MASKS]):
+        kept.mask_places[kept.masks[place]] = -1
+        for column in range(kept.sizes[CLASSES]):
+            kept.counts[place, column] = 0
+    for column in range(kept.sizes[CLASSES]):
+        kept.class_places[kept.classes[column]] = -1
+    kept.sizes[MASKS] = kept.sizes[CLASSES] = 0
+
+    masks = rows.group_masks
+    for group in range(len(masks)):
+        masks[group] = 0
+    for feature in range(len(query)):
+        rows.query[feature] = query[feature]
+        slot = rows.slots[feature] = rows.first_slots[feature] + query[feature]
+        holders = rows.holders[slot]
+        for group in range(len(holders)):
+            masks[group] |= (holders[group] == 0) << feature
 
 
 @step
-def search_masks(memory: Memory, masks: Masks, cleared: Ints, wanted: Flags, beyond: Floats) -> int:
-    """As `scan_masks`, but only those that may be a wanted set's nearest further than its `beyond`.
-
-    This is the search of `overlap.py`, which here drops a branch once it is too far for every set.
-    """
-    index = memory.bitmaps
-    query = memory.query
-    path = masks.path
-    state = memory.bitmaps.state
-    masks.nearest[:] = np.inf
-    path[0, :] = 0
-    for feature, slot in enumerate(query):
-        path[0, _MASK_SO_FAR] |= (slot < 0) << feature
-    for which in range(len(cleared)):
-        path[0, _SERVED] |= wanted[which] << which
-    n_masks = depth = 0
-    state[0, SIZE] = ALL_ROWS
-    state[0, BRANCH] = NOT_STARTED
-    while depth >= 0:
-        if depth == len(query):
-            n_masks = _add_branch(memory, masks, n_masks, cleared, beyond)
-            depth -= 1
+def find_reference(rows: Rows, distances: Floats, first_group: int) -> tuple[int, int]:
+    """The mask and the group of the nearest row, but for rounding. The search starts at `first_group`."""
+    n_groups = rows.holders.shape[1]
+    reference = (1 << len(rows.query)) - 1  # no row is further than one that differs in everything
+    its_group = first_group
+    least = lanes.FULL
+    for turn in range(first_group, first_group + n_groups):
+        group = turn if turn < n_groups else turn - n_groups
+        if distances[rows.group_masks[group]] >= distances[reference]:
             continue
-        state[depth, BRANCH] += 1
-        differs = state[depth, BRANCH] == DIFFERING
-        mask = path[depth, _MASK_SO_FAR] | differs << depth
-        served = path[depth, _SERVED] if state[depth, BRANCH] < FINISHED else 0
-        unchecked = served if differs else 0  # only a difference can take a branch out of a set's reach
-        while unchecked:
-            which = trailing_zeros(unchecked)
-            too_far = masks.distances[mask & ~cleared[which]] > masks.nearest[which] + SLACK
-            served ^= too_far << which
-            unchecked &= unchecked - 1
-        if not served:
-            depth -= 1
-        elif descend(index, depth, query[depth], differs):
-            depth += 1
-            path[depth, _MASK_SO_FAR] = mask
-            path[depth, _SERVED] = served
-    return n_masks
+        at_best = _distances(rows, _block_masks(rows, group))
+        blocks = _real(len(rows.classes), group, LANES) & ~lanes.at_least(at_best, lanes.repeat(least))
+        while blocks:
+            of_rows = _distances(rows, _row_masks(rows, group * LANES + trailing_zeros(blocks)))
+            blocks &= blocks - 1  # clears the lowest bit
+            nearest = lanes.FULL - lanes.largest(lanes.subtract(lanes.repeat(lanes.FULL), of_rows))
+            if nearest < least:
+                least = nearest
+                reference = int(rows.row_masks[trailing_zeros(lanes.at_least(lanes.repeat(least), of_rows))])
+                its_group = group
+                blocks &= ~lanes.at_least(at_best, lanes.repeat(least))
+    return reference, its_group
 
 
 @step
-def _add_branch(memory: Memory, masks: Masks, n_masks: int, cleared: Ints, beyond: Floats) -> int:
-    """Insert the mask at the end of a branch, with its rows, at its place in `present`."""
-    rows = memory.found.rows
-    present = masks.present
-    n_rows = list_rows(memory.bitmaps, memory.query, rows, 0)
-    if not n_rows:
-        return n_masks
-    mask = masks.path[-1, _MASK_SO_FAR]
-    for which in range(len(cleared)):
-        distance = masks.distances[mask & ~cleared[which]]
-        if masks.path[-1, _SERVED] >> which & 1 and distance - beyond[which] >= EPS:
-            masks.nearest[which] = min(masks.nearest[which], distance)
-    first = -1
-    for i in range(n_rows):
-        masks.following[rows[i]] = first
-        first = rows[i]
-    place = n_masks
-    while place and masks.ranks[present[place - 1, _MASK]] > masks.ranks[mask]:
-        present[place, _MASK] = present[place - 1, _MASK]
-        present[place, _FIRST_ROW] = present[place - 1, _FIRST_ROW]
-        place -= 1
-    present[place, _MASK] = mask
-    present[place, _FIRST_ROW] = first
-    return n_masks + 1
+def scan(rows: Rows, kept: Kept, reference: int, distance: float, omittable: int, n_omitted: int) -> None:
+    """Keep every mask that is within `distance` once it loses `n_omitted` of the bits in `omittable`.
+
+    Omitting a feature in which the reference differs too brings both nearer alike, and does not count.
+    """
+    reach = int(min(distance * rows.unit + 1, lanes.FULL))
+    omittable &= ~reference
+    n_rows = len(rows.classes)
+    first_new = kept.sizes[MASKS]
+    for part in range(len(rows.group_masks) // LANES):
+        groups = _in_reach(rows, lanes.load(rows.group_masks, part * LANES), omittable, n_omitted, reach)
+        groups &= _real(n_rows, part, LANES * LANES)
+        while groups:
+            group = part * LANES + trailing_zeros(groups)
+            groups &= groups - 1
+            blocks = _in_reach(rows, _block_masks(rows, group), omittable, n_omitted, reach)
+            blocks &= _real(n_rows, group, LANES)
+            while blocks:
+                block = group * LANES + trailing_zeros(blocks)
+                blocks &= blocks - 1
+                near = _in_reach(rows, _row_masks(rows, block), omittable, n_omitted, reach)
+                _keep(rows, kept, block, near & _real(n_rows, block, 1), first_new)
 
 
 @step
-def vote_shell(
-    memory: Memory, masks: Masks, n_masks: int, cleared: int, beyond: float, votes: Floats
-) -> float:
-    """Add the votes of the nearest shell further than `beyond`, and give its distance."""
-    present = masks.present
-    distances = masks.distances
-    # Clearing bits takes at most this off a distance, which bounds how far down the masks to look.
-    reach = distances[cleared] + SLACK
-    nearest = np.inf
-    has_copy = False
-    end = 0
-    while end < n_masks and distances[present[end, _MASK]] - reach <= nearest:
-        mask = present[end, _MASK] & ~cleared
-        if distances[mask] - beyond >= EPS:
-            nearest = min(nearest, distances[mask])
-            has_copy |= mask == 0
-        end += 1
-    for place in range(end):
-        mask = present[place, _MASK] & ~cleared
-        # Exact copies of the query vote alone, as in `ib1.classify`.
-        in_shell = (mask == 0) if has_copy else abs(distances[mask] - nearest) < EPS
-        if in_shell:
-            row = present[place, _FIRST_ROW]
-            while row >= 0:
-                votes[memory.classes[row]] += memory.counts[row]
-                row = masks.following[row]
-    return nearest
+def _real(n_rows: int, vector: int, rows_per_lane: int) -> int:
+    """A bit for each lane of a vector of rows, blocks or groups that does not lie beyond the last row."""
+    n_left = (n_rows + rows_per_lane - 1) // rows_per_lane - vector * LANES
+    return -1 if n_left >= LANES else (1 << n_left) - 1
+
+
+@step
+def _block_masks(rows: Rows, group: int) -> lanes.Lanes:
+    masks = lanes.repeat(0)
+    for feature in range(len(rows.slots)):
+        lacking = ~rows.holders[rows.slots[feature], group]
+        masks = lanes.add(masks, lanes.where(lacking, lanes.repeat(1 << feature)))
+    return masks
+
+
+@step
+def _row_masks(rows: Rows, block: int) -> lanes.Lanes:
+    """They are also left in `rows.row_masks`."""
+    masks = lanes.repeat(0)
+    for feature in range(len(rows.query)):
+        theirs = lanes.load(rows.values, (block * len(rows.query) + feature) * LANES)
+        differs = lanes.differing(theirs, lanes.repeat(rows.query[feature]))
+        masks = lanes.add(masks, lanes.both(differs, lanes.repeat(1 << feature)))
+    lanes.store(rows.row_masks, 0, masks)
+    return masks
+
+
+@step
+def _distances(rows: Rows, masks: lanes.Lanes) -> lanes.Lanes:
+    distances = lanes.repeat(0)
+    for feature in range(len(rows.weights)):
+        differs = lanes.differing(lanes.both(masks, lanes.repeat(1 << feature)), lanes.repeat(0))
+        distances = lanes.add(distances, lanes.both(differs, lanes.repeat(rows.weights[feature])))
+    return distances
+
+
+@step
+def _in_reach(rows: Rows, masks: lanes.Lanes, omittable: int, n_omitted: int, reach: int) -> int:
+    """A bit for each mask in reach. At best, a set omits the heaviest of its `omittable` features."""
+    left = lanes.both(masks, lanes.repeat(omittable))
+    fixed = lanes.subtract(masks, left)
+    for _ in range(n_omitted):
+        left = lanes.both(left, lanes.subtract(left, lanes.repeat(1)))
+    return int(lanes.at_least(lanes.repeat(reach), _distances(rows, lanes.add(fixed, left))))
+
+
+@step
+def _keep(rows: Rows, kept: Kept, block: int, near: int, first_new: int) -> None:
+    """Count a block's near rows. The masks before `first_new` got all their rows in an earlier scan."""
+    while near:
+        lane = trailing_zeros(near)
+        near &= near - 1
+        mask = rows.row_masks[lane]
+        label = rows.classes[block * LANES + lane]
+        if kept.mask_places[mask] < 0:
+            kept.mask_places[mask] = kept.sizes[MASKS]
+            kept.masks[kept.sizes[MASKS]] = mask
+            kept.sizes[MASKS] += 1
+        if kept.class_places[label] < 0:
+            kept.class_places[label] = kept.sizes[CLASSES]
+            kept.classes[kept.sizes[CLASSES]] = label
+            kept.sizes[CLASSES] += 1
+        kept.counts[kept.mask_places[mask], kept.class_places[label]] += kept.mask_places[mask] >= first_new

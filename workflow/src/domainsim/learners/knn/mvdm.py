@@ -85,7 +85,9 @@ def search_mvdm(
                     continue
                 distance = 0.0
                 for feature, asked in enumerate(query):
-                    distance += weights[feature] * _difference(shares, trusted, asked, slots[row, feature])
+                    distance += weights[feature] * value_difference(
+                        shares, trusted, asked, slots[row, feature]
+                    )
                 if admit(found.shells, k, distance):
                     found.rows[n_found] = row
                     found.distances[n_found] = distance
@@ -98,7 +100,7 @@ def search_mvdm(
 
 
 @step
-def _difference(shares: Floats, trusted: Ints, asked: int, slot: int) -> float:
+def value_difference(shares: Floats, trusted: Ints, asked: int, slot: int) -> float:
     """Half the L1 distance between two values' class shares. Rare values are only equal or different."""
     if slot == asked:
         return 0.0
@@ -128,7 +130,7 @@ def _fill_bounds(index: Differences, first_slots: Ints, weights: Floats, query: 
         if index.held[place] != asked:  # not in the cache
             index.held[place] = asked
             for slot in range(first_slots[feature], first_slots[feature + 1]):
-                difference = _difference(index.shares, index.trusted, asked, slot)
+                difference = value_difference(index.shares, index.trusted, asked, slot)
                 slot_bytes[slot] = int(weights[feature] * difference * index.unit)
             for row in range(len(line)):
                 line[row] = slot_bytes[column[row]]

@@ -1,6 +1,6 @@
 """The clues: features of a tagged token that hint at whether its tag is right, and need no true tag."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -34,10 +34,13 @@ class Observed(NamedTuple):
 
 
 class FeatureExtractor:
-    """A trained tagger, with what else was learned from its training corpus to judge its output by."""
+    """Trained taggers, with what else was learned from their training corpus to judge their output by.
 
-    def __init__(self, make: Callable[[], Tagger], train: Corpus) -> None:
-        self.tagger = make().fit(train)
+    Most of the work is the same for any tagger, so several are best read together.
+    """
+
+    def __init__(self, makers: Sequence[Callable[[], Tagger]], train: Corpus) -> None:
+        self.taggers = [make().fit(train) for make in makers]
         self._vocabulary = train.vocabulary
         self._second_tagger = MemoryBasedTagger(_SECOND_TAGGER).fit(_backwards(train))
         self._lexicon = count_lexicon(
@@ -46,18 +49,15 @@ class FeatureExtractor:
         self._tag_bigrams = LanguageModel(_tags_as_words(train), 2, "witten-bell")
         self._training_words = TrainingWords(train)
 
-    def read(self, text: Corpus) -> Observed:
-        """Tag the text, and work out each token's clues."""
+    def read(self, text: Corpus) -> list[Observed]:
+        """Tag the text with each tagger, and work out each token's clues."""
         text = replace(text, tags=None, trees=None)
-        predicted, confidences = self.tagger.predict_with_confidence(text)
-        confidence = np.zeros(text.n_tokens) if confidences is None else log_odds(confidences)
         second_tags, second_confidence = self._second_opinion(text)
-        disagrees = second_tags != predicted.require_tags("prediction")
-        surprisal, next_surprisal = self._tag_surprisals(predicted)
+        traits = self._training_words.traits(text)
 
-        training_ids = self._vocabulary.encode(text.vocabulary)
-        training_count = look_up(self._lexicon.word_counts, training_ids, 0)[text.words]
-        is_ambiguous = look_up(np.diff(self._lexicon.starts), training_ids, 0)[text.words] > 1
+        training_ids = self._vocabulary.encode(text.vocabulary)[text.words]
+        training_count = look_up(self._lexicon.word_counts, training_ids, 0)
+        is_ambiguous = look_up(np.diff(self._lexicon.starts), training_ids, 0) > 1
         unknown = training_count == 0
 
         # An unknown word that is common here is often a function word, which no spelling gives away.
@@ -65,32 +65,38 @@ class FeatureExtractor:
         rate_in_text = np.log1p(1000 * other_occurrences / max(text.n_tokens, 1000))
         capital, short, very_short, digit, punctuation = text.vocabulary.table(_shape)[text.words].T
 
-        columns = {
-            "intercept": np.ones(text.n_tokens),
-            "confidence": confidence,
-            "second tagger's confidence": second_confidence,
-            "taggers disagree": disagrees,
-            "confidence where they disagree": confidence * disagrees,
-            "surprisal of the tag": surprisal,
-            "surprisal of the next tag": next_surprisal,
-            "previous word is unknown": np.roll(unknown, 1),
-            "next word is unknown": np.roll(unknown, -1),
-            "taggers disagree on the previous word": np.roll(disagrees, 1),
-            "taggers disagree on the next word": np.roll(disagrees, -1),
-            "rate in this text": rate_in_text,
-            "rate in this text if capitalised": rate_in_text * capital,
-            "capitalised": capital,
-            "short": short,
-            "very short": very_short,
-            "has a digit": digit,
-            "has punctuation": punctuation,
-            "log training count": np.log1p(training_count),
-            "inverse training count": 1 / np.maximum(training_count, 1),
-            "ambiguous in training": is_ambiguous,
-            "log training count if ambiguous": is_ambiguous * np.log1p(training_count),
-        }
-        clues = np.array(list(columns.values())).T
-        return Observed(predicted, confidences, unknown, clues, self._training_words.traits(text))
+        def observe(tagger: Tagger) -> Observed:
+            predicted, confidences = tagger.predict_with_confidence(text)
+            confidence = np.zeros(text.n_tokens) if confidences is None else log_odds(confidences)
+            disagrees = second_tags != predicted.require_tags("prediction")
+            surprisal, next_surprisal = self._tag_surprisals(predicted)
+            columns = {
+                "intercept": np.ones(text.n_tokens),
+                "confidence": confidence,
+                "second tagger's confidence": second_confidence,
+                "taggers disagree": disagrees,
+                "confidence where they disagree": confidence * disagrees,
+                "surprisal of the tag": surprisal,
+                "surprisal of the next tag": next_surprisal,
+                "previous word is unknown": np.roll(unknown, 1),
+                "next word is unknown": np.roll(unknown, -1),
+                "taggers disagree on the previous word": np.roll(disagrees, 1),
+                "taggers disagree on the next word": np.roll(disagrees, -1),
+                "rate in this text": rate_in_text,
+                "rate in this text if capitalised": rate_in_text * capital,
+                "capitalised": capital,
+                "short": short,
+                "very short": very_short,
+                "has a digit": digit,
+                "has punctuation": punctuation,
+                "log training count": np.log1p(training_count),
+                "inverse training count": 1 / np.maximum(training_count, 1),
+                "ambiguous in training": is_ambiguous,
+                "log training count if ambiguous": is_ambiguous * np.log1p(training_count),
+            }
+            return Observed(predicted, confidences, unknown, np.array(list(columns.values())).T, traits)
+
+        return list(map(observe, self.taggers))
 
     def _second_opinion(self, text: Corpus) -> tuple[Ints, Floats]:
         """The second tagger's tags and the log odds of its confidence, in the order of the text."""

@@ -10,12 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from domainsim.arrays import Flags, Floats, Ints, offsets_of
+from domainsim.arrays import Flags, Floats, Ints
 from domainsim.corpus.blocks import blocks
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import sample_tokens
 from domainsim.corpus.tagsets import tagset_mismatch
-from domainsim.learners.lexicon import word_tag_keys
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.methods.prediction.checks import (
     dominant_tag,
@@ -26,6 +25,7 @@ from domainsim.methods.prediction.checks import (
 )
 from domainsim.methods.prediction.clues import FeatureExtractor, Observed
 from domainsim.methods.prediction.interval import Scored, Uncertainty
+from domainsim.methods.prediction.pair_counts import PairCounts
 from domainsim.methods.prediction.traits import causes_of_doubt
 from domainsim.stats.logistic import fit_logistic
 
@@ -48,8 +48,7 @@ class Labelled(NamedTuple):
 
     observed: Observed
     correct: Flags
-    pairs: Ints
-    counts: Ints
+    counts: PairCounts
 
 
 class Estimate(NamedTuple):
@@ -80,17 +79,19 @@ class AccuracyPredictor:
         require_several_tags(train, "training a tagger")
         self._train = train
         self._seed = seed
-        self._extractor = FeatureExtractor(make, train)
-        self.tagger = self._extractor.tagger
+        self._extractor = FeatureExtractor([make], train)
+        (self.tagger,) = self._extractor.taggers
         mismatch = None
         if calibration is None:
-            groups, by_domain = held_out(make, train, seed)
+            (groups,), by_domain = held_out([make], train, seed)
         else:
             require_several_tags(calibration, "calibrating")
             require_new_text(calibration, train)
             mismatch = tagset_mismatch(calibration, "the calibration text", train, "the training corpus")
             folds, by_domain = _folds(calibration)
-            groups = [labelled(self._extractor, calibration.take(fold), len(folds), seed) for fold in folds]
+            groups = [
+                labelled(self._extractor, calibration.take(fold), len(folds), seed)[0] for fold in folds
+            ]
         self._calibration = Calibration(groups, by_domain)
         self._has_other_tags = mismatch is not None
         #: What is doubtful about the labelled text, whatever the target.
@@ -100,7 +101,8 @@ class AccuracyPredictor:
 
     def estimate(self, target: Corpus) -> Estimate:
         """Any tags of the target are not looked at."""
-        estimate = self._calibration.estimate(observe(self._extractor, target, self._seed))
+        (observed,) = observe(self._extractor, target, self._seed)
+        estimate = self._calibration.estimate(observed)
         if self._has_other_tags:
             cause = "the calibration text has another tag set than the training corpus"
             estimate = estimate._replace(high=100.0, causes=(*estimate.causes, cause))
@@ -113,27 +115,31 @@ class AccuracyPredictor:
         return estimate
 
 
-def labelled(extractor: FeatureExtractor, text: Corpus, n_groups: int, seed: int) -> Labelled:
-    """One of `n_groups` groups of calibration text. All corpora must share one vocabulary and tag set."""
-    pairs, counts = np.unique(_pairs(text), return_counts=True)
+def labelled(extractor: FeatureExtractor, text: Corpus, n_groups: int, seed: int) -> list[Labelled]:
+    """One of `n_groups` groups of calibration text, as each tagger sees it.
+
+    All corpora must share one vocabulary and tag set.
+    """
+    counts = PairCounts.of(text)
     sample = sample_tokens(text, _CALIBRATION_TOKENS // n_groups, seed)
-    observed = extractor.read(sample)
-    return Labelled(observed, correct_tokens(sample, observed.predicted), pairs, counts)
+    return [Labelled(seen, correct_tokens(sample, seen.predicted), counts) for seen in extractor.read(sample)]
 
 
-def held_out(make: Callable[[], Tagger], train: Corpus, seed: int) -> tuple[list[Labelled], bool]:
-    """Each fold of the training corpus as a model of the others sees it; and whether folds are domains."""
+def held_out(
+    makers: Sequence[Callable[[], Tagger]], train: Corpus, seed: int
+) -> tuple[list[list[Labelled]], bool]:
+    """Per tagger, each fold of the corpus as a model of the others sees it; and whether folds are domains."""
     folds, by_domain = _folds(train)
     everything = np.arange(train.n_sentences)
-    groups = []
+    by_fold = []
     for fold in folds:
-        extractor = FeatureExtractor(make, train.take(np.setdiff1d(everything, fold)))
-        groups.append(labelled(extractor, train.take(fold), len(folds), seed))
-    return groups, by_domain
+        extractor = FeatureExtractor(makers, train.take(np.setdiff1d(everything, fold)))
+        by_fold.append(labelled(extractor, train.take(fold), len(folds), seed))
+    return [list(groups) for groups in zip(*by_fold, strict=True)], by_domain
 
 
-def observe(extractor: FeatureExtractor, target: Corpus, seed: int) -> Observed:
-    """The tags and clues of the target, or of a sample of it if it is long."""
+def observe(extractor: FeatureExtractor, target: Corpus, seed: int) -> list[Observed]:
+    """Per tagger, the tags and clues of the target, or of a sample of it if it is long."""
     return extractor.read(sample_tokens(target, _TARGET_TOKENS, seed))
 
 
@@ -142,16 +148,16 @@ class Calibration:
 
     def __init__(self, groups: Sequence[Labelled], by_domain: bool) -> None:
         self._groups = groups
-        features = [
-            _features(group.observed, [other for other in groups if other is not group]) for group in groups
-        ]
+        self._counts = PairCounts.total([group.counts for group in groups])
+        features = [_features(group.observed, self._counts, left_out=group.counts) for group in groups]
         # Per group and token: the chance of a right tag, by a model that was fitted without that group.
         held_out_chances = [np.empty(len(rows)) for rows in features]
         # Known and unknown words go wrong for different reasons, so each kind has its own model.
         self._weights = {}
         for is_unknown in (False, True):
             tokens = [group.observed.unknown == is_unknown for group in groups]
-            x = [rows[chosen] for rows, chosen in zip(features, tokens, strict=True)]
+            # `rows[chosen]`, but stored column by column, which is faster to make and to fit.
+            x = [rows.T.compress(chosen, axis=1).T for rows, chosen in zip(features, tokens, strict=True)]
             y = [group.correct[chosen] for group, chosen in zip(groups, tokens, strict=True)]
             self._weights[is_unknown], held_out_weights = fit_logistic(x, y)
             for number, weights in enumerate(held_out_weights):
@@ -168,7 +174,7 @@ class Calibration:
 
     def estimate(self, target: Observed) -> Estimate:
         """The mean chance that a token of the target is tagged right, with a 95% interval."""
-        x = _features(target, self._groups)
+        x = _features(target, self._counts)
         chances = expit(np.where(target.unknown, x @ self._weights[True], x @ self._weights[False]))
         low, high = self._uncertainty.interval(Scored(target, chances))
         causes = causes_of_doubt(
@@ -200,29 +206,12 @@ def _folds(corpus: Corpus) -> tuple[list[Ints], bool]:
     return folds, bool(by_domain)
 
 
-def _pairs(corpus: Corpus) -> Ints:
-    return word_tag_keys(corpus.words, corpus.require_tags("calibrating"), len(corpus.tagset))
-
-
-def _features(observed: Observed, groups: Sequence[Labelled]) -> Floats:
-    """The clues, and three more columns on how often the word has the predicted tag in these groups."""
-    n_tags = len(observed.predicted.tagset)
-    pairs, pair_of_token = np.unique(_pairs(observed.predicted), return_inverse=True)
-    with_tag = _count_between(groups, pairs, pairs + 1)
-    first_of_word = pairs - pairs % n_tags  # the keys of one word's pairs are consecutive
-    with_word = _count_between(groups, first_of_word, first_of_word + n_tags)
+def _features(observed: Observed, counts: PairCounts, left_out: PairCounts | None = None) -> Floats:
+    """The clues, and three more columns on how often the word has the predicted tag in labelled text."""
+    with_tag, with_word = counts.for_tokens(observed.predicted, left_out)
     columns = {
         "log odds of the tag": np.log((with_tag + _PSEUDOCOUNT) / (with_word - with_tag + _PSEUDOCOUNT)),
         "word never has the tag": (with_tag == 0) & (with_word > 0),
         "word does not occur": with_word == 0,
     }
-    return np.column_stack([observed.clues, *(column[pair_of_token] for column in columns.values())])
-
-
-def _count_between(groups: Sequence[Labelled], starts: Ints, ends: Ints) -> Floats:
-    """For each range of (word, tag) keys, the tokens of all groups that lie in it."""
-    counts = np.zeros(len(starts))
-    for group in groups:
-        before = offsets_of(group.counts)
-        counts += before[np.searchsorted(group.pairs, ends)] - before[np.searchsorted(group.pairs, starts)]
-    return counts
+    return np.vstack([observed.clues.T, *columns.values()]).T

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from domainsim.arrays import count_distinct
 from domainsim.corpus.corpus import Corpus
 
 _COMMON_WORDS = 50
@@ -46,6 +47,7 @@ class TrainingWords:
 
     def __init__(self, train: Corpus) -> None:
         self._tokens = _token_counts(train)
+        self._kinds_of: dict[str, tuple[str, ...]] = {}
         self._in_any_case: Counter[str] = Counter()
         scripts: Counter[str] = Counter()
         for token, count in self._tokens.items():
@@ -56,11 +58,15 @@ class TrainingWords:
         self._scripts = {script for script, count in scripts.items() if count >= scripts.total() / 100}
 
     def traits(self, text: Corpus) -> Traits:
-        counts: Counter[str] = Counter()
-        for token, count in _token_counts(text).items():
-            counts["characters"] += count * len(token)
-            for kind in self._kinds(token):
-                counts[kind] += count
+        tokens = _token_counts(text)
+        by_kinds: Counter[tuple[str, ...]] = Counter()
+        for token, count in tokens.items():
+            if token not in self._kinds_of:
+                self._kinds_of[token] = tuple(self._kinds(token))
+            by_kinds[self._kinds_of[token]] += count
+        counts = Counter(characters=sum(count * len(token) for token, count in tokens.items()))
+        for kinds, count in by_kinds.items():
+            counts.update(dict.fromkeys(kinds, count))
         n_words = max(counts["word"], 1)
         return Traits(
             capitals=counts["capitals"] / text.n_tokens,
@@ -147,7 +153,7 @@ def causes_of_doubt(target: Traits, n_tokens: int, calibration: Sequence[Traits]
 
 
 def _token_counts(corpus: Corpus) -> dict[str, int]:
-    ids, counts = np.unique(corpus.words, return_counts=True)
+    ids, counts = count_distinct(corpus.words)
     return dict(zip(corpus.vocabulary.decode(ids), counts.tolist(), strict=True))
 
 

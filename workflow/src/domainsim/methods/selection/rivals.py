@@ -1,6 +1,5 @@
 """Two selectors that the dissertation does not have. Each orders the pool, best first."""
 
-import heapq
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +10,7 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.learners.language_model import LanguageModel
 from domainsim.runtime.compiled import kernel, step
+from domainsim.runtime.heaps import sink_top
 
 
 def within_budget(order: Ints, lengths: Ints, tokens: int) -> Ints:
@@ -28,25 +28,38 @@ def greedy_order(pool: Corpus, target: Corpus, tokens: int, alpha: float = DEFAU
     frequencies = np.bincount(target.words, minlength=len(pool.vocabulary)) / target.n_tokens
     weights = np.where(frequencies > 0, frequencies**alpha, 0)
     powers = np.arange(np.bincount(pool.words).max() + 1) ** (1 - alpha)
-    return _greedy(pool.words, pool.offsets, weights, np.diff(powers), tokens)
+    increments = np.diff(powers)
+    gains = _first_gains(pool.words, pool.offsets, weights, increments)
+    queue = np.argsort(-gains, kind="stable")
+    return _greedy(pool.words, pool.offsets, weights, increments, gains, queue, tokens)
 
 
 @kernel
-def _greedy(words: Ints, offsets: Ints, weights: Floats, increments: Floats, tokens: int) -> Ints:
+def _first_gains(words: Ints, offsets: Ints, weights: Floats, increments: Floats) -> Floats:
     """`weights` is p^α per word, and `increments[c]` is what count^(1−α) gains from c to c + 1."""
     counts = np.zeros(len(weights), np.int64)
-    queue = [
-        (-_gain_per_token(words, offsets, s, weights, increments, counts), s) for s in range(len(offsets) - 1)
-    ]
-    heapq.heapify(queue)
+    gains = np.empty(len(offsets) - 1)
+    for sentence in range(len(gains)):
+        gains[sentence] = _gain_per_token(words, offsets, sentence, weights, increments, counts)
+    return gains
+
+
+@kernel
+def _greedy(
+    words: Ints, offsets: Ints, weights: Floats, increments: Floats, gains: Floats, queue: Ints, tokens: int
+) -> Ints:
+    """`queue` is a heap of the sentences, by the gains that they had when last worked out."""
+    counts = np.zeros(len(weights), np.int64)
     order = np.empty(len(queue), np.int64)
     n_chosen = size = 0
-    while queue and size < tokens:
-        _, sentence = heapq.heappop(queue)
-        entry = (-_gain_per_token(words, offsets, sentence, weights, increments, counts), sentence)
-        if queue and entry > queue[0]:  # its gain has fallen, and another sentence may now be better
-            heapq.heappush(queue, entry)
+    while n_chosen < len(order) and size < tokens:
+        sentence = queue[0]
+        gains[sentence] = _gain_per_token(words, offsets, sentence, weights, increments, counts)
+        sink_top(queue, gains)
+        if queue[0] != sentence:  # its gain has fallen, and another sentence may now be better
             continue
+        gains[sentence] = -np.inf  # which takes it out of the running
+        sink_top(queue, gains)
         for token in range(offsets[sentence], offsets[sentence + 1]):
             counts[words[token]] += 1
             size += 1

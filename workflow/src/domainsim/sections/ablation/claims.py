@@ -1,10 +1,13 @@
 """The claim that this section's tables decide."""
 
 from domainsim.study.evidence import Evidence, Finding, claim
+from domainsim.study.themes import Theme
 
 
 @claim(
     "C19",
+    name="Words do not help the attacher in a new domain",
+    theme=Theme.BEYOND_WORDS,
     source="3.5.3",
     statement="Out of domain, the attacher gains nothing from its lexical features.",
     criterion="Mean micro F without the three lexical features is at least that with all features.",

@@ -7,18 +7,17 @@ import numpy as np
 import pandas as pd
 
 from domainsim.corpus.folds import Folds
-from domainsim.learners.attachment.instances import FEATURES, LEXICAL, VERB, attachments
+from domainsim.learners.attachment.instances import FEATURES, LEXICAL, VERB, Attachments
 from domainsim.learners.knn.ablation import ablate
-from domainsim.stats.scores import micro_f
+from domainsim.study.batch_scores import micro_f_and_accuracy
 from domainsim.study.columns import PAIR
 from domainsim.tables import ALL_DIGITS, write_table
 
 TRIPLES = list(combinations(range(len(FEATURES)), 3))
 
 
-def ablation_runs(folds: Folds, n_folds: int | None) -> pd.DataFrame:
+def ablation_runs(folds: Folds, instances: Attachments, n_folds: int | None) -> pd.DataFrame:
     """Train on the first `n_folds` of one domain and test on those of another, with TiMBL's defaults."""
-    instances = attachments(folds.corpus)
     used = np.flatnonzero(folds.fold_ids < (n_folds or folds.count))
     domains = {
         domain: instances.of_sentences(np.intersect1d(used, folds.corpus.sentences_of(domain)))
@@ -35,13 +34,14 @@ def ablation_runs(folds: Folds, n_folds: int | None) -> pd.DataFrame:
     for train_domain, test_domain in permutations(with_instances, 2):
         train = domains[train_domain]
         test = domains[test_domain]
-        with_all, *ablated = ablate(train.values, train.classes, test.values, [(), *TRIPLES])
+        predicted = ablate(train.values, train.classes, test.values, [(), *TRIPLES])
         always_negative = test.classes & VERB  # keeps the kind of candidate, and drops that it is the anchor
-        for system, predicted in zip(systems, [with_all, always_negative, *ablated], strict=True):
-            score = micro_f(test.classes, predicted, train.classes)
-            rows.append((train_domain, test_domain, *system, score, 100 * np.mean(test.classes == predicted)))
+        predicted = np.insert(predicted, 1, always_negative, axis=0)  # its place among the systems
+        columns = micro_f_and_accuracy(test.classes, predicted, train.classes)
+        for system, *scores in zip(systems, *columns, strict=True):
+            rows.append((train_domain, test_domain, *system, *scores))
     return pd.DataFrame(rows, columns=[*PAIR, "system", "omitted_lexical_features", "micro_f", "accuracy"])
 
 
-def write_runs(folds: Path, runs: Path, n_folds: int | None) -> None:
-    write_table(ablation_runs(Folds.load(folds), n_folds), runs, ALL_DIGITS)
+def write_runs(folds: Path, instances: Path, runs: Path, n_folds: int | None) -> None:
+    write_table(ablation_runs(Folds.load(folds), Attachments.load(instances), n_folds), runs, ALL_DIGITS)

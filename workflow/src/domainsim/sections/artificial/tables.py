@@ -13,7 +13,7 @@ from domainsim.measures.distance import apply
 from domainsim.measures.ranks import tau_a, tau_b
 from domainsim.measures.registry import parse_measure
 from domainsim.sections.artificial.settings import ARTIFICIAL_MEASURES, MEASURES_BY_FIGURE
-from domainsim.study.published import published_path
+from domainsim.study.published_files import published_path
 from domainsim.tables import Tables, read_table, write_tables
 
 TOKENS = ["token1", "token2", "token3"]

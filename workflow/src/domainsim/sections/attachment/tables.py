@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
+from domainsim.arrays import Floats
 from domainsim.config.defaults import DEFAULT_MEASURE
-from domainsim.stats.regression import pearson
+from domainsim.stats.regression import pearson, varies
 from domainsim.study.columns import FOLD_COLUMNS, PAIR
 from domainsim.study.pairs import Pairs
 from domainsim.tables import Tables, read_stacked, write_tables
@@ -30,14 +32,25 @@ def attachment_tables(runs: pd.DataFrame, pairs: Pairs) -> Tables:
     fits = []
     for name, rows in subsets.items():
         for task, column in TASKS.items():
-            r = pearson(rows["distance"].to_numpy(), rows[column].to_numpy())
-            fits.append((task, name, len(rows), rows[column].mean(), r**2, measure))
+            x, y = rows["distance"].to_numpy(), rows[column].to_numpy()
+            fits.append(
+                (task, name, len(rows), rows[column].mean(), pearson(x, y) ** 2, measure, _slope(x, y))
+            )
     return {
         "attachment": table,
-        "attachment-fits": pd.DataFrame(fits, columns=["task", "pairs", "n", "mean_score", "r2", "measure"]),
+        "attachment-fits": pd.DataFrame(
+            fits, columns=["task", "pairs", "n", "mean_score", "r2", "measure", "slope"]
+        ),
         "figure-3.10": across[[*PAIR, "measure", "distance", "attachment_f1", "with_genia"]],
         "figure-3.11": across[[*PAIR, "measure", "distance", "attachment_f1", "accuracy"]],
     }
+
+
+def _slope(x: Floats, y: Floats) -> float:
+    """Of the least-squares line. A score that never changes has no r, but it has a slope of 0."""
+    if len(x) < 3 or not varies(x):
+        return np.nan
+    return float(np.cov(x, y)[0, 1] / np.var(x, ddof=1))
 
 
 def write_results(

@@ -1,6 +1,7 @@
 """The claim that this section's tables decide."""
 
 from domainsim.study.evidence import Evidence, Finding, claim
+from domainsim.study.themes import Theme
 
 #: Of the four families of 3.4.3, by how their measures' ids start. The fourth is based on probabilities.
 _FAMILIES = {
@@ -16,6 +17,8 @@ def _family(measure: str) -> str:
 
 @claim(
     "C12",
+    name="Several measures fit better than one",
+    theme=Theme.MEASURES,
     source="3.4.3",
     statement="Measures of different families, combined, fit the same data better than one.",
     criterion=(

@@ -18,7 +18,7 @@ from domainsim.measures.conditional import tag_agreement
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile, comparable
 from domainsim.sections.conditional.example import adjective_or_noun
-from domainsim.sections.conditional.settings import PREDICTORS, Conditional
+from domainsim.sections.conditional.settings import ONE_TAG_IS_ONE, PREDICTORS, Conditional
 from domainsim.study.named_domains import named_domains
 from domainsim.study.roles import role_corpus
 from domainsim.study.taggers import TaggerSettings
@@ -102,14 +102,15 @@ def _predictors(run: PairRun, settings: Conditional) -> dict[str, float]:
     """Sums over the words that both domains have, and the distance for comparison."""
     shared = run.words[run.words["tags"].notna()]
     weights = shared["tokens"] if settings.weight == "tokens" else pd.Series(1, shared.index)
-    where_undefined = 1.0 * ((shared["tags"] == 1) & (settings.undefined_tau == "one-tag-is-one"))
+    as_zero = (shared["tau_b"].fillna(0) * weights).sum()
+    as_one = (shared["tau_b"].fillna(1.0 * (shared["tags"] == 1)) * weights).sum()
     values = (
-        (shared["tau_b"].fillna(where_undefined) * weights).sum(),
+        as_one if settings.undefined_tau == "one-tag-is-one" else as_zero,
         (shared["kl"] * weights).sum(),
         weights.sum(),
         run.distance,
     )
-    return dict(zip(PREDICTORS, values, strict=True))
+    return dict(zip(PREDICTORS, values, strict=True)) | {ONE_TAG_IS_ONE: as_one}
 
 
 def write_runs(

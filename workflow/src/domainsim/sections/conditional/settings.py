@@ -7,6 +7,8 @@ from domainsim.config.defaults import DEFAULT_MEASURE
 
 #: What accuracy is set against.
 PREDICTORS = ["summed tau_b", "conditional kl", "shared words", DEFAULT_MEASURE]
+#: The first predictor if a word with one tag in both domains counts as agreeing, whatever the settings.
+ONE_TAG_IS_ONE = "summed tau_b, one tag is one"
 #: An example word must have this many tokens: as few as the dissertation's `locked`.
 MIN_TOKENS = 5
 

@@ -4,24 +4,35 @@ from pathlib import Path
 
 import pandas as pd
 
-from domainsim.sections.conditional.settings import MIN_TOKENS, PREDICTORS
+from domainsim.sections.conditional.settings import MIN_TOKENS, ONE_TAG_IS_ONE, PREDICTORS
 from domainsim.stats.regression import pearson
 from domainsim.tables import Tables, read_table, write_tables
 
+_FITS = ["r", "r2", "r_one_tag_is_one", "r2_one_tag_is_one"]
+
 
 def conditional_tables(pairs: pd.DataFrame, words: pd.DataFrame) -> Tables:
+    return {
+        "conditional": conditional_fits(pairs),
+        "table-3.11": _example_words(words),
+        "figure-3.12": words.groupby(["tau_b", "accuracy"]).size().reset_index(name="words"),
+    }
+
+
+def conditional_fits(pairs: pd.DataFrame) -> pd.DataFrame:
     """A line is fitted for each test domain, and r and r² are averaged apart."""
     fits = []
     for about, rows in pairs.groupby(["text", "tokens_pct", "judged"], sort=False):
         targets = [target for _, target in rows.groupby("test_domain")]
         for name in PREDICTORS:
-            r = pd.Series([pearson(t[name].to_numpy(float), t["accuracy"].to_numpy(float)) for t in targets])
-            fits.append((*about, name, r.mean(), (r**2).mean()))
-    return {
-        "conditional": pd.DataFrame(fits, columns=["text", "tokens_pct", "judged", "predictor", "r", "r2"]),
-        "table-3.11": _example_words(words),
-        "figure-3.12": words.groupby(["tau_b", "accuracy"]).size().reset_index(name="words"),
-    }
+            other_reading = ONE_TAG_IS_ONE if name == "summed tau_b" else name
+            fits.append((*about, name, *_mean_fit(targets, name), *_mean_fit(targets, other_reading)))
+    return pd.DataFrame(fits, columns=["text", "tokens_pct", "judged", "predictor", *_FITS])
+
+
+def _mean_fit(targets: list[pd.DataFrame], predictor: str) -> tuple[float, float]:
+    r = pd.Series([pearson(t[predictor].to_numpy(float), t["accuracy"].to_numpy(float)) for t in targets])
+    return r.mean(), (r**2).mean()
 
 
 def _example_words(words: pd.DataFrame) -> pd.DataFrame:

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pandas as pd
 
+from domainsim.config.roles import other_unit
 from domainsim.corpus.sampling import Unit
 from domainsim.measures.registry import parse_measure
+from domainsim.sections.cross_domain.best_measure import lead_of_best_four
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
 from domainsim.study.pairs import Pairs, best_first
-from domainsim.study.roles import other_unit
 from domainsim.tables import Tables, write_tables
 
 _BEST_SHOWN = 4
@@ -37,6 +38,7 @@ def cross_domain_tables(samples: Mapping[str, Pairs], plotted: Sequence[str], se
         "correlations": pd.concat(fits.values()),
         "pairs": pairs.accuracy.add_prefix("accuracy_").join(pairs.distance).reset_index(),
         "normalisation": pd.concat(per_sample),
+        "best-measure": lead_of_best_four(pairs, stream(seed, "domains")),
         "figure-3.4": pairs.points(pairs.tagger, pairs.available(plotted, at_most=_PANELS)),
     }
 
@@ -44,13 +46,13 @@ def cross_domain_tables(samples: Mapping[str, Pairs], plotted: Sequence[str], se
 def by_test_domain(pairs: Pairs, tagger: str) -> pd.DataFrame:
     """Table 3.4: a fit for each test domain; r and r² are averaged apart, so r² is not r squared."""
     groups = [pairs.where(pairs.domains("test") == domain) for domain in pairs.domains("test").unique()]
+    arrays = [(group.distance.to_numpy(), group.accuracy[tagger].to_numpy()) for group in groups]
     rows = []
-    for measure in pairs.distance:
-        r = pd.Series(
-            [pearson(g.distance[measure].to_numpy(), g.accuracy[tagger].to_numpy()) for g in groups]
-        )
+    for column, measure in enumerate(pairs.distance):
+        r = pd.Series([pearson(distances[:, column], accuracy) for distances, accuracy in arrays])
         rows.append((measure, parse_measure(measure).published_sign * r.mean(), (r**2).mean()))
-    return best_first(pd.DataFrame(rows, columns=["measure", "r", "r2"])).assign(tagger=tagger)
+    table = best_first(pd.DataFrame(rows, columns=["measure", "r", "r2"]))
+    return table.assign(tagger=tagger, points=len(groups[0].accuracy))
 
 
 def write_results(

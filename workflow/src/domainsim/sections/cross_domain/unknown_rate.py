@@ -19,7 +19,8 @@ def unknown_rate(folds: Folds, train_on: TrainOn, runs: pd.DataFrame) -> pd.Data
     """r² with accuracy, pooled and per test domain; and the r² of the unknown rate with Rényi itself."""
     measures = list(map(parse_measure, UNKNOWN_RATE_MEASURES))
     distances = [
-        distance_runs(folds, fold, train_on, measures, MeasureOptions()) for fold in range(folds.count)
+        distance_runs(folds, fold, train_on, measures, MeasureOptions())
+        for fold in runs["train_fold"].unique()
     ]
     pairs = Pairs.from_runs(runs, pd.concat(distances)).across_domains()
     table = pairs.distance.assign(accuracy=pairs.accuracy[pairs.tagger])

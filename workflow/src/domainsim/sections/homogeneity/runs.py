@@ -1,5 +1,6 @@
 """The design of 3.4.2, on random parts of one domain."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,7 +27,13 @@ from domainsim.tables import WORKING_DIGITS, write_table
 
 
 def random_parts(
-    domain: Corpus, shuffle: int, tagger: Tagger, settings: FoldSettings, options: MeasureOptions, seed: int
+    domain: Corpus,
+    shuffle: int,
+    tagger: Tagger,
+    settings: FoldSettings,
+    options: MeasureOptions,
+    seed: int,
+    measures: Sequence[str] = RANDOM_PART_MEASURES,
 ) -> pd.DataFrame:
     """Shuffle one domain's sentences into five parts, and treat those as domains. A row per pair of parts."""
     (name,) = domain.domains
@@ -35,10 +42,10 @@ def random_parts(
     corpus = replace(domain, documents=parts, document_ids=(order % PARTS).astype(np.int32), trees=None)
     folds = cut_folds(corpus, settings.count, "sentence", seed)
 
-    measures = list(map(parse_measure, RANDOM_PART_MEASURES))
-    runs = pd.concat(tagging_runs(folds, fold, settings.train_on, tagger) for fold in range(folds.count))
+    parsed = list(map(parse_measure, measures))
+    runs = pd.concat(tagging_runs(folds, fold, settings.train_on, tagger) for fold in settings.trained)
     distances = pd.concat(
-        distance_runs(folds, fold, settings.train_on, measures, options) for fold in range(folds.count)
+        distance_runs(folds, fold, settings.train_on, parsed, options) for fold in settings.trained
     )
     pairs = Pairs.from_runs(runs.assign(tagger="mbt"), distances).across_domains()
     return pairs.accuracy.join(pairs.distance).reset_index().assign(draw=shuffle, domain=name)
@@ -52,11 +59,12 @@ def write_runs(
     named: NamedDomains,
     model: TaggerSettings,
     folds: FoldSettings,
+    measures: list[str],
     options: MeasureOptions,
     seed: int,
 ) -> None:
     corpus = role_corpus(corpora, role)
     domain = corpus.domain(named_domains(corpus, named)["world_affairs"])
     tagger = model.make()
-    tables = [random_parts(domain, shuffle, tagger, folds, options, seed) for shuffle in shuffles]
+    tables = [random_parts(domain, shuffle, tagger, folds, options, seed, measures) for shuffle in shuffles]
     write_table(pd.concat(tables), runs, WORKING_DIGITS)

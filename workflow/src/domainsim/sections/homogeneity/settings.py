@@ -4,7 +4,8 @@ from domainsim.config.base import Positive, Settings
 from domainsim.config.defaults import DEFAULT_MEASURE
 
 PARTS = 5
-#: The figure shows the first two. Its rule reads this too, to watch the measures' code.
+#: Measured besides the study's `measures`. The figure shows the first two.
+#: The rule reads this too, to watch the measures' code.
 RANDOM_PART_MEASURES = ("perplexity", DEFAULT_MEASURE, "kl")
 
 

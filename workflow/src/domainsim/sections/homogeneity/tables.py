@@ -12,9 +12,9 @@ from domainsim.tables import Tables, read_stacked, write_tables
 
 def homogeneity_tables(runs: pd.DataFrame) -> Tables:
     """A row per shuffle and measure. The figure shows the first shuffle."""
+    measures = list(runs.columns.drop([*PAIR, "mbt", "draw", "domain"]))
     shuffles = {
-        draw: Pairs(rows[["mbt"]], rows[list(RANDOM_PART_MEASURES)])
-        for draw, rows in runs.set_index(PAIR).groupby("draw")
+        draw: Pairs(rows[["mbt"]], rows[measures]) for draw, rows in runs.set_index(PAIR).groupby("draw")
     }
     fits = []
     for draw, pairs in shuffles.items():

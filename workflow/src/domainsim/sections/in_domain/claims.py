@@ -7,10 +7,13 @@ from domainsim.study.evidence import (
     claim,
     spread,
 )
+from domainsim.study.themes import Theme
 
 
 @claim(
     "C16",
+    name="A domain's distance to itself predicts its accuracy",
+    theme=Theme.PREDICTING,
     source="3.4.5",
     statement="A domain's distance to itself predicts its own accuracy, for any α below 1.",
     criterion=(
@@ -26,6 +29,8 @@ def in_domain_distance_predicts(tables: Evidence) -> Finding:
 
 @claim(
     "C17",
+    name="Tagging is better and steadier within a domain",
+    theme=Theme.PREDICTING,
     source="3.4.5",
     statement="Tagging within a domain is better, and steadier, than tagging across domains.",
     criterion=(

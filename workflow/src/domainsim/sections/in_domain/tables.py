@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from domainsim.config.folds import Folds as FoldSettings
 from domainsim.config.measure_options import MeasureOptions
-from domainsim.corpus.folds import Folds, TrainOn
+from domainsim.corpus.folds import Folds
 from domainsim.measures.registry import parse_measure
 from domainsim.sections.in_domain.settings import IN_DOMAIN_MEASURES
 from domainsim.study.columns import FOLD_COLUMNS, PAIR
@@ -14,13 +15,14 @@ from domainsim.study.pairs import Pairs
 from domainsim.tables import Tables, write_tables
 
 
-def in_domain_tables(pairs: Pairs, folds: Folds, train_on: TrainOn, options: MeasureOptions) -> Tables:
+def in_domain_tables(pairs: Pairs, folds: Folds, settings: FoldSettings, options: MeasureOptions) -> Tables:
     """A point per domain, from the runs between its own folds."""
     within = pairs.where(pairs.domains("train") == pairs.domains("test"))
     distance = within.distance
     if missing := [parse_measure(measure) for measure in IN_DOMAIN_MEASURES if measure not in distance]:
         runs = pd.concat(
-            distance_runs(folds, fold, train_on, missing, options, within=True) for fold in range(folds.count)
+            distance_runs(folds, fold, settings.train_on, missing, options, within=True)
+            for fold in settings.trained
         )
         distance = distance.join(runs.groupby(PAIR).mean().drop(columns=FOLD_COLUMNS))
     # Both directions are averaged, so asl4 is 0 but for rounding errors, which must not be fitted.
@@ -45,8 +47,8 @@ def write_results(
     folds: Path,
     results: list[Path],
     label: str,
-    train_on: TrainOn,
+    settings: FoldSettings,
     options: MeasureOptions,
 ) -> None:
     pairs = Pairs.read(accuracies, distances)
-    write_tables(in_domain_tables(pairs, Folds.load(folds), train_on, options), results, label)
+    write_tables(in_domain_tables(pairs, Folds.load(folds), settings, options), results, label)

@@ -22,6 +22,7 @@ def measure_properties() -> pd.DataFrame:
             "direction": family.direction,
         }
         for name, family in FAMILIES.items()
+        if not family.pretrained
     ]
     return pd.DataFrame(rows).replace([-np.inf, np.inf], np.nan)
 

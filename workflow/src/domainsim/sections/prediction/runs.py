@@ -1,33 +1,26 @@
 """What each method can say of a pair of domains, given no label of the test domain."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from domainsim.arrays import Flags
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.folds import Folds, TrainOn
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile
-from domainsim.methods.prediction.clues import FeatureExtractor
+from domainsim.methods.prediction.clues import FeatureExtractor, Observed
 from domainsim.methods.prediction.confidence import calibrated_confidence, thresholded_confidence
-from domainsim.methods.prediction.estimate import Calibration, held_out, labelled, observe
+from domainsim.methods.prediction.estimate import Calibration, Labelled, held_out, labelled, observe
 from domainsim.sections.prediction.settings import ON_PREDICTED_TAGS, OUR_METHODS
 from domainsim.study.taggers import TaggerSettings
 from domainsim.tables import WORKING_DIGITS, write_table
-
-
-class Outcome(NamedTuple):
-    """One model on one test domain."""
-
-    #: The true accuracy, and each method's estimate of it.
-    row: dict[str, float]
-    predicted: Corpus
 
 
 def prediction_runs(
@@ -43,52 +36,68 @@ def prediction_runs(
     for source in corpus.domains:
         train = folds.training_set((source, 0), train_on)
         targets = {domain: text for domain, text in texts.items() if domain != source}
-        outcomes = {name: _one_model(make, train, targets, seed) for name, make in taggers.items()}
-        for name, target in product(taggers, targets):
-            row, predicted = outcomes[name][target]
-            agreements = [
-                correct_tokens(predicted, outcomes[other][target].predicted).mean()
-                for other in taggers
-                if other != name
-            ]
-            agreement = 100 * np.mean(agreements) if agreements else np.nan
-            pair = {"train_domain": source, "test_domain": target}
-            rows.append({"tagger": name, **pair, **row, "agreement": agreement})
-    return pd.DataFrame(rows)
+        rows += [{"train_domain": source, **row} for row in _one_source(taggers, train, targets, seed)]
+    table = pd.DataFrame(rows)
+    return table[["tagger", *table.columns.drop("tagger")]]
 
 
-def _one_model(
-    make: Callable[[], Tagger], train: Corpus, targets: Mapping[str, Corpus], seed: int
-) -> dict[str, Outcome]:
-    model = FeatureExtractor(make, train)
-    source_parts, _ = held_out(make, train, seed)
-    source_correct = np.concatenate([part.correct for part in source_parts])
-    source_confidences = [part.observed.confidences for part in source_parts]
-    on_source_alone = Calibration(source_parts, by_domain=False)
-    labelled_targets = {name: labelled(model, text, len(targets) - 1, seed) for name, text in targets.items()}
+def _one_source(
+    taggers: Mapping[str, Callable[[], Tagger]], train: Corpus, targets: Mapping[str, Corpus], seed: int
+) -> list[dict[str, Any]]:
+    """A row per tagger and target."""
+    makers = list(taggers.values())
+    models = FeatureExtractor(makers, train)
+    source_parts, _ = held_out(makers, train, seed)
+    on_source_alone = [Calibration(parts, by_domain=False) for parts in source_parts]
+    labelled_targets = {
+        name: labelled(models, text, len(targets) - 1, seed) for name, text in targets.items()
+    }
+    profile = Profile(train)
 
-    outcomes = {}
+    rows: dict[str, list[dict[str, Any]]] = {name: [] for name in taggers}
     for target, text in targets.items():
-        observed = observe(model, replace(text, tags=None), seed)
-        row = {
-            "accuracy": model.tagger.score(text),
-            "source-accuracy": 100 * float(source_correct.mean()),
-            ON_PREDICTED_TAGS: apply_by_id(ON_PREDICTED_TAGS, Profile(observed.predicted), Profile(train)),
-            "atc": np.nan,
-            "confidence": np.nan,
-        }
-        if observed.confidences is not None:
-            source = np.concatenate([values for values in source_confidences if values is not None])
-            row["atc"] = thresholded_confidence(source, source_correct, observed.confidences)
-            row["confidence"] = calibrated_confidence(source, source_correct, observed.confidences)
+        observations = observe(models, replace(text, tags=None), seed)
+        for number, (name, observed) in enumerate(zip(taggers, observations, strict=True)):
+            is_whole = observed.predicted.n_tokens == text.n_tokens
+            predicted = observed.predicted if is_whole else models.taggers[number].predict(text)
+            row = {
+                "tagger": name,
+                "test_domain": target,
+                "accuracy": 100 * int(correct_tokens(text, predicted).sum()) / text.n_tokens,
+                "source-accuracy": 100 * float(_correct(source_parts[number]).mean()),
+                ON_PREDICTED_TAGS: apply_by_id(ON_PREDICTED_TAGS, Profile(observed.predicted), profile),
+                **_by_confidence(source_parts[number], observed),
+            }
+            others = [parts[number] for domain, parts in labelled_targets.items() if domain != target]
+            calibrations = Calibration(others, by_domain=True), on_source_alone[number]
+            for method, calibration in zip(OUR_METHODS, calibrations, strict=True):
+                accuracy, low, high, *_ = calibration.estimate(observed)
+                row |= {method: accuracy, f"{method}:low": low, f"{method}:high": high}
+            rows[name].append(row | {"agreement": _agreement(observed, observations)})
+    return list(chain(*rows.values()))
 
-        other_domains = [part for name, part in labelled_targets.items() if name != target]
-        calibrations = Calibration(other_domains, by_domain=True), on_source_alone
-        for method, calibration in zip(OUR_METHODS, calibrations, strict=True):
-            estimate = calibration.estimate(observed)
-            row |= {method: estimate.accuracy, f"{method}:low": estimate.low, f"{method}:high": estimate.high}
-        outcomes[target] = Outcome(row, observed.predicted)
-    return outcomes
+
+def _by_confidence(source_parts: Sequence[Labelled], target: Observed) -> dict[str, float]:
+    if target.confidences is None:
+        return {"atc": np.nan, "confidence": np.nan}
+    confidences = (part.observed.confidences for part in source_parts)
+    source = np.concatenate([values for values in confidences if values is not None])
+    correct = _correct(source_parts)
+    return {
+        "atc": thresholded_confidence(source, correct, target.confidences),
+        "confidence": calibrated_confidence(source, correct, target.confidences),
+    }
+
+
+def _agreement(own: Observed, of_all_taggers: Sequence[Observed]) -> float:
+    """The percentage of tokens on which another tagger agrees, as a mean over the others."""
+    others = [observed for observed in of_all_taggers if observed is not own]
+    shares = [correct_tokens(own.predicted, other.predicted).mean() for other in others]
+    return 100 * float(np.mean(shares)) if shares else np.nan
+
+
+def _correct(parts: Sequence[Labelled]) -> Flags:
+    return np.concatenate([part.correct for part in parts])
 
 
 def write_runs(

@@ -1,6 +1,6 @@
-"""Classify the tagger's instances of a held-out domain without each feature."""
+"""Classify the tagger's instances of a held-out domain, with all features and without each."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import pandas as pd
 from domainsim.config.mbt import Mbt
 from domainsim.config.roles import Role
 from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.folds import Folds
 from domainsim.learners.knn.casebase import case_base
 from domainsim.learners.mbt import Features, rare_tokens
 from domainsim.learners.patterns import parse_pattern
@@ -76,22 +77,42 @@ def feature_runs(corpus: Corpus, part: str, settings: RealFeatures, seed: int) -
         features["excluded_feature"] = [str(number + 1) for number in features.index]
         injected = injection.name if injection else NONE
         for domain in domains:
-            means = _hold_out(domain, domains, injection, seed).merge(features, "left")
+            means = _hold_out(domain, domains, injection, settings.models, seed).merge(features, "left")
             tables.append(means.assign(part=part, injected=injected, test_domain=domain))
     return pd.concat(tables)
 
 
-def _hold_out(
-    domain: str, domains: Mapping[str, Instances], injection: Injection | None, seed: int
+def all_feature_runs(
+    sample: Corpus, limits: Mapping[str, int | None], seed: int, models: int = 3
 ) -> pd.DataFrame:
-    """Means over nine runs: each third of the other domains, tested on each third of this one."""
+    """The points of Figure 4.4. `limits` has, by classifier, the most instances that a domain gives."""
+    tables = []
+    for classifier, limit in limits.items():
+        domains = dict(domain_instances(sample, classifier, limit, seed))
+        for domain, instances in domains.items():
+            means = _hold_out(domain, domains, None, models, seed, omitted=[])[["distance", "micro_f"]]
+            tables.append(
+                means.assign(classifier=classifier, test_domain=domain, instances=len(instances.classes))
+            )
+    return pd.concat(tables)
+
+
+def _hold_out(
+    domain: str,
+    domains: Mapping[str, Instances],
+    injection: Injection | None,
+    models: int,
+    seed: int,
+    omitted: Sequence[Sequence[int]] | None = None,
+) -> pd.DataFrame:
+    """Means over the runs: so many thirds of the other domains, each tested on each third of this one."""
     random = stream(seed, domain, "thirds")
     tests = domains[domain].thirds(random)
     trains = joined(instances for name, instances in domains.items() if name != domain).thirds(random)
     if injection:
         tests = [injection.added_to(third, is_test=True, random=random) for third in tests]
         trains = [injection.added_to(third, is_test=False, random=random) for third in trains]
-    runs = pd.concat(omission_runs(tests, train) for train in trains)
+    runs = pd.concat(omission_runs(tests, train, omitted) for train in trains[:models])
     return runs.groupby("excluded_feature", sort=False).mean().reset_index()
 
 
@@ -119,16 +140,26 @@ def domain_instances(
         meanings = {kind: features.meanings(kind) for kind in "aw"}
         for row, feature in zip(values, pattern, strict=True):
             if feature.kind in meanings:
-                distinct, places = np.unique(row, return_inverse=True)
-                meant = (meanings[feature.kind][value] for value in distinct)
-                row[:] = np.take([value_numbers.setdefault(m, len(value_numbers)) for m in meant], places)
+                distinct = np.flatnonzero(np.bincount(row))
+                meant = (meanings[feature.kind][value] for value in distinct.tolist())
+                numbers = np.zeros(distinct[-1] + 1, row.dtype)
+                numbers[distinct] = [value_numbers.setdefault(m, len(value_numbers)) for m in meant]
+                row[:] = numbers[row]
 
-        tags = domain.require_tags("making instances")[is_chosen].tolist()
-        classes = np.array([class_numbers.setdefault(tag, len(class_numbers)) for tag in tags])
-        yield name, Instances(values, classes)
+        positions, tags = pd.factorize(domain.require_tags("making instances")[is_chosen])
+        classes = np.array([class_numbers.setdefault(tag, len(class_numbers)) for tag in tags.tolist()])
+        yield name, Instances(values, classes[positions])
 
 
 def write_runs(
     corpora: list[Path], runs: Path, part: str, role: Role, settings: RealFeatures, seed: int
 ) -> None:
     write_table(feature_runs(role_corpus(corpora, role), part, settings, seed), runs, WORKING_DIGITS)
+
+
+def write_all_feature_runs(
+    folds: Path, runs: Path, known: int | None, unknown: int | None, models: int, seed: int
+) -> None:
+    """4.3.4 recreates the experiments of 3.4, so this takes their sample, whose domains are of equal size."""
+    limits = {"known": known, "unknown": unknown}
+    write_table(all_feature_runs(Folds.load(folds).corpus, limits, seed, models), runs, WORKING_DIGITS)

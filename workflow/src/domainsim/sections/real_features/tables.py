@@ -6,20 +6,19 @@ import pandas as pd
 
 from domainsim.stats.regression import pearson
 from domainsim.study.deviation_runs import NONE
-from domainsim.tables import Tables, read_stacked, write_tables
+from domainsim.tables import Tables, read_stacked, read_table, write_tables
 
 _SCORES = ["performance_difference", "distance_deviation_pct"]
 
 
-def feature_tables(runs: pd.DataFrame) -> Tables:
+def feature_tables(runs: pd.DataFrame, points: pd.DataFrame) -> Tables:
+    """From the runs that omit features, and the points of those that have them all."""
     runs = runs.astype({"excluded_feature": str})
     injected = pd.concat(
         _per_feature(runs, "injected", kind).query("description == 'injected'").assign(injected=kind)
         for kind in runs["injected"].unique()
         if kind != NONE
     )
-    with_all_features = runs[(runs["excluded_feature"] == NONE) & (runs["part"] != "injected")]
-    points = with_all_features.rename(columns={"part": "classifier"})
     fits = []
     for classifier, rows in points.groupby("classifier"):
         r = pearson(rows["distance"].to_numpy(), rows["micro_f"].to_numpy())
@@ -30,7 +29,7 @@ def feature_tables(runs: pd.DataFrame) -> Tables:
         "table-4.13": _without_and_with_a_bad_feature(runs),
         "injected-features": injected[["injected", "n_feature_values", *_SCORES]],
         "instance-fits": pd.DataFrame(fits, columns=["classifier", "micro_f", "sd_micro_f", "r2"]),
-        "figure-4.4": points[["classifier", "test_domain", "distance", "micro_f"]],
+        "figure-4.4": points[["classifier", "test_domain", "distance", "micro_f", "instances"]],
     }
 
 
@@ -54,5 +53,5 @@ def _without_and_with_a_bad_feature(runs: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def write_results(runs: list[Path], results: list[Path], label: str) -> None:
-    write_tables(feature_tables(read_stacked(runs)), results, label)
+def write_results(runs: list[Path], points: Path, results: list[Path], label: str) -> None:
+    write_tables(feature_tables(read_stacked(runs), read_table(points)), results, label)

@@ -16,6 +16,8 @@ SECTION = Section(
         "table-4.6",
         "selection",
         "selection-rivals",
+        "selection-curves",
+        "selection-without-nearest",
     ),
     figures={
         "figure-4.2": Figure("Learning curves of the selections", ".figures:against_size"),

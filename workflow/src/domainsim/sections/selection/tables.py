@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from domainsim.config.defaults import DEFAULT_MEASURE
+from domainsim.sections.selection.settings import AS_MANY_AS_JS
 from domainsim.study.pairs import mbt_r2
 from domainsim.tables import Tables, read_stacked, write_tables
 
@@ -33,10 +34,31 @@ def selection_tables(runs: pd.DataFrame, curves: pd.DataFrame, epsilon: float, r
         "table-4.5": _side_by_side(runs[is_usual], "selected, cut", "random, cut"),
         "table-4.6": runs[is_uncut & (runs["sentences_per_step"] > 1)],
         "selection-rivals": ends[["test_domain", "method", "sentences", "tokens", "accuracy"]],
+        "selection-curves": pd.concat(
+            [
+                _js_beside_renyi(by_sentences, curves[curves["equal"] == AS_MANY_AS_JS]),
+                _js_beside_renyi(by_tokens, by_tokens),
+            ]
+        ),
         "figure-4.2": by_sentences[["test_domain", "method", "sentences", "accuracy"]],
         "figure-4.3": by_sentences[["test_domain", "method", DEFAULT_MEASURE, "js", "accuracy"]],
         "selection-tokens": by_tokens[["test_domain", "method", "tokens", "accuracy"]],
     }
+
+
+def without_nearest_table(runs: pd.DataFrame) -> pd.DataFrame:
+    """Footnote 3. A positive gain means that the selection beats the pool that it was made from."""
+    return _by_domain(runs).assign(gain=lambda rows: rows["selected_accuracy"] - rows["full_accuracy"])
+
+
+def _js_beside_renyi(js_curves: pd.DataFrame, renyi_curves: pd.DataFrame) -> pd.DataFrame:
+    """A row for each point of Jensen-Shannon's curves, with Rényi's accuracy at that point."""
+    point = ["test_domain", "share"]
+    js = js_curves.loc[js_curves["method"] == "js", [*point, "equal", "accuracy"]]
+    renyi = renyi_curves.loc[renyi_curves["method"] == DEFAULT_MEASURE, [*point, "accuracy"]]
+    return js.rename(columns={"accuracy": "js_accuracy"}).merge(
+        renyi.rename(columns={"accuracy": "renyi_accuracy"}), on=point
+    )
 
 
 def _by_domain(rows: pd.DataFrame) -> pd.DataFrame:
@@ -53,8 +75,16 @@ def _side_by_side(runs: pd.DataFrame, selected: str, random: str) -> pd.DataFram
 
 
 def write_results(
-    subsets: list[Path], curves: list[Path], fits: list[Path], results: list[Path], label: str, epsilon: float
+    subsets: list[Path],
+    curves: list[Path],
+    without_nearest: list[Path],
+    fits: list[Path],
+    results: list[Path],
+    label: str,
+    epsilon: float,
 ) -> None:
     """`fits` has Table 3.4 if that is made."""
     r2 = mbt_r2(read_stacked(fits)) if fits else pd.Series(dtype=float)
-    write_tables(selection_tables(read_stacked(subsets), read_stacked(curves), epsilon, r2), results, label)
+    tables = selection_tables(read_stacked(subsets), read_stacked(curves), epsilon, r2)
+    tables["selection-without-nearest"] = without_nearest_table(read_stacked(without_nearest))
+    write_tables(tables, results, label)

@@ -20,4 +20,7 @@ def as_our_tables(printed: Tables, text: pd.Series) -> Tables:
         ("positive indicator", text.indicator_r2_positive**0.5, text.indicator_r2_positive),
         ("negative indicator", text.indicator_r2_negative**0.5, text.indicator_r2_negative),
     )
-    return {"table-4.16": by_alpha.assign(k=thresholds), "selftraining-fits": fits}
+    fixed = table_of(
+        ["train_domain", "r", "r2"], ("applied_science", -(text.fixed_train_r2**0.5), text.fixed_train_r2)
+    )
+    return {"table-4.16": by_alpha.assign(k=thresholds), "selftraining-fits": fits, "fixed-training": fixed}

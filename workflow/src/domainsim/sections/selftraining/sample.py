@@ -4,6 +4,7 @@ from pathlib import Path
 
 from domainsim.config.named_domains import NamedDomains
 from domainsim.config.roles import Role
+from domainsim.corpus.sampling import without_unused_words
 from domainsim.corpus.store import save_corpus
 from domainsim.files import write_json
 from domainsim.study.named_domains import named_domains
@@ -14,5 +15,6 @@ def write_sample(
     corpora: list[Path], sample: Path, domains: Path, role: Role, named: NamedDomains, tokens: int, seed: int
 ) -> None:
     corpus = role_corpus(corpora, role)
-    save_corpus(role_sample(corpus, Role(equal="tokens", size=tokens), "tokens", seed), sample)
+    drawn = role_sample(corpus, Role(equal="tokens", size=tokens), "tokens", seed)
+    save_corpus(without_unused_words(drawn), sample)
     write_json(domains, named_domains(corpus, named))

@@ -18,6 +18,7 @@ SECTION = Section(
         "selftraining-outcomes",
         "selftraining-fits",
         "selftraining-picks",
+        "fixed-training",
     ),
     figures={
         "figure-4.7": Figure("One training domain on all others", ".figures:fixed_training"),

@@ -49,6 +49,7 @@ def selftraining_tables(
         "selftraining-outcomes": _significant_outcomes(runs, triples.change),
         "selftraining-fits": _fits(runs),
         "selftraining-picks": pd.DataFrame(picks),
+        "fixed-training": _fixed_training(runs, named["applied_science"]),
         "figure-4.7": one_training_domain[[*PAIR, "d1", "base_accuracy"]].drop_duplicates(),
         "figure-4.8": _of_pair(runs, named["applied_science"], named["imaginative"]),
         "figure-4.9": _of_pair(runs, named["arts"], named["science"]),
@@ -120,7 +121,10 @@ def _significant_outcomes(runs: pd.DataFrame, change: pd.Series) -> pd.DataFrame
 
 
 def _fits(runs: pd.DataFrame) -> pd.DataFrame:
-    """Means over the pairs of training and test domain; and the two sides of Figure 4.12."""
+    """Means over the pairs of training and test domain; and the two sides of Figure 4.12.
+
+    The sides have a control, 1/d1, which knows nothing of the unlabelled corpus.
+    """
     per_pair = [rows for _, rows in runs.groupby(PAIR)]
     sized = runs.assign(size=runs["indicator"].abs())
     fits = {
@@ -133,8 +137,18 @@ def _fits(runs: pd.DataFrame) -> pd.DataFrame:
     rows = []
     for name, (x, y, parts) in fits.items():
         r = pd.Series([pearson(part[x].to_numpy(), part[y].to_numpy()) for part in parts])
-        rows.append((name, r.mean(), (r**2).mean()))
-    return pd.DataFrame(rows, columns=["fit", "r", "r2"])
+        control = pearson(1 / parts[0]["d1"].to_numpy(), parts[0][y].to_numpy()) if x == "size" else np.nan
+        rows.append((name, r.mean(), (r**2).mean(), control**2))
+    return pd.DataFrame(rows, columns=["fit", "r", "r2", "control_r2"])
+
+
+def _fixed_training(runs: pd.DataFrame, shown_domain: str) -> pd.DataFrame:
+    """The fit of Figure 4.7, for every training domain."""
+    rows = []
+    for domain, tests in runs.drop_duplicates(PAIR).groupby("train_domain"):
+        r = pearson(tests["d1"].to_numpy(), tests["base_accuracy"].to_numpy())
+        rows.append((domain, r, r**2, int(domain == shown_domain)))
+    return pd.DataFrame(rows, columns=["train_domain", "r", "r2", "in_figure"])
 
 
 def _of_pair(runs: pd.DataFrame, train: str, test: str) -> pd.DataFrame:

@@ -15,6 +15,8 @@ from domainsim.study.columns import PAIR, TRIPLE
 THRESHOLDS = np.arange(61) / 20
 SIGNIFICANT = 0.05
 _PERMUTATIONS = 2000
+#: The permutations are tried in so many parts, to bound the memory that many domains take.
+_BATCHES = 20
 
 
 class Triples:
@@ -85,15 +87,18 @@ class Triples:
         advice = self.advice(measure)
         matrix = self.matrices[measure]
 
-        def gains_foreseen(order: Ints) -> int:
-            """If each domain had the distances of another."""
-            d1 = matrix[order[self._train], order[self._test]]
-            d3 = matrix[order[self._added], order[self._test]]
-            return int(np.sum(self.gains & expects_gain(d1, d3)))
+        # The advice for every training, unlabelled and test domain, in that order.
+        expected = expects_gain(matrix[:, None, :], matrix[None, :, :])
+        train, added, test = (role[self.gains] for role in (self._train, self._added, self._test))
+
+        def gains_foreseen(orders: Ints) -> Ints:
+            """For each order, if each domain had the distances of another."""
+            foreseen: Ints = expected[orders[:, train], orders[:, added], orders[:, test]].sum(axis=1)
+            return foreseen
 
         orders = random.permuted(np.tile(np.arange(len(self.domains)), (_PERMUTATIONS, 1)), axis=1)
         observed = np.sum(self.gains & advice)
-        as_good = sum(gains_foreseen(order) >= observed for order in orders)
+        as_good = sum(np.sum(gains_foreseen(batch) >= observed) for batch in np.array_split(orders, _BATCHES))
         independence = chi_square(self.contingency(advice))
         return {
             "chi_square": independence.statistic,

@@ -8,7 +8,7 @@ import pandas as pd
 
 from domainsim.seeds import stream
 from domainsim.stats.significance import chi_square, randomisation
-from domainsim.study.published import published_path
+from domainsim.study.published_files import published_path
 from domainsim.tables import Tables, read_table, write_tables
 
 

@@ -1,11 +1,16 @@
 """The claim that this section's tables decide."""
 
+import pandas as pd
+
 from domainsim.config.defaults import DEFAULT_MEASURE
-from domainsim.study.evidence import Evidence, Finding, claim
+from domainsim.study.evidence import Evidence, Finding, MissingError, claim
+from domainsim.study.themes import Theme
 
 
 @claim(
     "C14",
+    name="Distances level off as samples grow",
+    theme=Theme.MEASURES,
     source="3.3",
     statement="Distances fall as samples grow, then flatten; Euclidean flattens before Rényi.",
     criterion=(
@@ -25,6 +30,8 @@ def distances_level_off(tables: Evidence) -> Finding:
         half = len(curve) // 2
         early = curve["change"].iloc[:half].mean()
         late = late_change[measure] = curve["change"].iloc[half:].mean()
+        if pd.isna([first, last, early, late]).any():
+            raise MissingError(f"The curve of {measure} has too few steps to compare its halves.")
         holds &= last < first and late < early
         shown.append(f"{measure} from {first:.3g} to {last:.3g}, its change from {early:.4f} to {late:.4f}")
     return Finding(holds and late_change["euclidean"] < late_change[DEFAULT_MEASURE], "; ".join(shown))

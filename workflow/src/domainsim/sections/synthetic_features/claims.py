@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from domainsim.study.evidence import Evidence, Finding, claim, over_draws, spread
+from domainsim.study.evidence import Evidence, Finding, MissingError, claim, over_draws, spread
+from domainsim.study.themes import Theme
 
 _DEVIATION = "distance_deviation_pct"
 
@@ -10,13 +11,17 @@ _DEVIATION = "distance_deviation_pct"
 def _per_draw(tables: Evidence, design: str, column: str) -> pd.DataFrame:
     """A row per draw, and a column per feature, counted from 1."""
     rows = tables.rows("deviation-draws", design=design).dropna(subset=column)
-    return rows.astype({"excluded_feature": int}).pivot(
-        index="draw", columns="excluded_feature", values=column
-    )
+    rows = rows.astype({"excluded_feature": int})
+    values = rows.pivot(index="draw", columns="excluded_feature", values=column)
+    if values.empty or values.isna().any(axis=None):
+        raise MissingError(f"A draw of {design} has no {column} for one of its features.")
+    return values
 
 
 @claim(
     "C26",
+    name="Distance singles out harmful synthetic features",
+    theme=Theme.FEATURES,
     source="4.3.3",
     statement=(
         "In synthetic data, distance deviation singles out harmful features, and sees no "
@@ -43,6 +48,8 @@ def deviation_finds_bad_features(tables: Evidence) -> Finding:
 
 @claim(
     "C27",
+    name="Features with many values drown the others",
+    theme=Theme.FEATURES,
     source="4.3.3",
     statement=(
         "Features with many values dominate the deviation, while gain ratio still finds the random ones."

@@ -2,11 +2,14 @@
 
 import pandas as pd
 
-from domainsim.study.evidence import Evidence, Finding, claim, listed
+from domainsim.study.evidence import Evidence, Finding, MissingError, claim, listed
+from domainsim.study.themes import Theme
 
 
 @claim(
     "C13",
+    name="Their advantage is lost on another corpus",
+    theme=Theme.MEASURES,
     source="3.4.4",
     statement="On another corpus, a combined model does no better than a single measure.",
     criterion=(
@@ -16,7 +19,10 @@ from domainsim.study.evidence import Evidence, Finding, claim, listed
 )
 def models_do_not_carry_over(tables: Evidence) -> Finding:
     def best(weights: str) -> pd.Series:
-        return tables.rows("table-3.8", tagger="mbt", weights=weights).set_index("measure")["r2"].nlargest(1)
+        fits = tables.rows("table-3.8", tagger="mbt", weights=weights).set_index("measure")["r2"].dropna()
+        if fits.empty:
+            raise MissingError(f"No {weights} model has an r² on the second corpus.")
+        return fits.nlargest(1)
 
     single = best("single")
     frozen = best("frozen")

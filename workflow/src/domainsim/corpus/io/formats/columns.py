@@ -23,13 +23,34 @@ _QUOTED = re.compile(r'"(.*)"')
 # A blank line with a token before it and one after it
 _BREAK = re.compile(r"\S[^\S\n]*\n\s*\n\s*\S")
 _SAMPLE_CHARACTERS = 100_000
+#: A file of one line that has more words than this is a sentence, not a token with its annotation.
+_MAX_LONE_COLUMNS = 6
+_SENTENCE_ENDS = tuple(".!?…\"'”’)")
 
 
 def detect(file: TextFile) -> bool:
+    if len(file.head) == 1 and _is_sentence(file.head[0]):
+        return False
     # Blank lines between single lines are those of paragraphs.
     sizes = [len(lines) for _, lines in TextFile(file.name, file.text[:_SAMPLE_CHARACTERS]).blocks()]
     has_blocks = len(sizes) > 1 and sum(sizes) >= 1.5 * len(sizes)
     return Sample(first_lines(file)).looks_like_tokens(has_blocks)
+
+
+def _is_sentence(line: str) -> bool:
+    """Whether a lone line is text such as "But I do.", whose second word could pass for a tag."""
+    if "\t" in line:
+        return False
+    word, *others = line.split(maxsplit=_MAX_LONE_COLUMNS)
+    if (
+        others and others[0].isupper() and not line.rstrip().endswith(_SENTENCE_ENDS)
+    ):  # as in "Yes UH yes root"
+        return False
+    if len(others) == _MAX_LONE_COLUMNS:
+        return True
+    if len(others) == 2 and len(others[0]) > 1:  # as in "went VBD go"
+        return False
+    return any(other.islower() and not are_lemmas([other], [word]) for other in others[1:])
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
@@ -221,7 +242,7 @@ class RowReader:
 def _place_of_header(lines: Sequence[str], options: Reading | None) -> int | None:
     """It is the first line, or the first with tabs: a title above it has none."""
     first_with_tabs = (place for place, line in enumerate(lines[:MAX_TITLE_ROWS]) if "\t" in line.strip())
-    for place in (0, next(first_with_tabs, 0)) if lines else ():
+    for place in sorted({0, next(first_with_tabs, 0)}) if lines else ():
         cells = _unquoted(_filled(lines[place]))
         is_comment = _COMMENT.match(lines[place])
         if not is_comment and (is_header(cells) or (options and has_heading(cells, options))):
@@ -253,6 +274,8 @@ def _are_quoted(rows: Sequence[Sequence[str]]) -> bool:
 
 
 def _unquoted(row: Sequence[str]) -> list[str]:
+    if '"' not in "".join(row):
+        return list(row)
     return [re.sub(r'["\\]"', '"', cell[1:-1]) if _QUOTED.fullmatch(cell) else cell for cell in row]
 
 

@@ -24,7 +24,7 @@ class _Sentence(NamedTuple):
 
 
 def detect(file: TextFile) -> bool:
-    row = next((line for line in file.head if not line.startswith("#")), "").split()
+    row = next((line for line in file.head if not line.startswith("#")), "").split(maxsplit=_MIN_COLUMNS)
     return file.head[0].startswith("#begin document") or _is_row(row)
 
 

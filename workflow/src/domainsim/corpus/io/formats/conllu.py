@@ -14,6 +14,7 @@ from domainsim.corpus.io.column_choice import Choice, choose_columns, whole_numb
 from domainsim.corpus.io.formats.token_rows import add_sentence, are_masked, withheld_words
 from domainsim.corpus.io.text import TextFile
 
+_STARTS_WITH_DIGIT = re.compile(r"\d").match
 # A token 3, a range 3-4 or an empty node 3.1
 _ID = re.compile(r"[0-9]+([-.][0-9]+)?")
 # "# sent_id = news-1" or "# newdoc id = news"
@@ -85,6 +86,9 @@ CONLL_2009 = Conll2009()
 
 
 def _first_rows(file: TextFile, width: int) -> list[list[str]]:
+    """None at all if no line starts with a token's number, as in plain text."""
+    if not any(map(_STARTS_WITH_DIGIT, file.head)):
+        return []
     lines = [line for line in file.head if not line.startswith("#")]
     return [_fields(line, width) for line in lines[:50]]
 

@@ -21,14 +21,14 @@ _ID_OR_SCORE = re.compile(r"(?=.*\d)[\w.,:+-]+")
 
 
 def detect(file: TextFile) -> bool:
-    return bool(
-        _CSV_NAME.search(file.name)
-        or _has_sentences_between_tabs(file)
-        or _has_header_of_texts(file)
-        or _has_header_of_tokens(file)
-        or _delimiter_beside_numbers(file)
-        or _has_blank_texts(file)
-    )
+    if _CSV_NAME.search(file.name):
+        return True
+    if "\t" in file.text and (_has_sentences_between_tabs(file) or _has_blank_texts(file)):
+        return True
+    if _has_header_of_tokens(file):
+        return True
+    # A lone line can neither bear out a header of texts, nor show that its cells are regular.
+    return len(file.head) > 1 and bool(_has_header_of_texts(file) or _delimiter_beside_numbers(file))
 
 
 def _has_blank_texts(file: TextFile) -> bool:
@@ -43,8 +43,10 @@ def _has_blank_texts(file: TextFile) -> bool:
 
 def _delimiter_beside_numbers(file: TextFile) -> str | None:
     """The delimiter, if every row has a sentence, and starts or ends with a cell that is an id or a score."""
-    start = TextFile(file.name, "\n".join(file.head[:50]))
     for delimiter in ";|,":
+        if delimiter not in "".join(file.head[:1]):
+            continue
+        start = TextFile(file.name, "\n".join(file.head[:50]))
         # Prose has a space after its commas, and a number such as 1,000 has a digit.
         edge = re.compile(rf"^-?\d[\d._-]*[{delimiter}](?!\s|\d{{3}}\s)|\D[{delimiter}]-?\d[\d.]*$")
         if len(file.head) > 1 and all(map(edge.search, start.head)):

@@ -6,7 +6,7 @@ Such tokens also come one to a line, as in Mac-Morpho, and in the Penn Treebank'
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import filterfalse, islice
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder
@@ -33,8 +33,15 @@ class Joined:
     separator: str
 
     def detect(self, file: TextFile) -> bool:
-        fields = [field for line in file.head for field in line.split() if not _MARKUP.fullmatch(field)]
-        return sum(map(self._has_word_and_tag, fields)) > len(fields) * 2 / 3
+        start = " ".join(file.head)
+        if self.separator not in start:
+            return False
+        fields = start.split()
+        if "[" in start or "]" in start or "=" in start:
+            fields = list(filterfalse(_MARKUP.fullmatch, fields))
+        enough = len(fields) * 2 / 3
+        # Counting separators rules out most plain text, and is quicker than looking at each field.
+        return start.count(self.separator) > enough and sum(map(self._has_word_and_tag, fields)) > enough
 
     def _has_word_and_tag(self, field: str) -> bool:
         word, _, tag = field.rpartition(self.separator)

@@ -24,7 +24,7 @@ _NOT_AN_OBJECT = "is not one whole JSON object. Put each record on a line of its
 
 def detect(file: TextFile) -> bool:
     start = "\n".join(file.head[:4])
-    if _OBJECT_START.search(start):
+    if "{" in start and _OBJECT_START.search(start):
         return True
     return bool(_ARRAY_START.match(start)) and bool(
         _parsed(file.text) or all(parse_list(line) is not None for line in file.head[:4])

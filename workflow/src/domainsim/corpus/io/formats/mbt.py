@@ -17,7 +17,7 @@ def detect(file: TextFile) -> bool:
     """A file cut short, or with one long sentence, has no `<utt>` among its first lines."""
     if DELIMITER in file.head:
         return True
-    if any(len(line.split()) != 2 for line in file.head):
+    if any(len(line.split(maxsplit=2)) != 2 for line in file.head):
         return False
     is_one_block = not _BLANK_LINE.search(file.text.strip())
     return bool(_DELIMITER_LINE.search(f"{file.text}\n")) or (file.name.endswith(".mbt") and is_one_block)

@@ -6,7 +6,7 @@ from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder
 from domainsim.corpus.io.records.class_labels import class_names_in_schema, with_names
 from domainsim.corpus.io.records.reading import read_table, warn_of_other_output
-from domainsim.corpus.io.records.table import Origin, Table
+from domainsim.corpus.io.records.table import Origin, Record, Table
 from domainsim.corpus.io.sources import MAX_BYTES
 
 
@@ -16,15 +16,22 @@ def detect(content: bytes) -> bool:
 
 
 def read(content: bytes, name: str, out: Builder, options: Reading) -> None:
+    origin = Origin(name, PurePath(name).name.partition(".")[0], "row")
+    table = Table(list(enumerate(records_in(content, origin), 1)), origin)
+    warn_of_other_output(table, out, "JSON Lines")
+    read_table(table, out, options)
+
+
+def records_in(content: bytes, origin: Origin) -> list[Record]:
     import pyarrow
     from pyarrow.parquet import ParquetFile
 
-    origin = Origin(name, PurePath(name).name.partition(".")[0], "row")
     try:
         file = ParquetFile(pyarrow.BufferReader(content))
         size = sum(file.metadata.row_group(group).total_byte_size for group in range(file.num_row_groups))
-        # No threads, because this may be a forked worker.
-        records = file.read(use_threads=False).to_pylist() if size < MAX_BYTES else None
+        # No threads, because this may be a forked worker. Older Arrow reads some lists only group by group.
+        groups = (file.read_row_group(group, use_threads=False) for group in range(file.num_row_groups))
+        records = [row for group in groups for row in group.to_pylist()] if size < MAX_BYTES else None
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         raise origin.error(f"cannot be read as Parquet ({cause}). Copy or download it again.") from error
@@ -32,6 +39,4 @@ def read(content: bytes, name: str, out: Builder, options: Reading) -> None:
         raise origin.error(f"holds over {MAX_BYTES / 1024**3:g} GiB once unpacked. Split it in files.")
 
     names = class_names_in_schema(file.schema_arrow)
-    table = Table([(number, with_names(record, names)) for number, record in enumerate(records, 1)], origin)
-    warn_of_other_output(table, out, "JSON Lines")
-    read_table(table, out, options)
+    return [with_names(record, names) for record in records]

@@ -1,6 +1,7 @@
 """Bracketed trees: the Penn Treebank, OntoNotes' `.parse` files, GUM, conversions of GENIA, and IcePaHC."""
 
 import re
+from itertools import filterfalse
 
 from domainsim.config.reading import Reading
 from domainsim.corpus.io.builder import Builder, Frame
@@ -34,12 +35,14 @@ _DASH = re.compile(r"</?dash/?>")
 
 
 def detect(file: TextFile) -> bool:
-    text = " ".join(line for line in file.head if not _COMMENT.match(line))[:5000]
+    text = " ".join(filterfalse(_COMMENT.match, file.head))[:5000]
+    if not _TREE_START.match(text):
+        return False
     n_brackets = text.count("(")
     n_items = len(text.replace(")", " ").split())
     # Brackets nested too deep to reach a leaf count too, so that `read` can say what is wrong.
     has_leaf = bool(_LEAF.search(text)) or n_brackets > MAX_DEPTH
-    return bool(_TREE_START.match(text)) and has_leaf and n_brackets >= n_items / 3
+    return has_leaf and n_brackets >= n_items / 3
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from domainsim.config.reading import Reading
@@ -12,9 +13,16 @@ from domainsim.corpus.io.text import TextFile
 from domainsim.corpus.io.tokenizers import TOKENIZERS, Sentences
 
 # Punctuation against a word: "fog, rain", or a full stop that is unlikely to end an abbreviation.
-_ATTACHED = re.compile(r"[^\W\d][,;!?](?=\s|$)|[^\W\d]{2}\.[\"”’)]?$|[^\W\d]{4}\.\s", re.MULTILINE)
+# Each pattern starts at the mark, since a search for one is many times quicker than a search for a letter.
+_ATTACHED = re.compile(
+    r"""[,;!?.] (?: (?<=[^\W\d][,;!?]) (?!\S)
+                  | (?<=[^\W\d]{2}\.) ["”’)]?$
+                  | (?<=[^\W\d]{4}\.) \s
+                )""",
+    re.MULTILINE | re.VERBOSE,
+)
 # Punctuation between spaces: "fog , rain".
-_SEPARATE = re.compile(r"(?<!\S)[,;.!?](?!\S)")
+_SEPARATE = re.compile(r"[,;.!?](?<!\S.)(?!\S)")
 # A final mark, perhaps inside quotation marks or brackets: lifts.")
 _ENDS_SENTENCE = re.compile(r"[.!?…:。！？।؟][\"”’»')\]」]*$")
 # The same anywhere in a line
@@ -31,7 +39,7 @@ class Plain:
     by_line: bool
 
     def detect(self, file: TextFile) -> bool:
-        if is_markup(file) or is_tokenised(file.head) != self.tokenised:
+        if is_tokenised(file.head) != self.tokenised or is_markup(file):
             return False
         # Prose has a full stop somewhere. Lines without any are posts, titles or queries.
         return self.tokenised or self.by_line != any(map(_HAS_SENTENCE_END.search, file.head))
@@ -40,9 +48,7 @@ class Plain:
         tokenizer = tokenizer_for(self.tokenised, options)
         out.used_options.add("tokenizer")
         out.columns = f"tokenizer {tokenizer}"
-        # Lines that mostly stop in mid-sentence were wrapped, and only a blank line ends a paragraph.
-        n_ended = sum(bool(_ENDS_SENTENCE.search(line[-20:])) for line in file.head)
-        joins = not self.by_line and tokenizer != "whitespace" and n_ended <= len(file.head) / 2
+        joins = not self.by_line and tokenizer != "whitespace" and _is_wrapped(file.head)
         if joins:
             _tell_of_joined_lines(file, out)
         ending = "\n" if self.by_line else "\n\n"
@@ -59,8 +65,13 @@ RUNNING = Plain(tokenised=False, by_line=False)
 
 def is_tokenised(texts: Iterable[str]) -> bool:
     """Whether punctuation stands apart from the words at least as often as it is attached."""
-    text = "\n".join(texts)
-    return len(_SEPARATE.findall(text)) >= len(_ATTACHED.findall(text))
+    return _is_tokenised("\n".join(texts))
+
+
+@lru_cache(maxsize=1)  # each of the three formats asks about the same text
+def _is_tokenised(text: str) -> bool:
+    n_separate = len(_SEPARATE.findall(text))
+    return n_separate >= len(_ATTACHED.findall(text)) if n_separate else not _ATTACHED.search(text)
 
 
 def tokenizer_for(tokenised: bool, options: Reading | None) -> str:
@@ -72,6 +83,11 @@ def tokenizer_for(tokenised: bool, options: Reading | None) -> str:
 def split_text(text: str, tokenised: bool, options: Reading | None = None) -> Sentences:
     """Each sentence, and its tokens."""
     return TOKENIZERS[tokenizer_for(tokenised, options)](text)
+
+
+def _is_wrapped(lines: list[str]) -> bool:
+    """Lines that mostly stop in mid-sentence were wrapped, and only a blank line ends a paragraph."""
+    return len(lines) > 1 and sum(bool(_ENDS_SENTENCE.search(line[-20:])) for line in lines) <= len(lines) / 2
 
 
 def _tell_of_joined_lines(file: TextFile, out: Builder) -> None:

@@ -10,6 +10,7 @@ from domainsim.corpus.io.records.cells import holds_lists, is_prose, mostly, par
 from domainsim.corpus.io.records.items import is_pair
 from domainsim.corpus.io.records.table import Field, Record, Table
 from domainsim.corpus.values import clean_text, is_missing
+from domainsim.progress import steps
 
 _HEAD = Field(("head",))
 _LISTS_OF_TOKENS = ("tokens", "words")
@@ -38,7 +39,7 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
         )
 
     tokenised = is_tokenised(_joined(value) for value in sample)
-    for number, record in table.rows:
+    for number, record in steps(table.rows, f"Reading {origin.name}"):
         domain_name = domain.of(record) if domain else None
         out.start_document(
             f"{origin.stem}:{number}", "" if is_missing(domain_name) else clean_text(str(domain_name))

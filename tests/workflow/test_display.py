@@ -1,0 +1,111 @@
+"""What a run prints."""
+
+import os
+import pty
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from domainsim.runtime.run_progress import stage_of
+from support.licensed import put
+from support.small import COMMAND, run_small
+from support.workflow import copy_project, environment, jobs, run
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
+QUIET = {"DOMAINSIM_FULL_LOG": "", "DOMAINSIM_PROGRESS": "1"}
+TAGGER = """
+import os, signal
+
+class Tagger:
+    def train(self, sentences):
+        {}
+
+    def tag(self, words):
+        return []
+"""
+
+
+def test_a_terminal_gets_one_line_of_progress_and_the_log_gets_the_jobs(small):
+    shutil.rmtree(small / "results")
+    reader, writer = pty.openpty()
+    command = [sys.executable, "-m", *COMMAND, "--cores", "2"]
+    with subprocess.Popen(command, cwd=small, env=environment(small, TERM="xterm", **QUIET), stderr=writer):
+        os.close(writer)
+        shown = b""
+        while more := read_until_closed(reader):
+            shown += more
+    text = shown.decode()
+    assert re.search(r"\rTraining and measuring: \d+ of \d+ jobs, 0:\d\d so far", text)
+    assert text.count("\n") < 10
+    assert "texts: read 3 files" in text
+    log = (small / re.search(r"full log: (\S+)", text)[1]).read_text()
+    assert len(re.findall("Finished jobid", log)) == int(re.search(r"Ran (\d+) jobs", text)[1])
+
+
+def read_until_closed(descriptor):
+    try:
+        return os.read(descriptor, 4096)
+    except OSError:
+        return b""
+
+
+@pytest.mark.parametrize("flag", ["--dry-run", "--verbose", "--printshellcmds"])
+def test_snakemakes_flags_show_the_jobs_as_ever(small, flag):
+    (small / "results/custom/claims.tsv").unlink()
+    assert jobs(run_small(small, flag, **QUIET)) == {"judge_claims": 1}
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [("raise ValueError('no such tag')", "no such tag"), ("os.kill(os.getpid(), signal.SIGKILL)", "killed")],
+)
+def test_a_failed_job_is_named_with_its_cause(small, fault, cause):
+    put(small / "faulty.py", TAGGER.format(fault))
+    plugin = ["--config", "plugins={faulty: {python: 'faulty.py:Tagger'}}", "taggers=mbt,faulty"]
+    done = run_small(small, *plugin, cores=1, check=False, **QUIET)
+    assert done.returncode == 1
+    assert cause in done.stdout
+    assert re.search(r"Failed: run_tagger \(.*tagger=faulty", done.stdout)
+    assert done.stdout.count("Its log: results/custom/logs/") == 1
+    assert "CalledProcessError" not in done.stdout
+
+
+def test_a_run_that_is_stopped_blames_no_job(small):
+    put(small / "faulty.py", TAGGER.format("os.killpg(0, signal.SIGINT); __import__('time').sleep(20)"))
+    plugin = ["--config", "plugins={faulty: {python: 'faulty.py:Tagger'}}", "taggers=mbt,faulty"]
+    command = [sys.executable, "-m", *COMMAND, "--cores", "1", *plugin]
+    done = subprocess.run(
+        command,
+        cwd=small,
+        env=environment(small, **QUIET),
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert "Stopped. Run again to resume." in done.stderr
+    assert "Traceback" not in done.stderr
+    assert "failed" not in done.stderr
+
+
+def test_every_corpus_is_read_before_other_work_starts(tmp_path):
+    """Until then, the display knows neither the number of jobs nor the time left."""
+    done = run(copy_project(tmp_path), "snakemake", "--dry-run")
+    reading, others = set(), set()
+    for job in re.split(r"^(?:rule|checkpoint) ", done.stdout, flags=re.MULTILINE):
+        if output := re.search(r"^    output: (.+)", job, re.MULTILINE):
+            priority = re.search(r"^    priority: (\d+)", job, re.MULTILINE)
+            (reading if stage_of(output[1]) == 0 else others).add(int(priority[1]) if priority else 0)
+    assert min(reading) > max(others)
+
+
+def test_an_earlier_reports_findings_are_not_shown_by_a_run_that_makes_no_report(small):
+    options = ["--configfile", "small.yaml", "--cores", 2]
+    assert "Claims: " in run(small, "snakemake", *options, **QUIET).stdout
+    printed = run(small, "snakemake", "outline", *options, "--config", "seed=7", **QUIET).stdout
+    assert re.search(r"Ran \d+ jobs", printed)
+    assert "Claims: " not in printed

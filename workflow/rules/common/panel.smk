@@ -1,0 +1,105 @@
+# The panel's members, and what the study takes from them.
+
+
+def panel_plans(wildcards=None):
+    """As inputs, these let Snakemake make all the plans at once, and not one after the other."""
+    return [f"results/{member}/plan.json" for member in PANEL]
+
+
+def first_panel_members():
+    """For each corpus, the member with the first seed and the usual reading."""
+    first = (STUDY.seed, DEFAULT_READING)
+    return {folder: member for folder, member in PANEL.items() if (member.seed, member.reading) == first}
+
+
+def panel_members_with(section):
+    """The members whose data allows a section."""
+    return [member for member in PANEL if section in plan_of(member)["run"]]
+
+
+def has_panel(wildcards):
+    return bool(PANEL) and wildcards.member == STUDY.study
+
+
+def panel_tables():
+    return tables_of(PANEL_PARTS, STUDY.study) if PANEL else []
+
+
+def panel_figures(kinds):
+    return figures_of([*PANEL_PARTS, "overview"], kinds, STUDY.study) if PANEL else []
+
+
+def reported_corpora(wildcards):
+    """The member's own, and for the study those of its panel."""
+    in_panel = {member.corpus for member in PANEL.values()} if has_panel(wildcards) else set()
+    names = sorted({*corpus_names(config_of(wildcards)), *in_panel})
+    return shared("results/{member}/corpora/{corpus}.npz", corpus=names)(wildcards)
+
+
+def reported_tables(wildcards):
+    readings = f"results/{wildcards.member}/tables/readings.tsv"
+    return [*planned_tables(wildcards), readings, *(panel_tables() if has_panel(wildcards) else [])]
+
+
+def reported_figures(wildcards):
+    return [*planned_figures(wildcards), *(panel_figures(["svg"]) if has_panel(wildcards) else [])]
+
+
+def described_panel(wildcards):
+    return [
+        {
+            "corpus": corpus_label(member.config, "main"),
+            "language": manifest()[member.corpus].language if member.corpus in manifest() else "",
+            "reading": member.reading,
+            "seed": member.seed,
+        }
+        for member in PANEL.values()
+    ]
+
+
+def never_run(wildcards):
+    """For a member of the panel: why some sections are no part of it, whatever the corpus."""
+    reasons = {name: why_not_in_the_panel(section) for name, section in SECTIONS.items()}
+    return {name: reason for name, reason in reasons.items() if reason and wildcards.member in PANEL}
+
+
+def explained_tagger(wildcards=None):
+    """That of Table 3.3. All members of the panel have the same taggers and measures."""
+    return headline_tagger(sorted(next(iter(PANEL.values())).config.taggers))
+
+
+def explained_measure(wildcards=None):
+    measures = next(iter(PANEL.values())).config.measures
+    return "kl" if "kl" in measures else measures[0]
+
+
+def folds_as_distributed(wildcards):
+    """This member's folds with the tags as distributed, if its corpus has that reading."""
+    wanted = PANEL[wildcards.member].corpus, "tags-as-distributed"
+    return [
+        SHARED_FILES.first_copy(f"results/{folder}/folds/main-{member.config.roles.main.equal}.npz", folder)
+        for folder, member in PANEL.items()
+        if (member.corpus, member.reading) == wanted
+    ]
+
+
+def fitted_pairs(wildcards):
+    return [f"results/{folder}/tables/pairs.tsv" for folder in panel_members_with("cross-domain")]
+
+
+def fitted_members(wildcards):
+    members = [PANEL[folder] for folder in panel_members_with("cross-domain")]
+    return [(corpus_label(member.config, "main"), member.reading) for member in members]
+
+
+def of_first_seeds(name):
+    """A file of `explain_corpus` for each corpus, from the first of its seeds that the data allows."""
+
+    def paths(wildcards):
+        first = {}
+        for folder in panel_members_with("cross-domain"):
+            if PANEL[folder].reading == DEFAULT_READING:
+                first.setdefault(PANEL[folder].corpus, folder)
+        return [f"results/{folder}/runs/explained/{name}.tsv" for folder in first.values()]
+
+    return paths

@@ -1,0 +1,1 @@
+"""Estimate any model's score on unlabelled text from its outputs. `docs/estimation.md` has the method."""
