@@ -94,6 +94,19 @@ def test_a_target_outside_the_reference_is_not_reliable(change, cause):
     assert "not reliable" in repr(result).partition("\n")[0]
 
 
+def test_a_target_of_a_few_examples_is_not_reliable():
+    result = estimate(unlabelled(TARGET[:19]))
+    assert not result.reliable
+    assert result.causes == ("the target has only 19 examples",)
+    assert estimate(unlabelled(TARGET[:20])).reliable
+
+
+def test_a_few_examples_that_all_have_labels_are_reliable():
+    result = estimate(TARGET[:5])
+    assert result.reliable
+    assert width(result) == 0
+
+
 def test_a_wrong_order_of_classes_is_noticed():
     result = estimate(classes=["spam", "ham", "news"])
     assert not result.reliable

@@ -29,7 +29,7 @@ class ScoreEstimate(Result):
     score: float
     low: float
     high: float
-    #: False if the target lies outside what the reference covers, and why.
+    #: False if the target lies outside what the reference covers or is very small, and why.
     reliable: bool
     causes: tuple[str, ...]
     #: The label-free method that won the backtest, and each method's share in the estimate.

@@ -74,6 +74,8 @@ class Reference:
         causes = [*self.faults, *causes_of_doubt(target, self.domains)]
         if len(self.domains[0]) < MIN_EXAMPLES:
             causes.append(f"the reference has only {counted(len(self.domains[0]), 'labelled example')}")
+        if len(target) < MIN_EXAMPLES:
+            causes.append(f"the target has only {counted(len(target), 'example')}")
         mae = float(np.abs(choice.errors).mean()) if len(choice.errors) else None
         evidence = LabelEvidence(target, self.calibration, self._design_effect, belief, reliable=not causes)
         return Assessment(target, choice.weights, belief, mae, causes, evidence)
