@@ -280,6 +280,27 @@ def test_labels_for_another_target_are_refused():
         estimate(labels=[{"row": 2, "label": "ham"}, {"row": 2, "label": "spam"}])
 
 
+@pytest.mark.parametrize(
+    ("make", "classes", "text", "label"),
+    [(texts, CLASSES, "text", "label"), (sentences, TAGS, "tokens", "tags")],
+)
+def test_labels_for_a_reordered_target_without_text_are_refused(make, classes, text, label):
+    rows = [{field: value for field, value in row.items() if field != text} for row in make(seed=9)]
+    target, reference = unlabelled(rows), domains(make)
+    # The outputs come back rounded, as a spreadsheet may save them.
+    labels = [
+        row | {"row": number, "logits": np.round(row["logits"], 2).tolist()}
+        for number, row in enumerate(rows[:20], 1)
+    ]
+    expected = estimate(unlabelled(rows, but=20), reference, classes).score
+    assert estimate(target, reference, classes, labels=labels).score == expected
+    with pytest.raises(ds.DomainsimError, match=r"has other outputs than row \d+ of the target"):
+        estimate(target[::-1], reference, classes, labels=labels)
+
+    without_outputs = [{"row": row["row"], label: row[label]} for row in labels]
+    assert estimate(target, reference, classes, labels=without_outputs).score == expected
+
+
 def test_a_text_is_no_formula_in_the_sheet_to_label(tmp_path):
     estimate([{"text": "=1+1", "probs": [1, 0, 0]}], to_label=1, output=tmp_path / "next.csv")
     with (tmp_path / "next.csv").open(encoding="utf-8-sig") as file:

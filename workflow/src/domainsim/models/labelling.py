@@ -16,8 +16,12 @@ from domainsim.corpus.values import is_missing
 from domainsim.errors import DomainsimError
 from domainsim.models.classes import ClassMap, label_text
 from domainsim.models.examples import TAG_FIELDS, read_gold, read_texts
+from domainsim.models.outputs import read_outputs
 from domainsim.models.predictions import UNLABELLED, Predictions, Text
 from domainsim.models.rows import Rows, read_rows
+
+#: How far a probability may move when a spreadsheet rounds the outputs.
+_ROUNDING = 0.02
 
 
 def rows_to_label(target: Predictions, examples: Ints) -> list[Record]:
@@ -77,6 +81,24 @@ def add_labels(
         record = np.repeat(np.arange(len(examples)), lengths)[is_filled][differs.argmax()]
         raise rows.error("gives a row another label than it has already. Keep one of the two.", int(record))
     return replace(target, gold=gold)
+
+
+def check_same_outputs(
+    target: Predictions, rows: Rows, order: Sequence[str] | None, rename: ClassMap
+) -> None:
+    """Without text, only the outputs show that a row's number still means the same example."""
+    outputs = read_outputs(rows, order)
+    confidence = rename.merge(outputs.probs, outputs.classes).max(axis=1)
+    by_record = np.split(confidence, outputs.lengths.cumsum()[:-1])
+    for place, (example, given) in enumerate(zip(_examples_meant(target, rows), by_record, strict=True)):
+        own = target.probs[target.offsets[example] : target.offsets[example + 1]].max(axis=1)
+        if len(given) != len(own) or np.abs(given - own).max() > _ROUNDING:
+            raise rows.error(
+                f"has other outputs than row {example + 1} of the target. Give the target that these rows "
+                "were drawn from, in the same order. If only the model has changed, take the outputs out "
+                "of this file.",
+                place,
+            )
 
 
 def _examples_meant(target: Predictions, rows: Rows) -> Ints:

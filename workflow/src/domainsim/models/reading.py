@@ -23,7 +23,7 @@ from domainsim.files import StrPath
 from domainsim.models.classes import ClassMap
 from domainsim.models.examples import TAG_FIELDS, check_tokens, read_domains, read_gold, read_texts
 from domainsim.models.huggingface import Classifier
-from domainsim.models.labelling import add_labels
+from domainsim.models.labelling import add_labels, check_same_outputs
 from domainsim.models.outputs import has_outputs, read_outputs
 from domainsim.models.predictions import Predictions, Text, join
 from domainsim.models.rows import Rows, read_rows, rows_in_memory
@@ -95,6 +95,8 @@ class PredictionReader:
     def with_labels(self, target: Predictions, data: Any) -> Predictions:
         """Add the labels of rows that `rows_to_label` wrote, and that someone has filled in."""
         for rows in self.rows_of(data, "labels"):
+            if not all(target.texts) and has_outputs(rows, self._order):
+                check_same_outputs(target, rows, self._order, self._rename)
             target = add_labels(target, rows, self._model_classes, self._rename, bool(self._order))
         return target
 
