@@ -13,9 +13,9 @@ from pathlib import Path
 
 import numpy as np
 
-from domainsim.config.generated import Generated
-from domainsim.corpus.io.writing import conllu_text, plain_text
-from domainsim.corpus.synthetic.generation import generate
+from domainsim.io.writing import conllu_text, plain_text
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 from domainsim.seeds import stream
 
 SEED = 1

@@ -10,14 +10,14 @@ import sys
 import pandas as pd
 
 from domainsim.files import PROJECT, read_json, write_text
-from domainsim.panel.verdicts import DEPENDS, GENERAL, NOT_FOUND, TOO_FEW
-from domainsim.report.closing import closing_message
-from domainsim.report.layout import grid
-from domainsim.report.overview import study_verdicts, tests_by_theme
-from domainsim.report.verdicts import all_claims
-from domainsim.sections.registry import SECTIONS
-from domainsim.study.loading import load_study
-from domainsim.study.members import DEFAULT_READING
+from domainsim.replication.evidence.pooling import DEPENDS, GENERAL, NOT_FOUND, TOO_FEW
+from domainsim.replication.report.closing import closing_message
+from domainsim.replication.report.layout import grid
+from domainsim.replication.report.overview import study_verdicts, tests_by_theme
+from domainsim.replication.report.verdicts import all_claims
+from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.loading import load_study
+from domainsim.replication.study.members import DEFAULT_READING
 from domainsim.tables import read_table
 
 RESULTS = PROJECT / "results" / "open"

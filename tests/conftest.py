@@ -6,11 +6,11 @@ import pytest
 from hypothesis import settings
 
 from domainsim.cli.main import main
-from domainsim.config.generated import Generated
-from domainsim.corpus.datasets.extraction import extract
-from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE, manifest
-from domainsim.corpus.synthetic.generation import generate
 from domainsim.progress import SWITCH
+from domainsim.replication.datasets.extraction import extract
+from domainsim.replication.datasets.manifest import MIRROR_VARIABLE, manifest
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 from support.workflow import copy_project, snakemake
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -10,7 +10,7 @@ import pytest
 
 import domainsim
 from domainsim import progress
-from domainsim.corpus.io.tokenizers import TOKENIZERS
+from domainsim.io.tokenizers import TOKENIZERS
 
 
 class Terminal(io.StringIO):

@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 
 import domainsim as ds
-from domainsim.config.generated import Generated
 from domainsim.corpus.sampling import sample_tokens
-from domainsim.corpus.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 from support.corpora import write_mbt
 
 

@@ -13,7 +13,7 @@ from domainsim.corpus.folds import Folds
 from domainsim.files import PROJECT
 from domainsim.learners.attachment.instances import attachments
 from domainsim.learners.knn.ablation import shared_search
-from domainsim.sections.ablation.runs import TRIPLES
+from domainsim.replication.sections.ablation.runs import TRIPLES
 from support.oracles import call, write_instances
 
 os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from domainsim.config.generated import Generated
 from domainsim.corpus.corpus import Document
-from domainsim.corpus.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 from support.licensed import write_bnc
 
 # Each reader runs in a process of its own, which reports its seconds, its growth in memory and its tokens.
@@ -26,7 +26,7 @@ before, start = peak(), time.perf_counter()
 tokens = {work}
 print(json.dumps([time.perf_counter() - start, peak() - before, tokens]))
 """
-OURS = "from domainsim.config.reading import Reading; from domainsim.corpus.io.reading import read"
+OURS = "from domainsim.io.options import Reading; from domainsim.io.corpora import read"
 READERS = {
     "NLTK": (
         "import nltk; from nltk.corpus.reader import BNCCorpusReader; nltk.data.path.append(sys.argv[1])",

@@ -38,8 +38,8 @@ TINY = 200
 def write_inputs(folder, n_sentences):
     import numpy as np
 
-    from domainsim.config.generated import Generated
-    from domainsim.corpus.synthetic.generation import generate
+    from domainsim.replication.datasets.synthetic.generation import generate
+    from domainsim.replication.datasets.synthetic.settings import Generated
 
     def lines(corpus, error_rate=0):
         for words, tags in corpus.sentences():

@@ -13,7 +13,7 @@ import pandas as pd
 
 from domainsim.methods.estimation.candidates import candidates
 from domainsim.methods.estimation.reference import Reference
-from domainsim.models.spans import marks_spans
+from domainsim.scoring.spans import marks_spans
 from domainsim.seeds import stream
 from support.outputs import read, with_labels_of
 

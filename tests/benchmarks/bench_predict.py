@@ -17,7 +17,7 @@ from benchmarks.predict_corpora import development, held_out, other_language, sp
 from domainsim import make_tagger
 from domainsim.corpus.corpus import concatenate, on_shared_vocabulary
 from domainsim.corpus.vocabulary import Vocabulary
-from domainsim.methods.prediction.estimate import ENOUGH_DOMAINS, AccuracyPredictor
+from domainsim.methods.prediction.error_model import ENOUGH_DOMAINS, AccuracyPredictor
 
 SEED = 1
 #: A corpus's domains take these sizes in turn.

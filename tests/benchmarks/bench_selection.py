@@ -9,13 +9,13 @@ from time import perf_counter
 
 import numpy as np
 
-from domainsim.config.generated import Generated
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.store import load_corpus
-from domainsim.corpus.synthetic.generation import generate
 from domainsim.files import PROJECT
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.selection.sequential import by_recomputing, select_sequentially
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 
 
 def timed(function, pool, target, measure):

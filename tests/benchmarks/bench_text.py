@@ -15,8 +15,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from domainsim.config.generated import Generated
-from domainsim.corpus.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 
 N_FILES = 20_000
 OURS = """

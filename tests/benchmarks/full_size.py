@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from domainsim.arrays import offsets_of
-from domainsim.config.generated import Generated
 from domainsim.corpus.corpus import Document, concatenate
-from domainsim.corpus.synthetic.generation import generate
 from domainsim.corpus.trees import Trees
 from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
+from domainsim.replication.study.published_files import published_path
 from domainsim.seeds import stream
-from domainsim.study.published_files import published_path
 from domainsim.tables import read_table
 from support.licensed import write_bnc, write_genia, write_ontonotes
 

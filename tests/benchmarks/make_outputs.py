@@ -17,10 +17,10 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from domainsim.config.reading import Reading
-from domainsim.models.reading import PredictionReader
-from domainsim.models.writing import records_of, write_records
-from domainsim.runtime.pretrained import Pretrained
+from domainsim.io.options import Reading
+from domainsim.learners.encoder.pretrained import Pretrained
+from domainsim.scoring.loading import PredictionReader
+from domainsim.scoring.writing import records_of, write_records
 from domainsim.seeds import stream
 
 SEED = 1

@@ -14,11 +14,11 @@ import numpy as np
 
 from domainsim import Corpus, read_corpus
 from domainsim.corpus.blocks import blocks
-from domainsim.corpus.datasets.extraction import extract
-from domainsim.corpus.datasets.fetching import pack
-from domainsim.corpus.datasets.manifest import manifest
-from domainsim.corpus.io.sources import list_sources
 from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.io.sources import list_sources
+from domainsim.replication.datasets.extraction import extract
+from domainsim.replication.datasets.fetching import pack
+from domainsim.replication.datasets.manifest import manifest
 from domainsim.seeds import stream
 
 #: Of a corpus with more domains, the largest are used.

@@ -8,7 +8,7 @@ import pytest
 
 from domainsim import distance, make_tagger, read_corpus
 from domainsim.api.launch import snakemake_command
-from domainsim.cli.reading import _cores
+from domainsim.cli.read_options import _cores
 from support.corpora import tagged, write_mbt
 
 

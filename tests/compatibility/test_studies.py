@@ -8,10 +8,10 @@ import yaml
 
 from compatibility.surface import RELEASED
 from domainsim.files import read_json
-from domainsim.report.closing import closing_message
-from domainsim.report.verdicts import judge_claims
-from domainsim.sections.registry import SECTIONS
-from domainsim.study.loading import load_study
+from domainsim.replication.report.closing import closing_message
+from domainsim.replication.report.verdicts import judge_claims
+from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.loading import load_study
 from domainsim.tables import read_table, read_tables
 from support.workflow import copy_project, snakemake
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from domainsim import Corpus, DomainsimError, read_corpus
-from domainsim.runtime.fingerprint import sources
+from domainsim.digests import sources
 
 WORDS = [["The", "fog"], ["Rain", "falls"]]
 TAGS = [["DT", "NN"], ["NN", "VBZ"]]

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domainsim import read_corpus
-from domainsim.config.mbt import Knn
 from domainsim.errors import DomainsimError
 from domainsim.learners.attachment.attacher import (
     LEARNER,
@@ -20,6 +19,7 @@ from domainsim.learners.attachment.syntax import analyse
 from domainsim.learners.knn.ablation import MAX_VALUE, ablate, separate_searches, shared_search
 from domainsim.learners.knn.classifier import train_classifier
 from domainsim.learners.knn.mvdm_blocks import BlockClassifier
+from domainsim.learners.knn.settings import Knn
 from support.licensed import put
 from support.oracles import run_timbl
 

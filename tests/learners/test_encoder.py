@@ -3,10 +3,10 @@ import pytest
 from sklearn.linear_model import Ridge, RidgeClassifier
 
 from domainsim import DomainsimError, make_tagger
+from domainsim.learners.encoder.pretrained import Pretrained
 from domainsim.learners.encoder.ridge import RidgeHead
 from domainsim.learners.encoder.vectors import WordEncoder
 from domainsim.learners.tagger import correct_tokens
-from domainsim.runtime.pretrained import Pretrained
 from support.corpora import plain, tagged, tags_of, write_mbt
 from support.tiny_models import tiny_model
 
@@ -122,7 +122,7 @@ def test_an_encoder_decoder_is_refused(model, tmp_path):
 
 
 def test_without_the_extra_the_command_gives_one_message(command, tmp_path, monkeypatch):
-    monkeypatch.setattr("domainsim.runtime.pretrained.find_spec", lambda name: None)
+    monkeypatch.setattr("domainsim.learners.encoder.pretrained.find_spec", lambda name: None)
     text = write_mbt(tagged("a/X b/Y"), tmp_path / "text.mbt")
     status, _, messages = command("predict", text, "--train", text, "--tagger", "encoder")
     assert status == 2

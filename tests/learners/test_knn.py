@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 from sklearn.metrics import mutual_info_score
 
-from domainsim.config.mbt import Knn, Mbt
 from domainsim.errors import DomainsimError
 from domainsim.learners.knn.casebase import case_base
 from domainsim.learners.knn.classifier import train_classifier
+from domainsim.learners.knn.settings import Knn, Mbt
 from domainsim.learners.mbt import Features, rare_tokens
 from domainsim.learners.patterns import parse_pattern
 from support.oracles import run_timbl

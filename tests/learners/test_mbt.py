@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from domainsim import DomainsimError, make_tagger
-from domainsim.config.mbt import Mbt
 from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.learners.knn.settings import Mbt
 from domainsim.learners.patterns import parse_pattern
 from support.corpora import content, corpus_of, tagged, tags_of
 from support.oracles import run_mbt

@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from domainsim import DomainsimError, make_tagger
-from domainsim.runtime.fingerprint import fingerprint
-from domainsim.sections.registry import SECTIONS
-from domainsim.study.loading import load_study
-from domainsim.study.taggers import configured_tagger
+from domainsim.digests import fingerprint
+from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.loading import load_study
+from domainsim.replication.study.taggers import configured_tagger
 from support.corpora import content, tagged
 from support.licensed import put
 from support.oracles import require

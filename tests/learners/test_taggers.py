@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 
 from domainsim import DomainsimError, make_tagger
+from domainsim.digests import sources
 from domainsim.learners.registry import TAGGERS
-from domainsim.runtime.fingerprint import sources
 from support.corpora import content, corpora, plain, tagged, tags_of
 from support.tiny_models import tiny_model
 

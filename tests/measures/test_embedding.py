@@ -5,7 +5,7 @@ import pytest
 
 from domainsim import distance
 from domainsim.learners.encoder.vectors import WordEncoder
-from domainsim.sections.measures.tables import measure_properties
+from domainsim.replication.sections.measures.tables import measure_properties
 from support.corpora import plain, tagged, write_mbt
 from support.tiny_models import tiny_model
 

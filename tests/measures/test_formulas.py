@@ -13,7 +13,7 @@ from domainsim import distance
 from domainsim.measures import divergences as d
 from domainsim.measures.mmd import mmd2
 from domainsim.measures.ranks import tau_a, tau_b
-from domainsim.report.published import published_tables
+from domainsim.replication.report.published import published_tables
 from support.corpora import plain, tagged
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 
 from domainsim import DomainsimError, distance
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.measures.distance import apply
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import FAMILIES, parse_measure
 from support.corpora import content, corpora, corpus_of, tagged
 

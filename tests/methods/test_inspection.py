@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from domainsim import DomainsimError, distance, read_corpus
-from domainsim.config.measure_options import MeasureOptions
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.inspection import _word_terms, bootstrap_intervals, check_explainable, contributions

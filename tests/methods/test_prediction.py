@@ -6,15 +6,15 @@ import pandas as pd
 import pytest
 
 from domainsim import make_tagger
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.folds import Folds, cut_folds
 from domainsim.learners.registry import TAGGERS
 from domainsim.learners.tagger import correct_tokens
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.prediction.confidence import calibrated_confidence, thresholded_confidence
-from domainsim.sections.prediction.runs import prediction_runs
-from domainsim.sections.prediction.tables import contest
-from domainsim.study.distance_runs import distance_runs
+from domainsim.replication.sections.prediction.runs import prediction_runs
+from domainsim.replication.sections.prediction.tables import contest
+from domainsim.replication.study.distance_runs import distance_runs
 
 
 def test_no_method_sees_a_label_of_the_test_domain(synthetic):

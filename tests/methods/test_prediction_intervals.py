@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from domainsim import make_tagger
-from domainsim.config.generated import Generated
 from domainsim.corpus.corpus import concatenate, on_shared_vocabulary
-from domainsim.corpus.synthetic.generation import generate
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.methods.prediction import interval
-from domainsim.methods.prediction.estimate import AccuracyPredictor
+from domainsim.methods.prediction.error_model import AccuracyPredictor
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 
 
 def with_jargon(text, random):

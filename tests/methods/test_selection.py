@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domainsim import distance
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import concatenate
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import comparable
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.selection.incremental import KINDS, empty_state, formula_for, try_batches

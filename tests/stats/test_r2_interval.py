@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from domainsim.replication.study.pairs import Pairs
 from domainsim.stats.regression import r2_interval
-from domainsim.study.pairs import Pairs
 
 
 def test_r2_intervals_weigh_as_repeating_would_and_widen_when_domains_differ():

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn import metrics
 
-from domainsim.report.published import published_tables
-from domainsim.sections.significance.tables import significance_examples
+from domainsim.replication.report.published import published_tables
+from domainsim.replication.sections.significance.tables import significance_examples
 from domainsim.stats.scores import macro_f, micro_f, precision_recall_f
 from domainsim.stats.significance import chi_square, randomisation
 

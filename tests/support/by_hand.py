@@ -5,7 +5,7 @@ from itertools import permutations
 import pandas as pd
 
 from domainsim import distance, make_tagger
-from domainsim.study.columns import PAIR
+from domainsim.replication.study.columns import PAIR
 
 OPTIONS = [{}, {"lowercase": True}, {"epsilon": 1e-6, "renyi_smoothing": "all"}]
 

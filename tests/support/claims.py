@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from domainsim.report.published import published_tables
-from domainsim.report.verdicts import all_claims, other_readings
-from domainsim.study.evidence import Evidence, MissingError
+from domainsim.replication.evidence.claims import Evidence, MissingError
+from domainsim.replication.report.published import published_tables
+from domainsim.replication.report.verdicts import all_claims, other_readings
 
 #: By the claim's id, followed by the reading if it is not the registered one.
 JUDGES = {claim.id: claim.judge for _, claim in all_claims()}

@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from domainsim.corpus.io.builder import Builder
-from domainsim.corpus.io.writing import mbt_text
+from domainsim.io.builder import Builder
+from domainsim.io.writing import mbt_text
 
 
 def corpus_of(sentences, name="toy"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from domainsim.corpus.datasets.bnc import DOMAINS
+from domainsim.io.layouts.bnc import DOMAINS
 
 ONTONOTES_FOLDERS = {"bc": "bc/cnn", "bn": "bn/voa", "mz": "mz/sinorama", "enw": "nw/xinhua", "wsj": "nw/wsj"}
 

@@ -4,22 +4,22 @@ from itertools import permutations, product
 
 import pandas as pd
 
-from domainsim.config.measure_options import MeasureOptions
-from domainsim.config.measures import PUBLISHED_MEASURES
+from domainsim.measures.compared import PUBLISHED_MEASURES
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
-from domainsim.sections.attachment.tables import attachment_tables
-from domainsim.sections.conditional.settings import ONE_TAG_IS_ONE, PREDICTORS
-from domainsim.sections.conditional.tables import conditional_fits
-from domainsim.sections.cross_domain.best_measure import lead_of_best_four
-from domainsim.sections.cross_domain.tables import by_test_domain
-from domainsim.sections.in_domain.settings import IN_DOMAIN_MEASURES
-from domainsim.sections.in_domain.tables import in_domain_tables
-from domainsim.sections.selftraining.tables import selftraining_tables
-from domainsim.sections.selftraining.triples import Triples
-from domainsim.sections.stability.tables import stability_tables
+from domainsim.replication.sections.attachment.tables import attachment_tables
+from domainsim.replication.sections.conditional.settings import ONE_TAG_IS_ONE, PREDICTORS
+from domainsim.replication.sections.conditional.tables import conditional_fits
+from domainsim.replication.sections.cross_domain.best_measure import lead_of_best_four
+from domainsim.replication.sections.cross_domain.tables import by_test_domain
+from domainsim.replication.sections.in_domain.settings import IN_DOMAIN_MEASURES
+from domainsim.replication.sections.in_domain.tables import in_domain_tables
+from domainsim.replication.sections.selftraining.tables import selftraining_tables
+from domainsim.replication.sections.selftraining.triples import Triples
+from domainsim.replication.sections.stability.tables import stability_tables
+from domainsim.replication.study.columns import FOLD_COLUMNS, PAIR, TRIPLE
+from domainsim.replication.study.pairs import Pairs
 from domainsim.stats.regression import pearson
-from domainsim.study.columns import FOLD_COLUMNS, PAIR, TRIPLE
-from domainsim.study.pairs import Pairs
 
 
 def names(domains):

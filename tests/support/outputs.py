@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from domainsim.config.reading import Reading
-from domainsim.models.outputs import softmax
-from domainsim.models.predictions import UNLABELLED
-from domainsim.models.reading import PredictionReader
+from domainsim.io.options import Reading
+from domainsim.scoring.loading import PredictionReader
+from domainsim.scoring.outputs import softmax
+from domainsim.scoring.predictions import UNLABELLED
 
 CLASSES = ["ham", "spam", "news"]
 TAGS = ["O", "B-PER", "I-PER", "B-LOC", "I-LOC"]

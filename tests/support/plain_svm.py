@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 
-from domainsim.config.svm import Svm
+from domainsim.learners.svm.settings import Svm
 
 WORD_GRAMS = "-2|-1|0|1|2|-2 -1|-1 0|0 1|-1 1|1 2|-2 -1 0|-2 -1 1|-1 0 1|-1 1 2|0 1 2"
 TAG_GRAMS = "-2|-1|-2 -1|-1 1|1 2|-2 -1 1|-1 1 2"

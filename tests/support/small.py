@@ -2,8 +2,8 @@
 
 import yaml
 
-from domainsim.config.generated import Generated
-from domainsim.corpus.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 from support.corpora import write_mbt
 from support.licensed import put
 from support.workflow import copy_project, run, tables

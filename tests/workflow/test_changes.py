@@ -55,7 +55,7 @@ def test_other_measures_retrain_no_tagger_and_other_taggers_measure_nothing(proj
 
 def test_code_reruns_what_runs_it(project):
     edit(project, "plotting/style.py")
-    edit(project, "sections/selection/figures.py")
+    edit(project, "replication/sections/selection/figures.py")
     assert would_rerun(project) == {"draw_figure", "write_report"}
     edit(project, "learners/knn/overlap.py")
     rules = would_rerun(project)
@@ -66,19 +66,19 @@ def test_code_reruns_what_runs_it(project):
 def test_an_edit_behind_an_indirect_import_reruns_exactly_the_jobs_that_use_it(project):
     """Two sections that need no corpus import a module each: one relatively, and one through a re-export."""
     library = project / "workflow/src/domainsim"
-    for name in ("sections/measures/near.py", "extras/far.py", "extras/unused.py"):
+    for name in ("replication/sections/measures/near.py", "extras/far.py", "extras/unused.py"):
         put(library / name, "VALUE = 1\n")
     put(library / "extras/__init__.py", "from .far import VALUE\n")
-    edit(project, "sections/measures/tables.py", "from .near import VALUE")
-    edit(project, "sections/significance/tables.py", "from domainsim.extras import VALUE")
+    edit(project, "replication/sections/measures/tables.py", "from .near import VALUE")
+    edit(project, "replication/sections/significance/tables.py", "from domainsim.extras import VALUE")
     targets = ["table-2.1", "table-A.5", "table-A.2", "table-3.5"]
     snakemake(project, *targets)
 
     for module, rules in [
         ("extras/unused.py", set()),
-        ("sections/measures/near.py", {"measure_properties"}),
+        ("replication/sections/measures/near.py", {"measure_properties"}),
         ("extras/far.py", {"significance_examples"}),
-        ("sections/artificial/__init__.py", {"artificial"}),
+        ("replication/sections/artificial/__init__.py", {"artificial"}),
     ]:
         original = (library / module).read_text()
         edit(project, module)

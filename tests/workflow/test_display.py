@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from domainsim.runtime.run_progress import stage_of
+from domainsim.replication.engine.run_progress import stage_of
 from support.licensed import put
 from support.small import COMMAND, run_small
 from support.workflow import copy_project, environment, jobs, run

@@ -11,9 +11,9 @@ from functools import partial
 import pytest
 
 from domainsim import DomainsimError
-from domainsim.corpus.datasets.extraction import extract
-from domainsim.corpus.datasets.fetching import pack
-from domainsim.corpus.datasets.manifest import manifest
+from domainsim.replication.datasets.extraction import extract
+from domainsim.replication.datasets.fetching import pack
+from domainsim.replication.datasets.manifest import manifest
 from support.small import COMMAND, run_small, small_tables
 from support.workflow import environment, jobs, run
 
@@ -85,7 +85,10 @@ def test_a_full_disk(clean, small):
 
 def test_a_job_that_fails_after_its_input_changed_is_not_taken_for_done(small):
     """The edit is a real one, so the results from before it must not be called up to date."""
-    text, library = small / "texts/synthetic-a/text.mbt", small / "workflow/src/domainsim/runtime/jobs.py"
+    text, library = (
+        small / "texts/synthetic-a/text.mbt",
+        small / "workflow/src/domainsim/replication/engine/jobs.py",
+    )
     text.write_text(text.read_text().replace("the", "eht"))
     before, code = small_tables(small), library.read_text()
     library.write_text("raise MemoryError")

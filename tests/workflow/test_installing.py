@@ -65,5 +65,5 @@ def test_run_refuses_a_platform_before_it_installs(tmp_path, system, said):
 
 def test_nothing_that_windows_lacks_is_imported_up_front():
     lacking = "import sys; sys.modules.update(resource=None, fcntl=None, pwd=None)"
-    ours = "import domainsim.cli.main, domainsim.runtime.jobs, domainsim.runtime.warm"
+    ours = "import domainsim.cli.main, domainsim.replication.engine.jobs, domainsim.replication.engine.warm"
     assert subprocess.run([sys.executable, "-c", f"{lacking}; {ours}"], check=False).returncode == 0

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 import domainsim as ds
-from domainsim.config.generated import Generated
-from domainsim.corpus.datasets.bnc import DOMAINS
-from domainsim.corpus.synthetic.generation import generate
+from domainsim.io.layouts.bnc import DOMAINS
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 from domainsim.tables import read_table
 from support.licensed import ONTONOTES_FOLDERS, deliver_bnc, put, write_bnc, write_genia, write_ontonotes
 from support.server import serving

@@ -5,7 +5,7 @@ import re
 import lxml.html
 
 from domainsim.files import PROJECT
-from domainsim.sections.registry import FOLDERS
+from domainsim.replication.sections.registry import FOLDERS
 from domainsim.tables import read_table
 from support.licensed import put
 from support.workflow import copy_project, snakemake
@@ -17,11 +17,11 @@ FILE_IN_THE_MANUAL = re.compile(r"```\w+\n\{?# (workflow/\S+)(?: #\})?\n(.*?)```
 def test_a_section_is_one_folder_one_rule_file_and_one_line(tmp_path):
     project = copy_project(tmp_path)
     files = dict(FILE_IN_THE_MANUAL.findall((PROJECT / "docs/architecture.md").read_text("utf-8")))
-    folder = "workflow/src/domainsim/sections/lengths/"
+    folder = "workflow/src/domainsim/replication/sections/lengths/"
     assert {path for path in files if not path.startswith(folder)} == {"workflow/rules/lengths.smk"}
     for path, text in files.items():
         put(project / path, text)
-    registry = project / "workflow/src/domainsim/sections/registry.py"
+    registry = project / "workflow/src/domainsim/replication/sections/registry.py"
     put(registry, registry.read_text().replace("FOLDERS = [", 'FOLDERS = [\n    "lengths",'))
 
     snakemake(project, config=["sections=lengths", "lengths={quantile: 0.9}"])
@@ -35,5 +35,7 @@ def test_a_section_is_one_folder_one_rule_file_and_one_line(tmp_path):
 
 
 def test_every_folder_of_sections_is_listed():
-    folders = {path.parent.name for path in PROJECT.glob("workflow/src/domainsim/sections/*/section.py")}
+    folders = {
+        path.parent.name for path in PROJECT.glob("workflow/src/domainsim/replication/sections/*/section.py")
+    }
     assert folders == set(FOLDERS)

@@ -7,13 +7,13 @@ import lxml.html
 import pytest
 import yaml
 
-from domainsim.config.generated import Generated
-from domainsim.corpus.datasets.bnc import DOMAINS
-from domainsim.corpus.datasets.fetching import content_digest
 from domainsim.corpus.store import load_corpus
-from domainsim.corpus.synthetic.generation import generate
 from domainsim.files import read_json
-from domainsim.study.columns import PAIR
+from domainsim.io.layouts.bnc import DOMAINS
+from domainsim.replication.datasets.fetching import content_digest
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
+from domainsim.replication.study.columns import PAIR
 from domainsim.tables import read_stacked, read_table
 from support.corpora import content, write_mbt
 from support.licensed import ONTONOTES_FOLDERS, put, write_bnc, write_genia, write_ontonotes

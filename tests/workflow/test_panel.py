@@ -6,8 +6,8 @@ import shutil
 import lxml.html
 import pytest
 
-from domainsim.config.generated import Generated
-from domainsim.corpus.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.generation import generate
+from domainsim.replication.datasets.synthetic.settings import Generated
 from domainsim.tables import read_table
 from support.corpora import write_mbt
 from support.workflow import copy_project, jobs, snakemake

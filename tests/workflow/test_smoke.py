@@ -1,10 +1,10 @@
 import lxml.html
 import pytest
 
-from domainsim.panel.section import PANEL_PARTS
-from domainsim.report.verdicts import all_claims
-from domainsim.sections.registry import SECTIONS
-from domainsim.study.published_files import published_path
+from domainsim.replication.report.verdicts import all_claims
+from domainsim.replication.sections.panel.section import PANEL_PARTS
+from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.published_files import published_path
 from domainsim.tables import read_table
 from support.workflow import copy_project, jobs, snakemake
 

@@ -16,7 +16,7 @@ rule lexical_robustness:
         mem_mb=memory(600, 16),
         runtime=minutes(5, 0.12),
     params:
-        job=job("domainsim.sections.ablation.runs:write_runs", n_folds=setting("ablation.folds")),
+        job=job("domainsim.replication.sections.ablation.runs:write_runs", n_folds=setting("ablation.folds")),
     script:
         JOB_SCRIPT
 
@@ -34,6 +34,6 @@ rule ablation:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.ablation.tables:write_results", label=label_of("treebanks")),
+        job=job("domainsim.replication.sections.ablation.tables:write_results", label=label_of("treebanks")),
     script:
         JOB_SCRIPT

@@ -1,4 +1,4 @@
-from domainsim.sections.artificial.settings import ARTIFICIAL_MEASURES
+from domainsim.replication.sections.artificial.settings import ARTIFICIAL_MEASURES
 
 
 rule artificial:
@@ -12,7 +12,7 @@ rule artificial:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.sections.artificial.tables:write_results",
+            "domainsim.replication.sections.artificial.tables:write_results",
             uses=[
                 published_path("table-A.2"),
                 published_path("table-A.3"),

@@ -15,7 +15,7 @@ rule attachment_instances:
         mem_mb=memory(400, 10),
         runtime=minutes(5),
     params:
-        job=job("domainsim.sections.attachment.instances:write_instances"),
+        job=job("domainsim.replication.sections.attachment.instances:write_instances"),
     script:
         JOB_SCRIPT
 
@@ -39,7 +39,7 @@ rule run_attacher:
         runtime=minutes(5, 0.01),
     params:
         job=job(
-            "domainsim.sections.attachment.runs:write_runs",
+            "domainsim.replication.sections.attachment.runs:write_runs",
             train_on=setting("folds.train_on"),
             model=tagger("mbt"),
         ),
@@ -62,6 +62,6 @@ rule attachment:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.attachment.tables:write_results", label=label_of("treebanks")),
+        job=job("domainsim.replication.sections.attachment.tables:write_results", label=label_of("treebanks")),
     script:
         JOB_SCRIPT

@@ -16,7 +16,9 @@ rule combine_measures:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.sections.combined.tables:write_results", label=label_of("main"), seed=setting("seed")
+            "domainsim.replication.sections.combined.tables:write_results",
+            label=label_of("main"),
+            seed=setting("seed"),
         ),
     script:
         JOB_SCRIPT

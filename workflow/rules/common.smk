@@ -13,20 +13,20 @@ from typing import NamedTuple
 
 from snakemake.exceptions import WorkflowError
 
-from domainsim.config.defaults import DEFAULT_MEASURE
-from domainsim.config.roles import other_unit
-from domainsim.corpus.datasets.manifest import local_state, manifest
+from domainsim.defaults import DEFAULT_MEASURE
+from domainsim.replication.study.config.roles import other_unit
+from domainsim.replication.datasets.manifest import local_state, manifest
 from domainsim.errors import DomainsimError
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.learners.registry import headline_tagger
 from domainsim.measures.registry import parse_measure
-from domainsim.panel.encoder.section import ENCODER
-from domainsim.panel.section import PANEL_PARTS
-from domainsim.report.closing import closing_message
-from domainsim.report.section import OVERVIEW
-from domainsim.runtime.clusters import prepare_status_command
-from domainsim.runtime.contents import content_digest
-from domainsim.runtime.dag import (
+from domainsim.replication.sections.encoder.section import ENCODER
+from domainsim.replication.sections.panel.section import PANEL_PARTS
+from domainsim.replication.report.closing import closing_message
+from domainsim.replication.report.section import OVERVIEW
+from domainsim.replication.engine.clusters import prepare_status_command
+from domainsim.replication.engine.contents import content_digest
+from domainsim.replication.engine.dag import (
     asks_for_report,
     deploys_software,
     drop_default_rate_limit,
@@ -34,21 +34,33 @@ from domainsim.runtime.dag import (
     make_failed_jobs_due,
     runs_jobs_itself,
 )
-from domainsim.runtime.display import RunDisplay
-from domainsim.runtime.fingerprint import fingerprint
-from domainsim.runtime.interpreter import quote_interpreter
-from domainsim.runtime.sharing import SharedFiles
-from domainsim.runtime.warm import start_warm_process
-from domainsim.sections.homogeneity.settings import RANDOM_PART_MEASURES
-from domainsim.sections.registry import SECTIONS
-from domainsim.study.groups import GROUPS
-from domainsim.study.inputs import DOWNLOADED_BNC, missing_corpora, wants_download
-from domainsim.study.loading import corpus_label, corpus_names, load_study, own_corpora, own_source, roles
-from domainsim.study.members import DEFAULT_READING, panel_members, robustness_variants, why_not_in_the_panel
-from domainsim.study.plan import OUTLINES, obstacle, presumed_plan
-from domainsim.study.published_files import published_path
-from domainsim.study.taggers import configured_tagger
-from domainsim.study.targets import numbered_parts
+from domainsim.replication.engine.display import RunDisplay
+from domainsim.digests import fingerprint
+from domainsim.replication.engine.interpreter import quote_interpreter
+from domainsim.replication.engine.sharing import SharedFiles
+from domainsim.replication.engine.warm import start_warm_process
+from domainsim.replication.sections.homogeneity.settings import RANDOM_PART_MEASURES
+from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.groups import GROUPS
+from domainsim.replication.study.inputs import DOWNLOADED_BNC, missing_corpora, wants_download
+from domainsim.replication.study.loading import (
+    corpus_label,
+    corpus_names,
+    load_study,
+    own_corpora,
+    own_source,
+    roles,
+)
+from domainsim.replication.study.members import (
+    DEFAULT_READING,
+    panel_members,
+    robustness_variants,
+    why_not_in_the_panel,
+)
+from domainsim.replication.study.plan import OUTLINES, obstacle, presumed_plan
+from domainsim.replication.study.published_files import published_path
+from domainsim.replication.study.taggers import configured_tagger
+from domainsim.replication.study.targets import numbered_parts
 
 quote_interpreter()
 DISPLAY = RunDisplay(workflow)

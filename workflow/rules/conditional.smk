@@ -18,7 +18,7 @@ rule run_conditional:
         runtime=minutes(5, 0.005),
     params:
         job=job(
-            "domainsim.sections.conditional.runs:write_runs",
+            "domainsim.replication.sections.conditional.runs:write_runs",
             role=domains_of("main"),
             named=setting("named_domains"),
             model=tagger("mbt"),
@@ -45,6 +45,6 @@ rule conditional:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.conditional.tables:write_results", label=label_of("main")),
+        job=job("domainsim.replication.sections.conditional.tables:write_results", label=label_of("main")),
     script:
         JOB_SCRIPT

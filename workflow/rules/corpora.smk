@@ -21,7 +21,7 @@ if REQUIRED:
             ENVIRONMENT
         params:
             job={
-                "function": "domainsim.study.fetching:fetch_required",
+                "function": "domainsim.replication.study.fetching:fetch_required",
                 "arguments": {"digests": {name: PUBLIC[name].digest for name in REQUIRED}},
             },
         script:
@@ -41,7 +41,10 @@ if DOWNLOADS_BNC:
         conda:
             ENVIRONMENT
         params:
-            job={"function": "domainsim.study.fetching:fetch_bnc", "arguments": {"url": STUDY.bnc_url}},
+            job={
+                "function": "domainsim.replication.study.fetching:fetch_bnc",
+                "arguments": {"url": STUDY.bnc_url},
+            },
         script:
             JOB_SCRIPT
 
@@ -61,7 +64,7 @@ rule fetch_optional:
         ENVIRONMENT
     params:
         job=lambda wildcards: {
-            "function": "domainsim.study.fetching:fetch_optional",
+            "function": "domainsim.replication.study.fetching:fetch_optional",
             "arguments": {"attempt": fetch_attempt(wildcards.corpus)},
         },
     script:
@@ -87,7 +90,7 @@ rule extract:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.study.reading:read_public",
+            "domainsim.replication.study.corpus_jobs:read_public",
             entry=manifest_entry,
         ),
     script:
@@ -115,7 +118,7 @@ rule read_own:
         runtime=minutes(10, 0.003),
     params:
         job=job(
-            "domainsim.study.reading:read_own",
+            "domainsim.replication.study.corpus_jobs:read_own",
             path=lambda wildcards: own_source(STUDY, wildcards.corpus)[0],
             reading=lambda wildcards: own_source(STUDY, wildcards.corpus)[1].model_dump(),
         ),
@@ -137,7 +140,10 @@ rule note_missing:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.study.reading:note_missing", reason=lambda wildcards: MISSING[wildcards.corpus]),
+        job=job(
+            "domainsim.replication.study.corpus_jobs:note_missing",
+            reason=lambda wildcards: MISSING[wildcards.corpus],
+        ),
     script:
         JOB_SCRIPT
 
@@ -158,7 +164,7 @@ rule generate:
         runtime=minutes(10),
     params:
         job=job(
-            "domainsim.study.generating:write_generated",
+            "domainsim.replication.study.generating:write_generated",
             settings=setting("generated.{corpus}"),
             seed=setting("seed"),
         ),
@@ -182,7 +188,7 @@ checkpoint plan:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.study.survey:write_plan",
+            "domainsim.replication.study.survey:write_plan",
             roles=role_settings,
             folds=setting("folds"),
             needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
@@ -204,7 +210,7 @@ rule refuse:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.study.plan:refuse",
+            "domainsim.replication.study.plan:refuse",
             reason=lambda wildcards: obstacle_to(wildcards.section, wildcards.member),
         ),
     script:

@@ -1,4 +1,4 @@
-from domainsim.sections.cross_domain.settings import UNKNOWN_RATE_MEASURES
+from domainsim.replication.sections.cross_domain.settings import UNKNOWN_RATE_MEASURES
 
 
 rule cross_domain:
@@ -18,7 +18,7 @@ rule cross_domain:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.sections.cross_domain.tables:write_results",
+            "domainsim.replication.sections.cross_domain.tables:write_results",
             equal=setting("roles.main.equal"),
             plotted=setting("cross_domain.plotted"),
             label=label_of("main"),
@@ -44,7 +44,7 @@ rule unknown_rate:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.sections.cross_domain.unknown_rate:write_unknown_rate",
+            "domainsim.replication.sections.cross_domain.unknown_rate:write_unknown_rate",
             train_on=setting("folds.train_on"),
             label=label_of("main"),
             uses=measure_code(UNKNOWN_RATE_MEASURES),

@@ -12,6 +12,6 @@ rule domain_map:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.domain_map.tables:write_results", label=label_of("main")),
+        job=job("domainsim.replication.sections.domain_map.tables:write_results", label=label_of("main")),
     script:
         JOB_SCRIPT

@@ -19,7 +19,7 @@ rule encode_sample:
         runtime=minutes(15, 3),
     params:
         job=job(
-            "domainsim.study.encoding:write_vectors",
+            "domainsim.replication.study.encoding:write_vectors",
             model=setting("encoder.model"),
             layers=setting("encoder.layers"),
             uses=encoder_files,
@@ -46,7 +46,7 @@ rule run_encoder:
         runtime=minutes(5, 0.005),
     params:
         job=job(
-            "domainsim.study.encoder_runs:write_accuracies",
+            "domainsim.replication.study.encoder_runs:write_accuracies",
             train_on=setting("folds.train_on"),
             ridge=setting("encoder.ridge"),
         ),
@@ -70,7 +70,7 @@ rule embedding_distances:
         runtime=minutes(5, 0.002),
     params:
         job=job(
-            "domainsim.study.encoder_runs:write_distances",
+            "domainsim.replication.study.encoder_runs:write_distances",
             trained=lambda wildcards: list(each_fold(wildcards)),
             train_on=setting("folds.train_on"),
             options=setting("measure_options"),
@@ -96,6 +96,10 @@ rule encoder_fits:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.panel.encoder.tables:write_results", label=label_of("main"), seed=setting("seed")),
+        job=job(
+            "domainsim.replication.sections.encoder.tables:write_results",
+            label=label_of("main"),
+            seed=setting("seed"),
+        ),
     script:
         JOB_SCRIPT

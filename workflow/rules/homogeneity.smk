@@ -15,7 +15,7 @@ rule random_parts:
         runtime=minutes(5, 0.05),
     params:
         job=job(
-            "domainsim.sections.homogeneity.runs:write_runs",
+            "domainsim.replication.sections.homogeneity.runs:write_runs",
             shuffles=shuffles_of_group,
             role=domains_of("main"),
             named=setting("named_domains"),
@@ -43,6 +43,6 @@ rule homogeneity:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.homogeneity.tables:write_results", label=label_of("main")),
+        job=job("domainsim.replication.sections.homogeneity.tables:write_results", label=label_of("main")),
     script:
         JOB_SCRIPT

@@ -1,4 +1,4 @@
-from domainsim.sections.in_domain.settings import IN_DOMAIN_MEASURES
+from domainsim.replication.sections.in_domain.settings import IN_DOMAIN_MEASURES
 
 
 rule in_domain:
@@ -19,7 +19,7 @@ rule in_domain:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.sections.in_domain.tables:write_results",
+            "domainsim.replication.sections.in_domain.tables:write_results",
             settings=setting("folds"),
             options=setting("measure_options"),
             label=label_of("main"),

@@ -16,7 +16,7 @@ rule mahalanobis:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.sections.mahalanobis.tables:write_results",
+            "domainsim.replication.sections.mahalanobis.tables:write_results",
             role=domains_of("main"),
             settings=setting("mahalanobis"),
             options=setting("measure_options"),

@@ -14,7 +14,7 @@ rule main_sizes:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.study.sizes:write_sizes",
+            "domainsim.replication.study.sizes:write_sizes",
             role=domains_of("main"),
             groups={},
             label=label_of("main"),

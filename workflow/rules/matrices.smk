@@ -13,7 +13,7 @@ rule matrices:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.sections.matrices.tables:write_results",
+            "domainsim.replication.sections.matrices.tables:write_results",
             measure=setting("cross_domain.matrix_measure"),
             label=label_of("main"),
         ),

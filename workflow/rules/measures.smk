@@ -8,6 +8,6 @@ rule measure_properties:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.measures.tables:write_results"),
+        job=job("domainsim.replication.sections.measures.tables:write_results"),
     script:
         JOB_SCRIPT

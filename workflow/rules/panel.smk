@@ -14,6 +14,6 @@ rule panel_verdicts:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.panel.verdicts:write_results", members=described_panel),
+        job=job("domainsim.replication.evidence.pooling:write_results", members=described_panel),
     script:
         JOB_SCRIPT

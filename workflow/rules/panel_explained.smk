@@ -21,7 +21,7 @@ rule explain_corpus:
         runtime=minutes(5, 0.06),
     params:
         job=job(
-            "domainsim.panel.explained.runs:write_runs",
+            "domainsim.replication.sections.panel_explained.runs:write_runs",
             model=tagger(explained_tagger),
             measure=explained_measure,
             options=setting("measure_options"),
@@ -50,7 +50,7 @@ rule panel_explained:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.panel.explained.tables:write_results",
+            "domainsim.replication.sections.panel_explained.tables:write_results",
             members=fitted_members,
             tagger=explained_tagger,
             measure=explained_measure,

@@ -1,4 +1,4 @@
-from domainsim.sections.prediction.settings import ON_PREDICTED_TAGS, RANKING_MEASURES
+from domainsim.replication.sections.prediction.settings import ON_PREDICTED_TAGS, RANKING_MEASURES
 
 
 rule run_prediction:
@@ -19,7 +19,7 @@ rule run_prediction:
         runtime=minutes(5, 0.15),
     params:
         job=job(
-            "domainsim.sections.prediction.runs:write_runs",
+            "domainsim.replication.sections.prediction.runs:write_runs",
             train_on=setting("folds.train_on"),
             test_folds=setting("prediction.test_folds"),
             models=all_taggers,
@@ -45,7 +45,7 @@ rule run_ranking:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.sections.prediction.ranking:write_ranking",
+            "domainsim.replication.sections.prediction.ranking:write_ranking",
             role_settings=domains_of("{role}"),
             model=tagger("mbt"),
             label=label_of("{role}"),
@@ -76,7 +76,7 @@ rule prediction:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.sections.prediction.tables:write_results",
+            "domainsim.replication.sections.prediction.tables:write_results",
             labels=role_labels,
             test_folds=setting("prediction.test_folds"),
             seed=setting("seed"),

@@ -16,7 +16,7 @@ rule omit_features:
         runtime=minutes(5, 0.02),
     params:
         job=job(
-            "domainsim.sections.real_features.runs:write_runs",
+            "domainsim.replication.sections.real_features.runs:write_runs",
             role=domains_of("main"),
             settings=setting("real_features"),
             seed=setting("seed"),
@@ -43,7 +43,7 @@ rule classify_instances:
         runtime=minutes(5, 0.05),
     params:
         job=job(
-            "domainsim.sections.real_features.runs:write_all_feature_runs",
+            "domainsim.replication.sections.real_features.runs:write_all_feature_runs",
             known=setting("real_features.fit_known_instances"),
             unknown=setting("real_features.fit_unknown_instances"),
             models=setting("real_features.models"),
@@ -67,6 +67,6 @@ rule real_features:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.real_features.tables:write_results", label=label_of("main")),
+        job=job("domainsim.replication.sections.real_features.tables:write_results", label=label_of("main")),
     script:
         JOB_SCRIPT

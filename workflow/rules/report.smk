@@ -3,7 +3,10 @@
 # What judging and writing read without importing it.
 PUBLISHED = [*PROJECT.glob("resources/published/*.tsv"), *section_files("published.py")]
 CLAIMS = section_files("claims.py")
-TEMPLATES = [*PACKAGE.glob("report/templates/*.html"), *PACKAGE.glob("report/templates/*.css")]
+TEMPLATES = [
+    *PACKAGE.glob("replication/report/templates/*.html"),
+    *PACKAGE.glob("replication/report/templates/*.css"),
+]
 PAGES = [*TEMPLATES, *PACKAGE.glob("**/page.html"), *section_files("section.py")]
 
 
@@ -27,7 +30,11 @@ rule draw_figure:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.plotting.drawing:write_figure", drawn_by=drawing_function, uses=drawing_function),
+        job=job(
+            "domainsim.replication.report.drawing:write_figure",
+            drawn_by=drawing_function,
+            uses=drawing_function,
+        ),
         title=lambda wildcards: SECTION_OF_FIGURE[wildcards.figure].figures[wildcards.figure].title,
     script:
         JOB_SCRIPT
@@ -49,7 +56,7 @@ rule judge_claims:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.report.verdicts:write_claims",
+            "domainsim.replication.report.verdicts:write_claims",
             labels=role_labels,
             renyi_smoothing=setting("measure_options.renyi_smoothing"),
             never_run=never_run,
@@ -74,7 +81,7 @@ rule overview:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.report.overview:write_overview", uses=CLAIMS),
+        job=job("domainsim.replication.report.overview:write_overview", uses=CLAIMS),
     script:
         JOB_SCRIPT
 
@@ -97,7 +104,11 @@ rule write_report:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.report.writing:write_report", config=whole_config, uses=[PAGES, CLAIMS, PUBLISHED]),
+        job=job(
+            "domainsim.replication.report.writing:write_report",
+            config=whole_config,
+            uses=[PAGES, CLAIMS, PUBLISHED],
+        ),
     script:
         JOB_SCRIPT
 
@@ -117,7 +128,7 @@ rule record_variant:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.report.robustness:record_variant", config=whole_config),
+        job=job("domainsim.replication.report.robustness:record_variant", config=whole_config),
     script:
         JOB_SCRIPT
 
@@ -144,7 +155,7 @@ rule write_robustness_report:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.report.writing:write_robustness",
+            "domainsim.replication.report.writing:write_robustness",
             config=whole_config,
             uses=[PAGES, CLAIMS, PUBLISHED],
         ),
@@ -169,7 +180,7 @@ rule write_outline:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.report.outline:write_outline",
+            "domainsim.replication.report.outline:write_outline",
             roles=role_settings,
             labels=role_labels,
             folds=setting("folds"),

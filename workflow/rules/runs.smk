@@ -19,7 +19,7 @@ rule cut_folds:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.study.folding:write_folds",
+            "domainsim.replication.study.folding:write_folds",
             role_settings=setting("roles.{role}"),
             count=setting("folds.count"),
             unit=setting("folds.unit"),
@@ -48,7 +48,7 @@ rule run_tagger:
         runtime=minutes(5, 0.06),
     params:
         job=job(
-            "domainsim.study.tagging_runs:write_accuracies",
+            "domainsim.replication.study.tagging_runs:write_accuracies",
             train_on=setting("folds.train_on"),
             model=tagger("{tagger}"),
         ),
@@ -73,7 +73,7 @@ rule measure_distances:
         runtime=minutes(5, 0.005),
     params:
         job=job(
-            "domainsim.study.distance_runs:write_distances",
+            "domainsim.replication.study.distance_runs:write_distances",
             train_on=setting("folds.train_on"),
             measures=setting("measures"),
             options=setting("measure_options"),

@@ -14,7 +14,7 @@ rule second_sizes:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.study.sizes:write_sizes",
+            "domainsim.replication.study.sizes:write_sizes",
             role=domains_of("second"),
             groups=setting("roles.selection.merge"),
             label=label_of("second"),

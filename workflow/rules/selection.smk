@@ -1,4 +1,4 @@
-from domainsim.sections.selection.settings import SELECTION_MEASURES
+from domainsim.replication.sections.selection.settings import SELECTION_MEASURES
 
 
 rule run_selection:
@@ -21,7 +21,7 @@ rule run_selection:
         runtime=minutes(5, 0.1),
     params:
         job=job(
-            "domainsim.sections.selection.runs:write_runs",
+            "domainsim.replication.sections.selection.runs:write_runs",
             role=domains_of("selection"),
             model=tagger("mbt"),
             settings=setting("selection"),
@@ -52,7 +52,7 @@ rule selection:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.sections.selection.tables:write_results",
+            "domainsim.replication.sections.selection.tables:write_results",
             epsilon=setting("selection.epsilon"),
             label=label_of("selection"),
         ),

@@ -14,7 +14,7 @@ rule selftraining_sample:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.sections.selftraining.sample:write_sample",
+            "domainsim.replication.sections.selftraining.sample:write_sample",
             role=domains_of("main"),
             named=setting("named_domains"),
             tokens=setting("selftraining.tokens"),
@@ -41,7 +41,11 @@ rule run_selftraining:
         mem_mb=memory(400, 12),
         runtime=minutes(5, 0.1),
     params:
-        job=job("domainsim.sections.selftraining.runs:write_runs", model=tagger("mbt"), seed=setting("seed")),
+        job=job(
+            "domainsim.replication.sections.selftraining.runs:write_runs",
+            model=tagger("mbt"),
+            seed=setting("seed"),
+        ),
     script:
         JOB_SCRIPT
 
@@ -64,7 +68,7 @@ rule selftraining_distances:
         runtime=minutes(5, 0.01),
     params:
         job=job(
-            "domainsim.sections.selftraining.distances:write_distances",
+            "domainsim.replication.sections.selftraining.distances:write_distances",
             measures=setting("measures"),
             options=setting("measure_options"),
             uses=[measure_code(setting("measures")), measure_code([DEFAULT_MEASURE])],
@@ -91,7 +95,7 @@ rule selftraining:
         ENVIRONMENT
     params:
         job=job(
-            "domainsim.sections.selftraining.tables:write_results",
+            "domainsim.replication.sections.selftraining.tables:write_results",
             gain=setting("selftraining.gain"),
             label=label_of("main"),
             seed=setting("seed"),

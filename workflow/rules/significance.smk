@@ -8,6 +8,9 @@ rule significance_examples:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.significance.tables:write_results", uses=published_path("table-A.5")),
+        job=job(
+            "domainsim.replication.sections.significance.tables:write_results",
+            uses=published_path("table-A.5"),
+        ),
     script:
         JOB_SCRIPT

@@ -15,7 +15,7 @@ rule run_stability:
         runtime=minutes(5, 0.003),
     params:
         job=job(
-            "domainsim.sections.stability.runs:write_curves",
+            "domainsim.replication.sections.stability.runs:write_curves",
             role=domains_of("main"),
             settings=setting("stability"),
             options=setting("measure_options"),
@@ -39,6 +39,6 @@ rule stability:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.stability.tables:write_results", label=label_of("main")),
+        job=job("domainsim.replication.sections.stability.tables:write_results", label=label_of("main")),
     script:
         JOB_SCRIPT

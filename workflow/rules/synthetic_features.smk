@@ -15,7 +15,7 @@ rule omit_synthetic_features:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.sections.synthetic_features.runs:write_runs",
+            "domainsim.replication.sections.synthetic_features.runs:write_runs",
             settings=setting("synthetic_features"),
             seed=setting("seed"),
         ),
@@ -37,6 +37,6 @@ rule synthetic_features:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.synthetic_features.tables:write_results"),
+        job=job("domainsim.replication.sections.synthetic_features.tables:write_results"),
     script:
         JOB_SCRIPT

@@ -13,6 +13,6 @@ rule second_corpus:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.sections.transfer.tables:write_results", label=label_of("second")),
+        job=job("domainsim.replication.sections.transfer.tables:write_results", label=label_of("second")),
     script:
         JOB_SCRIPT

@@ -14,7 +14,7 @@ rule treebank_sizes:
         runtime=minutes(5),
     params:
         job=job(
-            "domainsim.study.sizes:write_sizes",
+            "domainsim.replication.study.sizes:write_sizes",
             role=domains_of("treebanks"),
             groups={},
             label=label_of("treebanks"),

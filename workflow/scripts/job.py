@@ -4,7 +4,7 @@ import signal
 import sys
 from typing import TYPE_CHECKING
 
-from domainsim.runtime.handover import hand_over
+from domainsim.replication.engine.handover import hand_over
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 try:
     status = hand_over(snakemake)
     if status is None:
-        from domainsim.runtime.jobs import run_job
+        from domainsim.replication.engine.jobs import run_job
 
         status = run_job(snakemake)
 except KeyboardInterrupt:  # Snakemake says that the run was stopped

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from domainsim.api.selftrain import selftrain
     from domainsim.api.significance import significance
     from domainsim.corpus.corpus import Corpus
-    from domainsim.corpus.io.reading import read_corpus
     from domainsim.errors import DomainsimError
+    from domainsim.io.corpora import read_corpus
     from domainsim.learners.registry import make_tagger
 
 __all__ = [
@@ -51,7 +51,7 @@ _MODULES = {
     "make_tagger": "learners.registry",
     "predict": "api.predict",
     "rank": "api.rank",
-    "read_corpus": "corpus.io.reading",
+    "read_corpus": "io.corpora",
     "replicate": "api.replicate",
     "select": "api.select",
     "selftrain": "api.selftrain",

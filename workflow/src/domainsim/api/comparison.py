@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from domainsim.api.reader import CorpusLike, Reader
 from domainsim.api.results import Result, Summary, TextTable, records
 from domainsim.api.saving import save_table
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.errors import DomainsimError
 from domainsim.measures.distance import apply_by_id, compare, signature
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import Measure
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from domainsim.api.arguments import as_measure
 from domainsim.api.reader import CorpusLike, as_reader
-from domainsim.config.base import parse
-from domainsim.config.defaults import DEFAULT_MEASURE
-from domainsim.config.measure_options import MeasureOptions
+from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.measures.distance import apply_by_id
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.progress import shows
+from domainsim.settings import parse
 
 
 @shows("Measuring the distance")

@@ -13,22 +13,22 @@ from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Warnings
 from domainsim.api.saving import check_output, check_output_folder, check_replaceable, real_path
 from domainsim.api.score_estimate import ScoreEstimate, summarise
-from domainsim.config.defaults import DEFAULT_SEED
-from domainsim.corpus.io.reading import collecting_cycles_rarely
+from domainsim.defaults import DEFAULT_SEED
 from domainsim.errors import DomainsimError, counted, unknown_name
 from domainsim.files import StrPath
+from domainsim.io.corpora import collecting_cycles_rarely
 from domainsim.methods.estimation.backtest import MIN_TO_CHOOSE
 from domainsim.methods.estimation.metrics import METRICS, Metric
 from domainsim.methods.estimation.reference import Assessment, Reference
-from domainsim.models.classes import label_text
-from domainsim.models.examples import read_domains
-from domainsim.models.labelling import is_drawn_sample, rows_to_label
-from domainsim.models.predictions import UNLABELLED, Predictions
-from domainsim.models.reading import PredictionReader
-from domainsim.models.rows import OUTPUT_FIELDS, Rows
-from domainsim.models.spans import OUTSIDE, marks_spans, split_tag
-from domainsim.models.writing import check_sheet_to_label, records_of, write_records
 from domainsim.progress import shows, task
+from domainsim.scoring.classes import label_text
+from domainsim.scoring.examples import read_domains
+from domainsim.scoring.labelling import is_drawn_sample, rows_to_label
+from domainsim.scoring.loading import PredictionReader
+from domainsim.scoring.predictions import UNLABELLED, Predictions
+from domainsim.scoring.rows import OUTPUT_FIELDS, Rows
+from domainsim.scoring.spans import OUTSIDE, marks_spans, split_tag
+from domainsim.scoring.writing import check_sheet_to_label, records_of, write_records
 from domainsim.seeds import stream
 
 logger = logging.getLogger(__name__)

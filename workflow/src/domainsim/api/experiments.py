@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from domainsim.api.arguments import as_number, as_path, as_table, as_text, is_path, wrong_argument
-from domainsim.corpus.io.score_sheet import read_scores, warn_of_unused
 from domainsim.errors import DomainsimError, counted, unknown_name
+from domainsim.io.score_sheet import read_scores, warn_of_unused
 from domainsim.printable import encodable
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ import pandas as pd
 from domainsim.api.arguments import as_flag, as_integer
 from domainsim.api.instances import as_instances
 from domainsim.api.results import Result, Summary, TextTable, records
-from domainsim.config.defaults import DEFAULT_SEED
+from domainsim.defaults import DEFAULT_SEED
 from domainsim.files import StrPath
 from domainsim.methods.deviation import check_features
 from domainsim.progress import shows

@@ -16,19 +16,19 @@ from domainsim.api.experiments import as_experiments
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings
 from domainsim.api.saving import check_output_folder, save_table
-from domainsim.config.base import parse
-from domainsim.config.defaults import DEFAULT_SEED
-from domainsim.config.measure_options import MeasureOptions
-from domainsim.config.measures import PUBLISHED_MEASURES
+from domainsim.defaults import DEFAULT_SEED
 from domainsim.files import StrPath
+from domainsim.measures.compared import PUBLISHED_MEASURES
 from domainsim.measures.distance import apply_by_id, compare
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import Measure
 from domainsim.methods.prediction.unseen import by_best_line, by_mean, leave_domain_out, summary
 from domainsim.methods.sizing import Pair, ScoreLine, SizedPrediction
 from domainsim.progress import shows, steps
-from domainsim.study.columns import PAIR
-from domainsim.study.pairs import Pairs
+from domainsim.replication.study.columns import PAIR
+from domainsim.replication.study.pairs import Pairs
+from domainsim.settings import parse
 
 _MEASURES_SHOWN = 10
 _MEASURES_PLOTTED = 6

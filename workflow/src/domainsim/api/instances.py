@@ -9,10 +9,10 @@ import pandas as pd
 from domainsim.api.arguments import as_path, as_table, is_path
 from domainsim.api.reader import label_of
 from domainsim.arrays import Ints
-from domainsim.corpus.io.builder import Column
-from domainsim.corpus.io.instance_files import Table, read_instances
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import input_error, unknown_name
+from domainsim.io.builder import Column
+from domainsim.io.instance_files import Table, read_instances
 
 
 class Instances(NamedTuple):

@@ -11,12 +11,12 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
-from domainsim.corpus.datasets.manifest import MIRROR_VARIABLE
 from domainsim.files import PROJECT, StrPath
-from domainsim.runtime.terminal import FULL_LOG_VARIABLE
-from domainsim.sections.registry import SECTIONS
-from domainsim.study.inputs import DOWNLOAD, wants_download
-from domainsim.study.loading import load_study, own_corpora
+from domainsim.replication.datasets.manifest import MIRROR_VARIABLE
+from domainsim.replication.engine.terminal import FULL_LOG_VARIABLE
+from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.inputs import DOWNLOAD, wants_download
+from domainsim.replication.study.loading import load_study, own_corpora
 
 logger = logging.getLogger(__name__)
 

@@ -10,15 +10,15 @@ import pandas as pd
 
 from domainsim.api.results import Result, Summary, TextTable
 from domainsim.api.saving import save_table
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError
 from domainsim.measures.distance import compare, signature
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import Measure
 from domainsim.progress import steps
+from domainsim.replication.study.columns import PAIR
 from domainsim.stats.scaling import plane
-from domainsim.study.columns import PAIR
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -7,11 +7,11 @@ from typing import Any
 from domainsim.api.arguments import as_integer, as_text
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, Warnings
-from domainsim.config.defaults import DEFAULT_SEED
 from domainsim.corpus.corpus import on_shared_vocabulary
 from domainsim.corpus.tagsets import tagset_mismatch
+from domainsim.defaults import DEFAULT_SEED
 from domainsim.learners.registry import make_tagger
-from domainsim.methods.prediction.estimate import AccuracyPredictor
+from domainsim.methods.prediction.error_model import AccuracyPredictor
 from domainsim.progress import shows, task
 
 

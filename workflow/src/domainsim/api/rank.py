@@ -8,11 +8,11 @@ import pandas as pd
 from domainsim.api.arguments import as_flag, as_integer, as_measure
 from domainsim.api.reader import Corpora, CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings, records
-from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
+from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
 from domainsim.methods.ranking import candidate_distances
 from domainsim.progress import shows
-from domainsim.report.record import ranking_record
+from domainsim.replication.report.record import ranking_record
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -15,9 +15,9 @@ from domainsim.files import StrPath
 from domainsim.printable import encodable
 
 if TYPE_CHECKING:
-    from domainsim.config.reading import Reading
     from domainsim.corpus.corpus import Corpus
-    from domainsim.corpus.io.reading import Verbatim
+    from domainsim.io.corpora import Verbatim
+    from domainsim.io.options import Reading
 
 #: A `Corpus`, a path, texts, token lists, a DataFrame, or anything that iterates as records.
 CorpusLike: TypeAlias = "Corpus | StrPath | Iterable[Any]"
@@ -54,8 +54,8 @@ class Reader:
         if not isinstance(value, Iterable) or isinstance(value, bytes):
             raise wrong_argument(name, "a Corpus, a path, or a list or table of texts", value)
 
-        from domainsim.corpus.io.memory import corpus_from
-        from domainsim.corpus.io.summary import summarise
+        from domainsim.io.memory import corpus_from
+        from domainsim.io.summary import summarise
 
         corpus = corpus_from(value, self.settings(), name)
         summarise(corpus, name, "read from memory")
@@ -78,19 +78,19 @@ class Reader:
         return corpora
 
     def from_file(self, path: StrPath) -> "Corpus":
-        from domainsim.corpus.io.reading import read
+        from domainsim.io.corpora import read
 
         return read(path, self.settings(), self.workers)[0]
 
     def with_source(self, path: StrPath) -> "tuple[Corpus, Verbatim | None]":
         """Also each sentence as its file has it, for writing it out with all its annotation."""
-        from domainsim.corpus.io.reading import read
+        from domainsim.io.corpora import read
 
         return read(path, self.settings(), self.workers, verbatim=True)
 
     def settings(self) -> "Reading":
-        from domainsim.config.base import parse
-        from domainsim.config.reading import Reading
+        from domainsim.io.options import Reading
+        from domainsim.settings import parse
 
         return parse(Reading, dict(self.options), "reading")
 

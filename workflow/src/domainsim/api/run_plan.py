@@ -12,7 +12,7 @@ from domainsim.api.results import Result, Summary, TextTable, records
 from domainsim.errors import DomainsimError, counted
 from domainsim.files import read_json
 from domainsim.printable import printable_line
-from domainsim.study.plan import OUTLINES
+from domainsim.replication.study.plan import OUTLINES
 
 PLAN_TARGET = "outline"
 _COLUMNS = {

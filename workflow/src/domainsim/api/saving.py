@@ -21,7 +21,7 @@ def save_table(folder: Path, name: str, table: "pd.DataFrame", figure: str | Non
     write_table(table, real_path(folder / f"{name}.tsv"))
     if figure:
         from domainsim.plotting.style import render
-        from domainsim.runtime.references import load
+        from domainsim.references import load
 
         # The suffix chooses the format, so a link to a file with another suffix cannot be followed.
         paths = [folder / f"{name}.{kind}" for kind in ("svg", "pdf")]

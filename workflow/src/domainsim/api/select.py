@@ -10,11 +10,11 @@ from domainsim.api.arguments import as_integer, as_measure, as_number, as_text
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings
 from domainsim.arrays import Ints
-from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus
+from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError, unknown_name
 from domainsim.measures.distance import apply_by_id
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.methods.selection.rivals import greedy_order, moore_lewis_order, within_budget
 from domainsim.methods.selection.sequential import select_sequentially

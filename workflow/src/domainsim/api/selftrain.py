@@ -10,16 +10,16 @@ from domainsim.api.arguments import as_flag, as_integer, as_measure, as_text
 from domainsim.api.distance import distance
 from domainsim.api.reader import Corpora, CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings, records
-from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import sample_tokens
 from domainsim.corpus.tagsets import tagset_mismatch
+from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
 from domainsim.learners.registry import make_tagger
 from domainsim.measures.registry import Measure
 from domainsim.methods.selftraining import expects_gain, indicator_measures, self_train
 from domainsim.progress import shows
-from domainsim.report.record import advice_record
+from domainsim.replication.report.record import advice_record
 
 #: Sizes that differ by more than this factor move a distance about as much as a change of domain does.
 _COMPARABLE_SIZES = 1.25

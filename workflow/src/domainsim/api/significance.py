@@ -9,9 +9,9 @@ import pandas as pd
 from domainsim.api.arguments import as_integer, is_path
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader, label_of
 from domainsim.api.results import Result, Summary, TextTable, Warnings
-from domainsim.config.defaults import DEFAULT_SEED
 from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
 from domainsim.corpus.tagsets import tagset_mismatch
+from domainsim.defaults import DEFAULT_SEED
 from domainsim.errors import input_error
 from domainsim.progress import shows
 from domainsim.seeds import stream

@@ -9,8 +9,8 @@ from domainsim.api.reader import Reader
 from domainsim.api.saving import check_output_folder
 from domainsim.cli.options import MeasureAssignments, Seed, settings_from
 from domainsim.cli.output import AsJson, show
-from domainsim.cli.reading import reads_corpora
-from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
+from domainsim.cli.read_options import reads_corpora
+from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
 
 if TYPE_CHECKING:
@@ -53,8 +53,8 @@ def distance(
 ) -> None:
     """Measure how far TEST lies from TRAIN. The order matters, and tags are not needed."""
     from domainsim.api.arguments import as_measures
-    from domainsim.config.base import parse
-    from domainsim.config.measure_options import MeasureOptions
+    from domainsim.measures.options import MeasureOptions
+    from domainsim.settings import parse
 
     options = parse(MeasureOptions, settings_from(assignments), "--set")
     check_output_folder(output, *paths)

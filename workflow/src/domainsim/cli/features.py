@@ -8,7 +8,7 @@ import typer
 import domainsim
 from domainsim.cli.options import Seed
 from domainsim.cli.output import AsJson, show
-from domainsim.config.defaults import DEFAULT_SEED
+from domainsim.defaults import DEFAULT_SEED
 
 
 def features(

@@ -9,7 +9,7 @@ import domainsim
 from domainsim.api.reader import Reader
 from domainsim.cli.options import MeasureAssignments, settings_from
 from domainsim.cli.output import AsJson, show
-from domainsim.cli.reading import reads_corpora
+from domainsim.cli.read_options import reads_corpora
 
 
 @reads_corpora

@@ -9,8 +9,8 @@ from domainsim.api.reader import Reader
 from domainsim.api.saving import check_output, check_output_folder, check_replaceable
 from domainsim.cli.options import OutputFile, OutputFormat, Seed
 from domainsim.cli.output import AsJson, emit, show
-from domainsim.cli.reading import reads_corpora
-from domainsim.config.defaults import DEFAULT_SEED
+from domainsim.cli.read_options import reads_corpora
+from domainsim.defaults import DEFAULT_SEED
 from domainsim.errors import DomainsimError, input_error
 
 Input = Annotated[Path, typer.Argument(metavar="PATH", help="A file, folder or archive.")]
@@ -28,7 +28,7 @@ def convert(
 ) -> None:
     """Write a corpus's words and tags in another format."""
     from domainsim.api.reshape import replace_spaces
-    from domainsim.corpus.io.writing import Output
+    from domainsim.io.writing import Output
 
     check_output(output, path)
     corpus = reader.from_file(path)
@@ -51,7 +51,7 @@ def sample(
 ) -> None:
     """Draw whole sentences at random. They keep their order and their annotation."""
     from domainsim.api.reshape import draw_sample
-    from domainsim.corpus.io.writing import Output
+    from domainsim.io.writing import Output
 
     size = tokens or sentences
     if size is None or (tokens and sentences):
@@ -77,7 +77,7 @@ def split(
 ) -> None:
     """Deal a corpus at random into DIR/fold-1 to DIR/fold-K, with its annotation."""
     from domainsim.api.reshape import Split, deal_folds
-    from domainsim.corpus.io.writing import Output
+    from domainsim.io.writing import Output
 
     corpus, verbatim = reader.with_source(path)
     parts = deal_folds(corpus, folds, by_document, seed, str(path))

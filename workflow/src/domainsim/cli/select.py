@@ -10,8 +10,8 @@ from domainsim.api.reader import Reader
 from domainsim.api.saving import check_output
 from domainsim.cli.options import OutputFormat, Seed
 from domainsim.cli.output import AsJson, emit, show
-from domainsim.cli.reading import reads_corpora
-from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
+from domainsim.cli.read_options import reads_corpora
+from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 
 
 class Method(StrEnum):
@@ -48,7 +48,7 @@ def select(
     """Choose the sentences of POOL that suit a target, and write them with their annotation."""
 
     from domainsim.api.select import Selector
-    from domainsim.corpus.io.writing import Output
+    from domainsim.io.writing import Output
 
     selector = Selector(method.value, measure, tokens, sentences, epsilon, step, seed)
     check_output(output, pool, target)

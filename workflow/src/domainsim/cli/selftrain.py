@@ -10,8 +10,8 @@ from domainsim.api.reader import Reader
 from domainsim.api.saving import check_output
 from domainsim.cli.options import MeasureId, Seed, TaggerName
 from domainsim.cli.output import AsJson, emit, show
-from domainsim.cli.reading import reads_corpora
-from domainsim.config.defaults import DEFAULT_MEASURE, DEFAULT_SEED
+from domainsim.cli.read_options import reads_corpora
+from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
 
 
@@ -34,7 +34,7 @@ def selftrain(
     as_json: AsJson = False,
 ) -> None:
     """Rank unlabelled corpora for self-training, and say for each whether to expect a gain."""
-    from domainsim.corpus.io.writing import mbt_text
+    from domainsim.io.writing import mbt_text
 
     if run != bool(output):
         raise DomainsimError("--run and -o FILE go together.")

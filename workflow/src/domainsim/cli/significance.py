@@ -9,8 +9,8 @@ import domainsim
 from domainsim.api.reader import Reader
 from domainsim.cli.options import Seed
 from domainsim.cli.output import AsJson, show
-from domainsim.cli.reading import reads_corpora
-from domainsim.config.defaults import DEFAULT_SEED
+from domainsim.cli.read_options import reads_corpora
+from domainsim.defaults import DEFAULT_SEED
 
 
 @reads_corpora

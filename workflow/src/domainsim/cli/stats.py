@@ -7,7 +7,7 @@ import typer
 
 from domainsim.api.reader import Reader
 from domainsim.cli.output import AsJson, show
-from domainsim.cli.reading import reads_corpora
+from domainsim.cli.read_options import reads_corpora
 
 
 @reads_corpora

@@ -9,7 +9,7 @@ import typer
 from domainsim.api.reader import Reader
 from domainsim.cli.options import TaggerName, settings_from
 from domainsim.cli.output import emit
-from domainsim.cli.reading import reads_corpora
+from domainsim.cli.read_options import reads_corpora
 from domainsim.errors import DomainsimError
 
 logger = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ def tag(
 ) -> None:
     """Train a tagger, and print each word of TEST with its predicted tag."""
     from domainsim.api.tag import train_and_tag
-    from domainsim.corpus.io.writing import mbt_text
+    from domainsim.io.writing import mbt_text
     from domainsim.learners.registry import make_tagger
 
     settings = settings_from(assignments)

@@ -1,1 +1,1 @@
-"""The corpus type, its file, its readers, sampling and folds."""
+"""The corpus type, its file, samples and folds."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from domainsim.arrays import Floats, Ints
 from domainsim.corpus.corpus import Corpus
-from domainsim.runtime.compiled import kernel, step
+from domainsim.kernels.compiled import kernel, step
 
 #: Good-Turing leaves higher counts as they are.
 _MAX_DISCOUNTED = 7

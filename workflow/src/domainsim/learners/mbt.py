@@ -12,15 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints
-from domainsim.config.mbt import Mbt
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.knn.classifier import Classifier, answer, train_classifier
+from domainsim.learners.knn.settings import Mbt
 from domainsim.learners.lexicon import ambitags, count_lexicon, look_up
 from domainsim.learners.patterns import Feature, parse_pattern
 from domainsim.learners.spelling import byte_at, contains, starts_with
 from domainsim.learners.tagger import Tagger, Tagging
-from domainsim.runtime.compiled import kernel, step
 
 # Value 0 of a word, ambitag or tag feature is the padding outside the sentence.
 _OUTSIDE = 0

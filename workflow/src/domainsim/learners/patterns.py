@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from domainsim.config.mbt import Knn, Mbt
 from domainsim.errors import DomainsimError
+from domainsim.learners.knn.settings import Knn, Mbt
 
 _LETTERS = "dafFwWpschn"
 _KIND_NAMES = {"d": "tag", "a": "ambitag", "w": "word", "h": "hyphen", "c": "capital", "n": "digit"}

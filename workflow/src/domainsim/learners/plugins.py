@@ -11,12 +11,12 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from domainsim.arrays import Ints
-from domainsim.config.plugins import Plugin
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError
+from domainsim.learners.plugin_settings import Plugin
 from domainsim.learners.tagger import Tagger, Tagging
-from domainsim.runtime.references import load
+from domainsim.references import load
 
 _DELIMITER = "<utt>"
 

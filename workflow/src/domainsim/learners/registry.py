@@ -6,12 +6,12 @@ So the code digest of a job covers only the tagger that it runs.
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from domainsim.config.base import Settings, parse
 from domainsim.errors import DomainsimError, unknown_name
-from domainsim.runtime.references import load
+from domainsim.references import load
+from domainsim.settings import Settings, parse
 
 if TYPE_CHECKING:
-    from domainsim.config.plugins import Plugin
+    from domainsim.learners.plugin_settings import Plugin
     from domainsim.learners.tagger import Tagger
 
 
@@ -26,16 +26,22 @@ class Entry(NamedTuple):
 TAGGERS = {
     "majority": Entry("majority tagger", "domainsim.learners.majority:MajorityTagger"),
     "mbt": Entry(
-        "memory-based tagger", "domainsim.learners.mbt:MemoryBasedTagger", "domainsim.config.mbt:Mbt"
+        "memory-based tagger",
+        "domainsim.learners.mbt:MemoryBasedTagger",
+        "domainsim.learners.knn.settings:Mbt",
     ),
-    "svm": Entry("SVM tagger", "domainsim.learners.svm.tagger:SvmTagger", "domainsim.config.svm:Svm"),
+    "svm": Entry(
+        "SVM tagger", "domainsim.learners.svm.tagger:SvmTagger", "domainsim.learners.svm.settings:Svm"
+    ),
     "encoder": Entry(
-        "encoder", "domainsim.learners.encoder.tagger:EncoderTagger", "domainsim.config.encoder:Encoder"
+        "encoder",
+        "domainsim.learners.encoder.tagger:EncoderTagger",
+        "domainsim.learners.encoder.settings:Encoder",
     ),
 }
 #: No plugin may have these names. One called `encoder` may be older than ours, and takes its place.
 RESERVED_NAMES = TAGGERS.keys() - {"encoder"}
-_PLUGIN_SETTINGS = "domainsim.config.plugins:Plugin"
+_PLUGIN_SETTINGS = "domainsim.learners.plugin_settings:Plugin"
 _PLUGIN_KEYS = {"python", "train", "tag"}
 
 

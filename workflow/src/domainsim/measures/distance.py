@@ -5,10 +5,10 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
-from domainsim.config.measure_options import MeasureOptions
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, frequencies
 from domainsim.measures.registry import Measure, parse_measure
-from domainsim.runtime.references import load
+from domainsim.references import load
 
 _load_function = cache(load)
 

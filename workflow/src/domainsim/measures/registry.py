@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf, nan
 from typing import Any, Literal, NamedTuple
 
-from domainsim.config.defaults import DEFAULT_ALPHA
+from domainsim.defaults import DEFAULT_ALPHA
 from domainsim.errors import DomainsimError, unknown_name
 
 #: Which way a measure moves as corpora grow apart: up, down, or neither.

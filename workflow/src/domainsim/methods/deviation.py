@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.config.defaults import DEFAULT_ALPHA
+from domainsim.defaults import DEFAULT_ALPHA
 from domainsim.learners.knn.casebase import case_base
 from domainsim.measures.divergences import renyi
 

@@ -5,12 +5,12 @@ import pandas as pd
 
 from domainsim import progress
 from domainsim.arrays import Floats, Ints, offsets_of, ranges
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.blocks import blocks
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError, counted
 from domainsim.measures import terms
 from domainsim.measures.distance import compare
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, align
 from domainsim.measures.registry import Measure
 from domainsim.seeds import stream

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from domainsim.config.defaults import DEFAULT_MEASURE
 from domainsim.corpus.corpus import Corpus, concatenate
+from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.learners.tagger import Tagger
 from domainsim.measures.registry import Measure, parse_measure
 

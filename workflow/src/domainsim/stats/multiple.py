@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.runtime.compiled import kernel
-from domainsim.runtime.heaps import sink_top
+from domainsim.kernels.compiled import kernel
+from domainsim.kernels.heaps import sink_top
 
 #: The most subsets of one size that are all tried. Seven of 39 measures are 15 million.
 MAX_EXHAUSTIVE = 50_000_000

@@ -32,7 +32,7 @@ def macro_f(gold: Ints, predicted: Ints, training: Ints) -> float:
 def micro_f(gold: Ints, predicted: Ints, training: Ints) -> float:
     """Eq. A.13: each class's F, weighted by its share in training. It is not the usual micro F.
 
-    This is the plain twin of `study/batch_scores.py`, which scores many systems at once.
+    This is the plain twin of `replication/study/batch_scores.py`, which scores many systems at once.
     """
     f, priors = _class_f(gold, predicted, training)
     return float(np.sum(f * priors))

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.special import entr
 
 from domainsim.arrays import Flags, Floats, Ints
-from domainsim.config.mbt import Knn
 from domainsim.learners.attachment.instances import ANCHOR, PREPOSITION, VERB, Attachments
 from domainsim.learners.knn.mvdm_blocks import BlockClassifier
+from domainsim.learners.knn.settings import Knn
 from domainsim.stats.scores import precision_recall_f
 
 #: MBSP's settings, but for inverse distance in place of inverse linear votes, which TiMBL cannot repeat.

@@ -12,9 +12,9 @@ import numpy as np
 
 from domainsim.arrays import Flags, Ints, offsets_of, ranges
 from domainsim.corpus.corpus import Corpus
-from domainsim.corpus.io.builder import Column
 from domainsim.errors import DomainsimError, damaged
 from domainsim.files import StrPath, replacing
+from domainsim.io.builder import Column
 from domainsim.learners.attachment.syntax import Chunk, Unit, analyse
 
 #: The first 13 are those of the attacher in MBSP, with lower-cased words for lemmas. The last two are ours.

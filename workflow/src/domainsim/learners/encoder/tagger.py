@@ -3,9 +3,9 @@
 import numpy as np
 
 from domainsim.arrays import Ints
-from domainsim.config.encoder import Encoder
 from domainsim.corpus.corpus import Corpus
 from domainsim.learners.encoder.ridge import RidgeHead
+from domainsim.learners.encoder.settings import Encoder
 from domainsim.learners.encoder.vectors import word_encoder
 from domainsim.learners.tagger import Tagger, Tagging
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError, counted
+from domainsim.learners.encoder.pretrained import Pretrained, load_config
 from domainsim.progress import steps
-from domainsim.runtime.pretrained import Pretrained, load_config
 
 logger = logging.getLogger(__name__)
 

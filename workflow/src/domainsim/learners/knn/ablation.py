@@ -12,15 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.config.mbt import Knn
+from domainsim.kernels import lanes
+from domainsim.kernels.bits import trailing_zeros
+from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.lanes import LANES
 from domainsim.learners.knn import masks
 from domainsim.learners.knn.casebase import EPS, case_base
 from domainsim.learners.knn.classifier import train_classifier
 from domainsim.learners.knn.masks import CLASSES, MASKS, Kept, Rows
-from domainsim.runtime import lanes
-from domainsim.runtime.bits import trailing_zeros
-from domainsim.runtime.compiled import kernel, step
-from domainsim.runtime.lanes import LANES
+from domainsim.learners.knn.settings import Knn
 
 #: The shared search has a mask, and a value, in 16 bits.
 MAX_FEATURES = 16

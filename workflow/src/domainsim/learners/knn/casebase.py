@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.runtime.compiled import kernel
+from domainsim.kernels.compiled import kernel
 
 #: TiMBL takes two numbers that are closer than this to be equal.
 EPS = 2.0**-52

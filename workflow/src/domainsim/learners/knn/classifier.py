@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.config.mbt import Knn
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.knn.casebase import case_base
 from domainsim.learners.knn.ib1 import DECIDING, Memory, classify, confidence, memorise
 from domainsim.learners.knn.igtree import Tree, grow_tree, walk
+from domainsim.learners.knn.settings import Knn
 from domainsim.learners.patterns import used_features
-from domainsim.runtime.compiled import kernel, step
 
 
 class Classifier(NamedTuple):

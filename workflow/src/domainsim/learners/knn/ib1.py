@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints, offsets_of
-from domainsim.config.mbt import Knn
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.knn.casebase import EPS, CaseBase
 from domainsim.learners.knn.mvdm import Differences, index_differences, search_mvdm
 from domainsim.learners.knn.overlap import Bitmaps, index_bitmaps, search_overlap
+from domainsim.learners.knn.settings import Knn
 from domainsim.learners.knn.shells import Found, empty_found
 from domainsim.learners.knn.sieve import Sieve, make_sieve, search_by_sieve, suits_sieve
-from domainsim.runtime.compiled import kernel, step
 
 #: The rows of `Memory.votes`: of the k nearest shells, of one shell more, and of the shell being counted.
 DECIDING, _WIDENED, _ONE_SHELL = range(3)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.knn.casebase import CaseBase
-from domainsim.runtime.compiled import kernel, step
 
 # In the parent column: a row that holds no node, and the root.
 _FREE = -1

@@ -13,10 +13,10 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.runtime import lanes
-from domainsim.runtime.bits import trailing_zeros
-from domainsim.runtime.compiled import kernel, step
-from domainsim.runtime.lanes import LANES
+from domainsim.kernels import lanes
+from domainsim.kernels.bits import trailing_zeros
+from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.lanes import LANES
 
 #: What the distance between two rows that differ in all features counts in a rounded distance.
 _UNITS = 60_000

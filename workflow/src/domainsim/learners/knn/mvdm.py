@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
+from domainsim.kernels.compiled import step
 from domainsim.learners.knn.shells import Found, admit
-from domainsim.runtime.compiled import step
 
 _CACHE_BYTES = 1 << 27
 #: Rows per block. Block b has rows b, b + n_blocks and so on, so that all minima are taken side by side.

@@ -15,15 +15,15 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.config.mbt import Knn
+from domainsim.kernels import lanes
+from domainsim.kernels.bits import trailing_zeros
+from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.lanes import LANES
 from domainsim.learners.knn.casebase import EPS, case_base
 from domainsim.learners.knn.ib1 import Memory, memorise, set_query
 from domainsim.learners.knn.mvdm import Differences, value_difference
+from domainsim.learners.knn.settings import Knn
 from domainsim.learners.knn.shells import admit
-from domainsim.runtime import lanes
-from domainsim.runtime.bits import trailing_zeros
-from domainsim.runtime.compiled import kernel, step
-from domainsim.runtime.lanes import LANES
 
 #: The bound of a row that has been measured, and of a block with only such rows. All others are higher.
 _DONE = 0

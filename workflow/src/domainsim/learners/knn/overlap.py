@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
+from domainsim.kernels.bits import trailing_zeros
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.knn.shells import Found, admit
-from domainsim.runtime.bits import trailing_zeros
-from domainsim.runtime.compiled import kernel, step
 
 # Pruning adds the weights in another order than the distance does. This covers the rounding.
 SLACK = 1e-9

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
+from domainsim.kernels.compiled import step
 from domainsim.learners.knn.casebase import EPS
-from domainsim.runtime.compiled import step
 
 
 class Found(NamedTuple):

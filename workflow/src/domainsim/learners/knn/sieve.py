@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
+from domainsim.kernels.bits import trailing_zeros
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.knn.casebase import EPS
 from domainsim.learners.knn.shells import Found, admit
-from domainsim.runtime.bits import trailing_zeros
-from domainsim.runtime.compiled import kernel, step
 
 #: Fewer features are made up to this many with ones that always match.
 _WIDTH = 6

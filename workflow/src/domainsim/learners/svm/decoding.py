@@ -13,6 +13,7 @@ import numpy as np
 
 from domainsim.arrays import Floats, Ints
 from domainsim.corpus.corpus import Corpus
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.lexicon import Lexicon
 from domainsim.learners.svm.features import (
     LEXICON_ID,
@@ -31,7 +32,6 @@ from domainsim.learners.svm.features import (
 from domainsim.learners.svm.index import find_values
 from domainsim.learners.svm.models import DenseModel, PackedModel, weight_in
 from domainsim.learners.svm.training import Scores
-from domainsim.runtime.compiled import kernel, step
 
 _N_LANES = 64
 #: About how many tokens are described and tagged at a time.

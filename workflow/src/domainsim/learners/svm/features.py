@@ -12,9 +12,9 @@ import numpy as np
 
 from domainsim.arrays import Ints
 from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.lexicon import Lexicon, ambitags
 from domainsim.learners.svm.spelling import ABSENT, spelling_table
-from domainsim.runtime.compiled import kernel, step
 
 #: In place of the key of a feature that a token does not have.
 NO_KEY = 0

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Ints, offsets_of
-from domainsim.runtime.compiled import kernel, step
+from domainsim.kernels.compiled import kernel, step
 
 _KEYS_PER_BUCKET = 3
 _SLOTS_PER_KEY = 1.25

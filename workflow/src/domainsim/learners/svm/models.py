@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Ints, offsets_of
+from domainsim.kernels.compiled import kernel, step
 from domainsim.learners.svm.index import Index, build_index
 from domainsim.learners.svm.training import Scores, Weights
-from domainsim.runtime.compiled import kernel, step
 
 #: Dense rows are padded to a multiple of this, so that vector instructions can add all of a row.
 _VECTOR = 32

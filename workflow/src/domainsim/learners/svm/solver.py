@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.runtime.compiled import kernel, step
+from domainsim.kernels.compiled import kernel, step
 
 #: Training ends when the projected gradients of all examples lie within a range this wide.
 TOLERANCE = 0.1

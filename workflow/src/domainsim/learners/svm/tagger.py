@@ -3,7 +3,6 @@
 import numpy as np
 
 from domainsim.arrays import Flags, Ints, ranges
-from domainsim.config.svm import Svm
 from domainsim.corpus.corpus import Corpus
 from domainsim.learners.lexicon import Lexicon, count_lexicon, look_up
 from domainsim.learners.svm.decoding import Model, decode
@@ -17,6 +16,7 @@ from domainsim.learners.svm.features import (
     training_keys,
 )
 from domainsim.learners.svm.models import dense_model, packed_model
+from domainsim.learners.svm.settings import Svm
 from domainsim.learners.svm.training import Problem, train_weights
 from domainsim.learners.tagger import Tagger, Tagging
 

@@ -7,8 +7,8 @@ from scipy.sparse import csr_array
 
 from domainsim.arrays import Flags, Floats, Ints
 from domainsim.methods.estimation.metrics import Metric, stack_counts
-from domainsim.models.predictions import UNLABELLED, Predictions
-from domainsim.models.spans import Scheme
+from domainsim.scoring.predictions import UNLABELLED, Predictions
+from domainsim.scoring.spans import Scheme
 
 
 @dataclass(frozen=True, eq=False)

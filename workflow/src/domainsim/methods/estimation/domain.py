@@ -10,7 +10,7 @@ from domainsim.methods.estimation import metrics
 from domainsim.methods.estimation.decisions import decisions_of, sum_rows, tally
 from domainsim.methods.estimation.metrics import GOLD, RIGHT, Metric, stack_counts
 from domainsim.methods.estimation.words import Words, words_of
-from domainsim.models.predictions import Predictions
+from domainsim.scoring.predictions import Predictions
 from domainsim.seeds import stream
 
 _STEP = 0.05

@@ -18,7 +18,7 @@ from domainsim.methods.estimation.domain import Domain
 from domainsim.methods.estimation.labels import LabelEvidence, usual_design_effect
 from domainsim.methods.estimation.metrics import GOLD, Metric
 from domainsim.methods.estimation.reliability import causes_of_doubt, wrong_class_order
-from domainsim.models.predictions import Predictions
+from domainsim.scoring.predictions import Predictions
 
 logger = logging.getLogger(__name__)
 #: The score of fewer examples is mostly noise.

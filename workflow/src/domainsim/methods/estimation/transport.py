@@ -11,8 +11,8 @@ import numpy as np
 from domainsim.arrays import Floats
 from domainsim.methods.estimation import metrics
 from domainsim.methods.estimation.domain import Domain
-from domainsim.models.outputs import softmax
-from domainsim.models.spans import OUTSIDE
+from domainsim.scoring.outputs import softmax
+from domainsim.scoring.spans import OUTSIDE
 from domainsim.seeds import stream
 
 _TEMPERATURES = np.geomspace(0.25, 8, 26)

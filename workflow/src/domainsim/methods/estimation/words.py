@@ -9,7 +9,7 @@ from itertools import chain
 import numpy as np
 
 from domainsim.arrays import Floats
-from domainsim.models.predictions import Predictions, Text
+from domainsim.scoring.predictions import Predictions, Text
 
 # A Chinese or Japanese character, a word, or a mark
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\w+|[^\w\s]")

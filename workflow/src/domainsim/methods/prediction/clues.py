@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints
-from domainsim.config.mbt import Knn, Mbt
 from domainsim.corpus.corpus import Corpus
+from domainsim.learners.knn.settings import Knn, Mbt
 from domainsim.learners.language_model import LanguageModel
 from domainsim.learners.lexicon import count_lexicon, look_up
 from domainsim.learners.mbt import MemoryBasedTagger

@@ -24,11 +24,11 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints, offsets_of
-from domainsim.config.measure_options import MeasureOptions
+from domainsim.kernels.compiled import kernel, step
 from domainsim.measures import terms
 from domainsim.measures.divergences import DISJOINT_BITS
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import Measure
-from domainsim.runtime.compiled import kernel, step
 
 #: The measures that have an incremental form: first those with running sums, then those with cells.
 KINDS = ("renyi", "kl", "suwr", "overlap", "js", "skew", "l1", "euclidean", "bhattacharyya")

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.config.defaults import DEFAULT_ALPHA
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.defaults import DEFAULT_ALPHA
+from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.heaps import sink_top
 from domainsim.learners.language_model import LanguageModel
-from domainsim.runtime.compiled import kernel, step
-from domainsim.runtime.heaps import sink_top
 
 
 def within_budget(order: Ints, lengths: Ints, tokens: int) -> Ints:

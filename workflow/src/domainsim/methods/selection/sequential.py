@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from domainsim.arrays import Flags, Ints
-from domainsim.config.measure_options import MeasureOptions
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError
 from domainsim.measures.distance import apply
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile
 from domainsim.measures.registry import Measure
 from domainsim.methods.selection.incremental import TIE, Formula, empty_state, formula_for, try_batches

@@ -1,1 +1,0 @@
-"""The named corpora: their manifest, their downloads and the layout of each."""

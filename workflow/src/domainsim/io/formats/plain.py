@@ -1,0 +1,109 @@
+"""Text without annotation: tokenised with a sentence per line, or running text that we tokenise."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from domainsim.io.builder import Builder
+from domainsim.io.formats.markup import is_markup
+from domainsim.io.options import Reading
+from domainsim.io.text import TextFile
+from domainsim.io.tokenizers import TOKENIZERS, Sentences
+
+# Punctuation against a word: "fog, rain", or a full stop that is unlikely to end an abbreviation.
+# Each pattern starts at the mark, since a search for one is many times quicker than a search for a letter.
+_ATTACHED = re.compile(
+    r"""[,;!?.] (?: (?<=[^\W\d][,;!?]) (?!\S)
+                  | (?<=[^\W\d]{2}\.) ["”’)]?$
+                  | (?<=[^\W\d]{4}\.) \s
+                )""",
+    re.MULTILINE | re.VERBOSE,
+)
+# Punctuation between spaces: "fog , rain".
+_SEPARATE = re.compile(r"[,;.!?](?<!\S.)(?!\S)")
+# A final mark, perhaps inside quotation marks or brackets: lifts.")
+_ENDS_SENTENCE = re.compile(r"[.!?…:。！？।؟][\"”’»')\]」]*$")
+# The same anywhere in a line
+_HAS_SENTENCE_END = re.compile(r"[.!?…。！？।؟][\"”’»')\]」]*(\s|$)")
+#: Prose is not wrapped at fewer characters than this.
+_MIN_WRAPPED_WIDTH = 40
+_KEEP_LINES = "--format lines keeps them apart"
+
+
+@dataclass(frozen=True)
+class Plain:
+    tokenised: bool
+    #: Whether a sentence never goes on in the next line.
+    by_line: bool
+
+    def detect(self, file: TextFile) -> bool:
+        if is_tokenised(file.head) != self.tokenised or is_markup(file):
+            return False
+        # Prose has a full stop somewhere. Lines without any are posts, titles or queries.
+        return self.tokenised or self.by_line != any(map(_HAS_SENTENCE_END.search, file.head))
+
+    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
+        tokenizer = tokenizer_for(self.tokenised, options)
+        out.used_options.add("tokenizer")
+        out.columns = f"tokenizer {tokenizer}"
+        joins = not self.by_line and tokenizer != "whitespace" and _is_wrapped(file.head)
+        if joins:
+            _tell_of_joined_lines(file, out)
+        ending = "\n" if self.by_line else "\n\n"
+        for _, lines in file.blocks():
+            for unit in [" ".join(lines)] if joins else lines:
+                for source, words in TOKENIZERS[tokenizer](unit):
+                    out.add(words, source=source + ending)
+
+
+TOKENISED = Plain(tokenised=True, by_line=True)
+LINES = Plain(tokenised=False, by_line=True)
+RUNNING = Plain(tokenised=False, by_line=False)
+
+
+def is_tokenised(texts: Iterable[str]) -> bool:
+    """Whether punctuation stands apart from the words at least as often as it is attached."""
+    return _is_tokenised("\n".join(texts))
+
+
+@lru_cache(maxsize=1)  # each of the three formats asks about the same text
+def _is_tokenised(text: str) -> bool:
+    n_separate = len(_SEPARATE.findall(text))
+    return n_separate >= len(_ATTACHED.findall(text)) if n_separate else not _ATTACHED.search(text)
+
+
+def tokenizer_for(tokenised: bool, options: Reading | None) -> str:
+    if options and options.tokenizer:
+        return options.tokenizer
+    return "whitespace" if tokenised else "english"
+
+
+def split_text(text: str, tokenised: bool, options: Reading | None = None) -> Sentences:
+    """Each sentence, and its tokens."""
+    return TOKENIZERS[tokenizer_for(tokenised, options)](text)
+
+
+def _is_wrapped(lines: list[str]) -> bool:
+    """Lines that mostly stop in mid-sentence were wrapped, and only a blank line ends a paragraph."""
+    return len(lines) > 1 and sum(bool(_ENDS_SENTENCE.search(line[-20:])) for line in lines) <= len(lines) / 2
+
+
+def _tell_of_joined_lines(file: TextFile, out: Builder) -> None:
+    """Wrapped prose fills its lines up to one width. Other lines may be texts of their own."""
+    start = TextFile(file.name, file.text[:100_000])
+    breaks = [
+        (first + number, line, following)
+        for first, lines in start.blocks()
+        for number, (line, following) in enumerate(pairwise(lines))
+        if not _ENDS_SENTENCE.search(line[-20:])
+    ]
+    if not breaks:
+        return
+    out.columns += f"; lines joined, {_KEEP_LINES}"
+    width = sorted(len(line) for _, line, _ in breaks)[len(breaks) * 9 // 10]
+    n_full = sum(len(line) + 1 + len(following.split()[0]) > 0.85 * width for _, line, following in breaks)
+    if width < _MIN_WRAPPED_WIDTH or n_full < 0.7 * len(breaks):
+        message = f"lines were joined, as most end without a full stop. If each is a text, {_KEEP_LINES}."
+        out.warn(message, file.name, breaks[0][0])

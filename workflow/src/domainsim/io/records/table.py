@@ -1,0 +1,171 @@
+"""Numbered records, their fields, and where they come from."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from domainsim.corpus.values import is_missing
+from domainsim.errors import DomainsimError, input_error
+from domainsim.io.builder import Frame
+from domainsim.io.sheets import column_key
+
+Record = dict[str, Any]
+#: How many records, at most, the choice of fields is based on.
+SAMPLE_SIZE = 1000
+_MAX_DEPTH = 3
+_FIELDS_SHOWN = 30
+_ROWS_SHOWN = 3
+
+
+class NoRecordsError(DomainsimError):
+    """The file is sound, but holds something other than records with text."""
+
+
+class Origin(NamedTuple):
+    """Where records come from: a file, or data in memory."""
+
+    #: What messages call it, and what the names of its documents start with.
+    name: str
+    stem: str
+    #: What a record's number counts.
+    unit: str = "line"
+    in_memory: bool = False
+
+    def place(self, number: int | None) -> str:
+        return f"{self.name}, {self.unit} {number}" if number else self.name
+
+    def error(self, problem: str, number: int | None = None) -> DomainsimError:
+        return input_error(self.place(number), problem)
+
+    def option(self, key: str) -> str:
+        """A reading option, as the user would write it."""
+        return key if self.in_memory else "--" + key.replace("_", "-")
+
+
+@dataclass(frozen=True)
+class Field:
+    """The keys that lead to a value in a record. In a list of objects, a key gives the value of each."""
+
+    path: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def key(self) -> str:
+        return column_key(self.name)
+
+    @property
+    def label(self) -> str:
+        """For the summary of what was read."""
+        return f"column {self.name}" if self.name.isdecimal() else repr(self.name)
+
+    def of(self, record: Record) -> Any:
+        value: Any = record
+        for step in self.path:
+            if isinstance(value, dict):
+                value = value.get(step)
+            elif isinstance(value, list) and step.isdecimal():
+                value = value[int(step)] if int(step) < len(value) else None
+            elif isinstance(value, list):
+                value = [item.get(step) if isinstance(item, dict) else None for item in value]
+            else:
+                return None
+        return value
+
+    def replaced(self, record: Record, value: object) -> Record:
+        """A copy of the record with another value in this field."""
+        first, *rest = self.path
+        if not rest:
+            return {**record, first: value}
+        inner = record.get(first)
+        return {**record, first: Field(tuple(rest)).replaced(inner if isinstance(inner, dict) else {}, value)}
+
+
+def json_line(record: Record) -> str:
+    line = json.dumps(record, ensure_ascii=False, default=str)
+    # A lone surrogate can be written only as the escape that it was read from.
+    return line.encode(errors="backslashreplace").decode() + "\n"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Records, each with the number by which a user can find it."""
+
+    rows: list[tuple[int, Record]]
+    origin: Origin
+    #: How to write records back, and what their file needs around them.
+    write: Callable[[Record], str] = json_line
+    frame: Frame = Frame(".jsonl")  # noqa: RUF009, since it is immutable
+    #: Whether the fields are the keys of a JSON file, whose order means nothing.
+    is_json: bool = False
+
+    @cached_property
+    def columns(self) -> list[Field]:
+        """The fields at the top of the records, in order."""
+        names = dict.fromkeys(name for _, record in self.rows for name in record)
+        return [Field((name,)) for name in names]
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        """The columns, and then the fields inside them."""
+        paths = (path for _, record in self.rows[:SAMPLE_SIZE] for path in _paths_in(record, ()))
+        return self.columns + [Field(path) for path in dict.fromkeys(paths) if len(path) > 1]
+
+    def sample(self, field: Field) -> list[Any]:
+        """The values of a field in the first records, without the empty ones."""
+        values = (field.of(record) for _, record in self.rows[:SAMPLE_SIZE])
+        return [value for value in values if not is_missing(value) and value not in ("", [])]
+
+    def with_keys(self, keys: tuple[str, ...]) -> list[Field]:
+        """The fields that have one of these names, as `column_key` spells them, in the order of `keys`."""
+        by_key = {field.key: field for field in self.fields}
+        return [by_key[key] for key in keys if key in by_key]
+
+    def find(self, name: str) -> Field | None:
+        """The field that a user means by a name, a dotted path, or a column's number from 1."""
+        if found := [field for field in self.fields if field.name == name]:
+            return found[0]
+        if found := self.with_keys((column_key(name),)):
+            return found[0]
+        if name.isdecimal():
+            return self.columns[int(name) - 1] if 1 <= int(name) <= len(self.columns) else None
+        path = Field(tuple(name.split(".")))  # it may pick an item of a list, as in turns.0.text
+        is_filled = any(any(value) if isinstance(value, list) else True for value in self.sample(path))
+        return path if is_filled else None
+
+    @property
+    def field_names(self) -> str:
+        names = [_shortened(field.name, 40) for field in self.fields]
+        return ", ".join(names[:_FIELDS_SHOWN] + ["…"] * (len(names) > _FIELDS_SHOWN))
+
+    @property
+    def first_rows(self) -> str:
+        """The end of a message, from which a user can choose a field."""
+        lines = ["The first rows are:"]
+        for _, record in self.rows[:_ROWS_SHOWN]:
+            cells = [f"{name}: {_shortened(_summary(value), 40)}" for name, value in record.items()]
+            lines.append("  " + _shortened(" | ".join(cells), 200))
+        return "\n".join(lines)
+
+
+def _paths_in(value: object, above: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    if len(above) == _MAX_DEPTH:
+        return
+    for item in value[:3] if isinstance(value, list) else [value]:
+        if isinstance(item, dict):
+            for key, inner in item.items():
+                yield (path := (*above, str(key)))
+                yield from _paths_in(inner, path)
+
+
+def _summary(value: object) -> str:
+    return str(value[:10] if isinstance(value, list) else value)[:200]
+
+
+def _shortened(text: str, length: int) -> str:
+    text = " ".join(text.encode(errors="replace").decode().split())
+    return text if len(text) <= length else text[: length - 1] + "…"

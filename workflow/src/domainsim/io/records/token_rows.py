@@ -1,0 +1,252 @@
+"""Tables with a token per row. Sentences are told apart by ids, by token numbers, or by empty rows."""
+
+import re
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from domainsim.corpus.values import clean_text
+from domainsim.io.builder import Builder
+from domainsim.io.column_choice import whole_number
+from domainsim.io.options import Reading
+from domainsim.io.records.cells import holds_lists, is_number, is_prose, mostly
+from domainsim.io.records.choice import TAG_FIELDS, TEXT_FIELDS, WORD_FIELDS, no_such_field
+from domainsim.io.records.table import Field, Table
+
+_WORD_COLUMNS = (*WORD_FIELDS, "words", "tokens")
+#: Unlike `label` or `tag`, these never describe a whole text.
+_PARTS_OF_SPEECH = ("upos", "xpos", "pos", "pos tag", "postag")
+_ID = r" ?(id|idx|index|no|nr|num|number)?"
+#: Headings, as `column_key` spells them: "Sentence #" is "sentence", and "sent_id" is "sent id".
+SENTENCE_ID = re.compile(rf"(sentence|sent|utterance|utt|s){_ID}")
+_DOCUMENT_ID = re.compile(rf"(document|doc|file|filename|article|tweet){_ID}|text ?id")
+_OTHER_ID = re.compile(rf"(paragraph|par|token|tok|word|t|w|){_ID}|i|position|\d+")
+# What a spreadsheet makes of tokens such as 1/2 and =)
+_MANGLED = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|#(NAME\?|REF!|VALUE!|ERROR!)")
+
+
+class Sentences(NamedTuple):
+    """How the rows fall into sentences."""
+
+    #: The index of each row that starts a sentence, other than the first.
+    starts: set[int]
+    #: What shows that, for the summary.
+    evidence: str
+    #: Whether any two sentences stay apart when they are written one after the other.
+    are_distinct: bool
+
+
+def word_field(table: Table, options: Reading) -> Field | None:
+    """The column with the words, if this table has a token per row."""
+    asked = _asked_word_field(table, options)
+    if options.text_field:
+        candidates = [field] if (field := table.find(options.text_field)) else []
+    else:
+        candidates = table.with_keys((*_WORD_COLUMNS, "text")) or ([asked] if asked else [])
+    for field in candidates:
+        if not _holds_single_words(table, field):
+            continue
+        if not options.text_field and _is_word_of_a_text(table, field):
+            return None
+        is_named_word = field.key in _WORD_COLUMNS or (
+            field == asked and isinstance(options.word_column, str)
+        )
+        ids = [one for one in _id_columns(table, field) if is_named_word or SENTENCE_ID.fullmatch(one.key)]
+        has_sentences = any(_groups_rows(_filled_down(table, one)) for one in ids)
+        is_asked = options.text_field or field == asked
+        asked_tag = table.find(options.tag_column) if is_asked and options.tag_column else None
+        tags = table.with_keys(TAG_FIELDS if is_named_word else _PARTS_OF_SPEECH)
+        has_tags = any(is_named_word or _holds_single_words(table, one) for one in tags)
+        if has_sentences or has_tags or asked_tag not in (None, field):
+            return asked if asked and not options.text_field else field
+    return None
+
+
+def _asked_word_field(table: Table, options: Reading) -> Field | None:
+    if isinstance(options.word_column, int):
+        return next(iter(table.columns[options.word_column - 1 :]), None)
+    return table.find(options.word_column) if options.word_column else None
+
+
+def _is_word_of_a_text(table: Table, word: Field) -> bool:
+    """Whether a row is a text with one of its words marked, unlike rows whose words spell that text out."""
+    for field in table.with_keys(TEXT_FIELDS):
+        texts = table.sample(field)
+        if holds_lists(texts):
+            return True
+        if mostly(is_prose, texts):
+            spelt = "".join(map(clean_text, table.sample(word)))
+            once_each = ["".join(text.split()) for text, _ in groupby(map(clean_text, texts))]
+            # The words may differ from the text, as "de le" does from "du", but they are about as long.
+            are_as_long = len(once_each) < len(texts) / 3 and len(spelt) > 0.8 * sum(map(len, once_each))
+            return not (are_as_long or spelt.startswith(once_each[0]))
+    return False
+
+
+def _holds_single_words(table: Table, field: Field) -> bool:
+    values = table.sample(field)
+    are_counts = field.key not in WORD_FIELDS and all(map(is_number, values))
+    if are_counts or holds_lists(values):
+        return False
+    # Some languages have tokens with a space, but few with two.
+    return mostly(lambda value: " " not in str(value), values) and (
+        sum(map(is_prose, values)) <= len(values) / 10
+    )
+
+
+def read_token_rows(table: Table, word: Field, out: Builder, options: Reading) -> None:
+    origin = table.origin
+    tag = _tag_field(table, word, options.tag_column)
+    ids = {field: _filled_down(table, field) for field in _id_columns(table, word) if field != tag}
+    domain = next(iter(table.with_keys(("domain",))), None)
+    domains = _filled_down(table, domain) if domain else [""] * len(table.rows)
+    document_starts = _changes(domains).union(
+        *(_changes(values) for field, values in ids.items() if _DOCUMENT_ID.fullmatch(field.key))
+    )
+    sentences = _sentences(table, ids)
+    if not sentences.evidence:
+        remedy = "Add a column sentence_id, or an empty row after each sentence."
+        out.warn(f"has a token per row, but no sentence breaks. {remedy}", origin.name)
+
+    out.used_options |= {"text_field", "tag_column"} if tag else {"text_field"}
+    if _asked_word_field(table, options) == word:
+        out.used_options.add("word_column")
+    parts = [f"a word per row in {word.label}", f"tags in {tag.label}" if tag else "", sentences.evidence]
+    out.columns = ", ".join(filter(None, parts))
+    # Ids that are distinct in one file need not be so in two, so such files are not written back as one.
+    own_file = origin.name if sentences.are_distinct else ""
+    out.frame = table.frame._replace(layout=(word.name, tag.name if tag else "", own_file))
+    if not tag:
+        out.untagged = (
+            f"Name the column of {origin.name} that has the tags with {origin.option('tag_column')}."
+        )
+
+    inherited = {**ids, domain: domains} if domain else ids
+    for start, end in pairwise(sorted({0, len(table.rows)} | sentences.starts | document_starts)):
+        if start == 0 or start in document_starts:
+            out.start_document(f"{origin.stem}:{table.rows[start][0]}", domains[start])
+        source = ""
+        if out.verbatim:
+            source = _written(table, start, end, inherited) + ("" if sentences.are_distinct else "\n")
+        out.add(*_words_and_tags(table, start, end, word, tag, out), source=source)
+
+
+def _tag_field(table: Table, word: Field, asked: str | None) -> Field | None:
+    usual = next((field for field in table.with_keys(TAG_FIELDS) if table.sample(field)), None)
+    if not asked:
+        return usual
+    field = table.find(asked)
+    if field and field != word:
+        return field
+    if set(table.columns) - {word, *_id_columns(table, word)} or table.columns[0].name.isdecimal():
+        raise no_such_field(table, f"{asked!r} with tags", "tag_column")
+    return None  # the option is for another corpus of the same command
+
+
+def _words_and_tags(
+    table: Table, start: int, end: int, word_field: Field, tag_field: Field | None, out: Builder
+) -> tuple[list[str], list[str] | None]:
+    words = []
+    tags = []
+    for number, record in table.rows[start:end]:
+        cell = word_field.of(record)
+        if isinstance(cell, str) and "\n" in cell.strip():
+            problem = 'has a token that runs over several lines. Write a quotation mark as """".'
+            raise table.origin.error(problem, number)
+        if not (word := clean_text(cell)):
+            out.skip("row", "without a word", table.origin.place(number))
+            continue
+        if _MANGLED.fullmatch(word):
+            problem = "has a token that a spreadsheet made a date or an error of. Import the column as text."
+            out.warn(problem, table.origin.place(number))
+        words.append(word)
+        if tag_field:
+            tags.append(clean_text(tag_field.of(record)))
+            if not tags[-1] and not out.untagged:
+                out.untagged = f"{table.origin.place(number)} has no tag in {tag_field.name!r}. Fill it in."
+    return words, tags if tag_field and all(tags) else None
+
+
+def _written(table: Table, start: int, end: int, inherited: dict[Field, list[str]]) -> str:
+    """A sentence's rows. The first gets what it inherits from rows above, which may not be written."""
+    first, *rest = (record for _, record in table.rows[start:end])
+    for field, values in inherited.items():
+        if not clean_text(field.of(first)):
+            first = field.replaced(first, values[start])
+    return "".join(map(table.write, [first, *rest]))
+
+
+def _id_columns(table: Table, word: Field) -> list[Field]:
+    """Those named like an id; and, with no header, those that hold numbers."""
+    return [
+        field
+        for field in table.columns
+        if field != word
+        and any(pattern.fullmatch(field.key) for pattern in (SENTENCE_ID, _DOCUMENT_ID, _OTHER_ID))
+        and (not field.key.isdecimal() or _is_unnamed_id(table, field, word))
+    ]
+
+
+def _is_unnamed_id(table: Table, field: Field, word: Field) -> bool:
+    """Numbers to the right of the word are more likely tags or heads."""
+    is_before = word in table.columns[table.columns.index(field) :]
+    return is_before and all(re.search(r"\d", str(value)) for value in table.sample(field))
+
+
+def _filled_down(table: Table, field: Field) -> list[str]:
+    """Each row's value, or else the nearest above it."""
+    values = []
+    last = ""
+    for _, record in table.rows:
+        last = clean_text(field.of(record)) or last
+        values.append(last)
+    return values
+
+
+def _changes(values: list[str]) -> set[int]:
+    return {index for index, (before, after) in enumerate(pairwise(values), 1) if before != after}
+
+
+def _groups_rows(values: list[str]) -> bool:
+    return any(values) and len(_changes(values)) + 1 <= 0.7 * len(values)
+
+
+def _restarts(values: list[str]) -> set[int]:
+    """Where a column that counts the tokens of each sentence starts again."""
+    if whole_number(values[0]) not in (0, 1) or not mostly(
+        lambda pair: _are_consecutive(*pair), list(pairwise(values))
+    ):
+        return set()
+    return {index for index, value in enumerate(values) if index and value == values[0]}
+
+
+def _are_consecutive(before: str, after: str) -> bool:
+    number = whole_number(before)
+    return number is not None and whole_number(after) == number + 1
+
+
+def _sentences(table: Table, ids: dict[Field, list[str]]) -> Sentences:
+    numbers = [number for number, _ in table.rows]
+    gaps = {index for index, (before, after) in enumerate(pairwise(numbers), 1) if after > before + 1}
+    if len(gaps) == len(numbers) - 1 > 2:  # the file is double-spaced
+        gaps = {index for index in gaps if numbers[index] > numbers[index - 1] + 2}
+
+    groups = {}
+    for field, values in ids.items():
+        is_sentence_id = bool(SENTENCE_ID.fullmatch(field.key)) and any(values)
+        if is_sentence_id and not _groups_rows(values) and len(set(values)) <= len(values) / 3:
+            raise table.origin.error(f"has the rows of its sentences mixed. Sort them by {field.name!r}.")
+        if is_sentence_id or _groups_rows(values):
+            groups[field] = values
+    starts = set().union(*map(_changes, groups.values()))
+    by_ids = f"sentences by {' and '.join(field.label for field in groups)}" if groups else ""
+
+    if not any(SENTENCE_ID.fullmatch(field.key) for field in groups):
+        for field, values in ids.items():
+            if field not in groups and (restarts := _restarts(values)):
+                return Sentences(starts | restarts, f"sentences by {field.label}", are_distinct=False)
+    # Empty rows count only if the ids agree with them: otherwise they were left there by chance.
+    only_documents = all(_DOCUMENT_ID.fullmatch(field.key) for field in groups)
+    if gaps and (only_documents or starts <= gaps):
+        return Sentences(starts | gaps, "sentences by empty rows", are_distinct=False)
+    distinct_ids = set(zip(*groups.values(), strict=True))
+    return Sentences(starts, by_ids, are_distinct=len(distinct_ids) == len(starts) + 1)

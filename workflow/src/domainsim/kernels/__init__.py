@@ -1,0 +1,1 @@
+"""What compiled code shares: the decorators, and small building blocks."""

@@ -1,0 +1,1 @@
+"""Everything that knows of the dissertation or of Snakemake. The library imports nothing from here."""

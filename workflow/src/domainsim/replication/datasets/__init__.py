@@ -1,0 +1,1 @@
+"""The study's corpora: their manifest, their downloads, and synthetic stand-ins."""

@@ -1,0 +1,1 @@
+"""What jobs run on: their entry point, and all that touches Snakemake."""

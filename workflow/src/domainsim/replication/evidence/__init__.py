@@ -1,0 +1,1 @@
+"""Claims, their verdicts, and how the verdicts of several corpora are combined."""

@@ -1,0 +1,99 @@
+"""The report: one HTML file that needs no other."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from domainsim.defaults import DEFAULT_MEASURE
+from domainsim.errors import counted
+from domainsim.files import PACKAGE, StrPath
+from domainsim.labels import is_synthetic
+from domainsim.learners.registry import headline_tagger, tagger_label
+from domainsim.printable import printable
+from domainsim.replication.report.findings import findings
+from domainsim.replication.report.layout import Grid, beside, grid
+from domainsim.replication.report.overview import overview, study_verdicts, tests_by_theme
+from domainsim.replication.report.published import published_text
+from domainsim.replication.report.verdicts import NOT_BLIND, all_claims
+from domainsim.replication.sections.panel.section import PANEL_PARTS
+from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.members import DEFAULT_READING, READING_NAMES
+from domainsim.replication.study.published import in_text
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def render_report(
+    claims: pd.DataFrame,
+    tables: Mapping[str, pd.DataFrame],
+    figures: Sequence[StrPath],
+    plan: Mapping[str, Any],
+    provenance: Mapping[str, Any],
+) -> str:
+    """Each section's `page.html` can use all that is put in the templates' globals here."""
+
+    def ours(name: str, columns: Sequence[str] | None = None, **wanted: object) -> pd.DataFrame:
+        """One of our tables: these columns, of the rows that have the wanted values."""
+        table = tables[name].drop(columns="corpus", errors="ignore")
+        for column, value in wanted.items():
+            table = table[table[column] == value].drop(columns=column)
+        return table if columns is None else table[list(columns)]
+
+    def compared(name: str, keys: Sequence[str], columns: Sequence[str] | None = None) -> Grid:
+        """One of our tables beside the published one, with rows matched on `keys`."""
+        published = published_text(name)
+        return beside(ours(name, published.columns if columns is None else columns), published, keys)
+
+    def image(name: str) -> str:
+        (path,) = (path for path in map(Path, figures) if path.stem == name)
+        return f"data:image/svg+xml;base64,{base64.b64encode(path.read_bytes()).decode()}"
+
+    environment = Environment(
+        loader=FileSystemLoader([TEMPLATES, PACKAGE / "replication" / "sections"]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["number"] = "{:,.0f}".format
+    environment.filters["counted"] = counted
+    environment.tests["synthetic"] = is_synthetic
+    environment.globals |= {
+        "ours": ours,
+        "published": published_text,
+        "in_text": in_text(),
+        "compared": compared,
+        "beside": beside,
+        "grid": grid,
+        "image": image,
+        "headline_tagger": headline_tagger,
+        "tagger_label": tagger_label,
+        "DEFAULT_MEASURE": DEFAULT_MEASURE,
+        "DEFAULT_READING": DEFAULT_READING,
+        "READING_NAMES": READING_NAMES,
+        "FIGURES": {
+            name: figure
+            for part in (SECTIONS | PANEL_PARTS).values()
+            for name, figure in part.figures.items()
+        },
+        "SECTIONS": SECTIONS,
+        "SECTION_OF_CLAIM": {claim.id: section for section, claim in all_claims()},
+        "tables": tables,
+        "plan": plan,
+        **provenance,
+    }
+    claims = claims.fillna("")
+    page = environment.get_template("report.html").render(
+        findings=findings(claims, tables, provenance["config"]),
+        overview=overview(claims, tables),
+        evidence=tests_by_theme().merge(study_verdicts(claims, tables), on=["id", "reading"]),
+        panel_parts=PANEL_PARTS if "panel" in tables else {},
+        not_blind=[claim.id for claim in claims.itertuples() if NOT_BLIND in claim.note],
+        config_text=yaml.safe_dump(provenance["config"], sort_keys=False, default_flow_style=None),
+    )
+    return printable(page)

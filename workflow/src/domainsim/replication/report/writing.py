@@ -1,0 +1,56 @@
+"""The jobs that write the report, without and with the variants' verdicts."""
+
+from pathlib import Path
+from typing import Any
+
+from domainsim.files import read_json, write_json, write_text
+from domainsim.replication.report.findings import findings
+from domainsim.replication.report.page import render_report
+from domainsim.replication.report.provenance import provenance
+from domainsim.replication.report.robustness import BASE, robustness
+from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.config.study import Config
+from domainsim.replication.study.loading import config_model
+from domainsim.tables import read_table, read_tables, write_table
+
+
+def write_report(
+    plan: Path,
+    claims: Path,
+    corpora: list[Path],
+    tables: list[Path],
+    figures: list[Path],
+    page: Path,
+    record: Path,
+    summary: Path,
+    config: dict[str, Any],
+) -> None:
+    verdicts, results = read_table(claims), read_tables(tables)
+    made_from = provenance(_parsed(config), corpora, results)
+    write_json(record, made_from)
+    write_text(summary, "".join(f"{sentence}\n" for sentence in findings(verdicts, results, config)))
+    write_text(page, render_report(verdicts, results, figures, read_json(plan), made_from))
+
+
+def write_robustness(
+    plan: Path,
+    claims: Path,
+    corpora: list[Path],
+    tables: list[Path],
+    figures: list[Path],
+    unknown_rate: list[Path],
+    variant_claims: list[Path],
+    table: Path,
+    page: Path,
+    config: dict[str, Any],
+) -> None:
+    verdicts = read_table(claims)
+    results = read_tables([*tables, *unknown_rate])
+    results["robustness"] = robustness({BASE: verdicts, **read_tables(variant_claims)})
+    write_table(results["robustness"], table)
+    made_from = provenance(_parsed(config), corpora, results)
+    write_text(page, render_report(verdicts, results, figures, read_json(plan), made_from))
+
+
+def _parsed(values: dict[str, Any]) -> Config:
+    return config_model(SECTIONS)(**values)

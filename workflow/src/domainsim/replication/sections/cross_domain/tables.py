@@ -1,0 +1,73 @@
+"""Tables 3.3 to 3.6, and the points of Figure 3.4."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from domainsim.corpus.sampling import Unit
+from domainsim.measures.registry import parse_measure
+from domainsim.replication.sections.cross_domain.best_measure import lead_of_best_four
+from domainsim.replication.study.config.roles import other_unit
+from domainsim.replication.study.pairs import Pairs, best_first
+from domainsim.seeds import stream
+from domainsim.stats.regression import pearson
+from domainsim.tables import Tables, write_tables
+
+_BEST_SHOWN = 4
+_PANELS = 6
+
+
+def cross_domain_tables(samples: Mapping[str, Pairs], plotted: Sequence[str], seed: int = 0) -> Tables:
+    """`samples` has the pairs for each way of making domains equal. Most tables are about the first."""
+    samples = {equal: pairs.across_domains() for equal, pairs in samples.items()}
+    pairs = next(iter(samples.values()))
+    fits = {}
+    for tagger in pairs.accuracy:
+        intervals = pairs.r2_intervals(tagger, stream(seed, "domains"))
+        fits[tagger] = pairs.linearity(tagger).merge(intervals, "left")
+
+    accuracies = pairs.accuracy.agg(["mean", "std"]).T.set_axis(["mean_accuracy", "sd_accuracy"], axis=1)
+    best_per_tagger = pd.concat(fit.head(_BEST_SHOWN) for fit in fits.values())
+    per_sample = [sample.linearity(sample.tagger).assign(equal=equal) for equal, sample in samples.items()]
+    return {
+        "table-3.3": fits[pairs.tagger],
+        "table-3.4": by_test_domain(pairs, pairs.tagger),
+        "table-3.5": accuracies.reset_index(),
+        "table-3.6": best_per_tagger[["tagger", "measure", "ratio", "r", "r2"]],
+        "correlations": pd.concat(fits.values()),
+        "pairs": pairs.accuracy.add_prefix("accuracy_").join(pairs.distance).reset_index(),
+        "normalisation": pd.concat(per_sample),
+        "best-measure": lead_of_best_four(pairs, stream(seed, "domains")),
+        "figure-3.4": pairs.points(pairs.tagger, pairs.available(plotted, at_most=_PANELS)),
+    }
+
+
+def by_test_domain(pairs: Pairs, tagger: str) -> pd.DataFrame:
+    """Table 3.4: a fit for each test domain; r and r² are averaged apart, so r² is not r squared."""
+    groups = [pairs.where(pairs.domains("test") == domain) for domain in pairs.domains("test").unique()]
+    arrays = [(group.distance.to_numpy(), group.accuracy[tagger].to_numpy()) for group in groups]
+    rows = []
+    for column, measure in enumerate(pairs.distance):
+        r = pd.Series([pearson(distances[:, column], accuracy) for distances, accuracy in arrays])
+        rows.append((measure, parse_measure(measure).published_sign * r.mean(), (r**2).mean()))
+    table = best_first(pd.DataFrame(rows, columns=["measure", "r", "r2"]))
+    return table.assign(tagger=tagger, points=len(groups[0].accuracy))
+
+
+def write_results(
+    accuracies: list[Path],
+    distances: list[Path],
+    other_accuracies: list[Path],
+    other_distances: list[Path],
+    results: list[Path],
+    label: str,
+    equal: Unit,
+    plotted: list[str],
+    seed: int,
+) -> None:
+    """The other runs, if there are any, are on the sample that is equal in the other unit."""
+    samples: dict[str, Pairs] = {equal: Pairs.read(accuracies, distances)}
+    if other_accuracies:
+        samples[other_unit(equal)] = Pairs.read(other_accuracies, other_distances)
+    write_tables(cross_domain_tables(samples, plotted, seed), results, label)

@@ -1,0 +1,52 @@
+"""The taggers as a study configures them."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from domainsim.errors import DomainsimError, unknown_name
+from domainsim.learners.plugin_settings import Plugin
+from domainsim.learners.registry import TAGGERS, make_tagger, plugin_entry
+
+if TYPE_CHECKING:
+    from domainsim.learners.tagger import Tagger
+    from domainsim.replication.study.config.study import Config
+
+
+class TaggerSettings(NamedTuple):
+    """What a job is told of a tagger."""
+
+    name: str
+    values: dict[str, Any]
+
+    def make(self) -> "Tagger":
+        return make_tagger(self.name, **self.values)
+
+
+def configured_tagger(config: "Config", name: str) -> tuple[TaggerSettings, list[str | Path]]:
+    """A tagger's settings in a study, and the code that its results depend on."""
+    if plugin := config.plugins.get(name):
+        return TaggerSettings(name, plugin.model_dump()), [plugin_entry(plugin).code, *_plugin_files(plugin)]
+    if name not in TAGGERS:
+        raise DomainsimError(unknown_name("tagger", name, [*TAGGERS, *config.plugins]))
+    values = config.value_at(name) if TAGGERS[name].settings else {}
+    return TaggerSettings(name, values), [TAGGERS[name].code]
+
+
+def _plugin_files(plugin: Plugin) -> list[Path]:
+    """The class's own file or package, or the files that the commands name."""
+    module = (plugin.python or "").rpartition(":")[0]
+    if module and not module.endswith(".py"):
+        return [path for folder in sys.path for path in _module_files(Path(folder), module)]
+    names = [module, *shlex.split(f"{plugin.train or ''} {plugin.tag or ''}")]
+    return [path for path in map(Path, names) if path.is_file()]
+
+
+def _module_files(folder: Path, module: str) -> list[Path]:
+    """The whole package; but of an installed one, which may be as large as NLTK, only the part named."""
+    parts = module.split(".")
+    if not all(parts):  # the job that loads it will say so
+        return []
+    stem = folder.joinpath(*(parts if folder.name in ("site-packages", "dist-packages") else parts[:1]))
+    return [path for path in (Path(f"{stem}.py"), *stem.rglob("*.py")) if path.is_file()]

@@ -1,9 +1,0 @@
-"""The part that the report adds to a study with a panel."""
-
-from domainsim.study.section import Figure, Section
-
-OVERVIEW = Section(
-    number="Panel",
-    title="Overview",
-    figures={"claims-by-corpus": Figure("Every claim on every corpus", "domainsim.report.figures:overview")},
-)

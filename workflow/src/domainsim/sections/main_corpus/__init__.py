@@ -1,1 +1,0 @@
-"""The size of the corpus that plays the BNC's part (3.2.1). `study/sizes.py` makes the table."""

@@ -1,1 +1,0 @@
-"""The size of the corpus that plays OntoNotes' part (3.2.2). `study/sizes.py` makes the table."""

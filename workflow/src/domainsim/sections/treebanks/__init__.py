@@ -1,1 +1,0 @@
-"""The size of the treebanks (3.2.3). `study/sizes.py` makes the table."""
