@@ -38,6 +38,6 @@ def test_a_docstring_explains_each_parameter(name):
 
 def test_the_manuals_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = (PROJECT / "docs" / "api.md").read_text("utf-8")
+    page = (PROJECT / "docs" / "api.md").read_text("utf-8").partition("\n## Reference\n")[0]
     sessions = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
     run([doctest.DocTestParser().get_doctest(sessions, {}, "api.md", None, 0)])

@@ -7,7 +7,7 @@ import pytest
 import domainsim
 from domainsim.files import PROJECT
 
-PAGE = PROJECT / "docs" / "reference.md"
+PAGE = PROJECT / "docs" / "api.md"
 FUNCTIONS = [name for name in domainsim.__all__ if inspect.isfunction(getattr(domainsim, name))]
 
 

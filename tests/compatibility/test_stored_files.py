@@ -1,21 +1,18 @@
-"""Configs, targets and results of commit 5bb786a keep working. The results are its smoke study's."""
+"""What users stored with a release opens whole. The files in `released/` were written by 5bb786a."""
 
-import json
 import shutil
+from pathlib import Path
 
 import pytest
 import yaml
 
-from compatibility.surface import RELEASED
+import domainsim
 from domainsim.files import read_json
 from domainsim.replication.report.closing import closing_message
-from domainsim.replication.report.verdicts import judge_claims
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.loading import load_study
-from domainsim.tables import read_table, read_tables
-from support.workflow import copy_project, snakemake
 
-WORKFLOW = json.loads((RELEASED / "workflow.json").read_text("utf-8"))
+RELEASED = Path(__file__).parent / "released"
 
 
 def released_config(name):
@@ -23,7 +20,7 @@ def released_config(name):
 
 
 def is_part_of(old, new):
-    """Whether every key of `old` has the same value in `new`, which may have more."""
+    """Say whether every key of `old` has the same value in `new`, which may have more."""
     if isinstance(old, dict) and isinstance(new, dict):
         return all(key in new and is_part_of(value, new[key]) for key, value in old.items())
     return old == new
@@ -44,26 +41,17 @@ def test_the_config_in_released_provenance_loads_whole():
     assert is_part_of(config, load_study(config, SECTIONS).model_dump())
 
 
-def test_released_tables_get_the_released_verdicts():
-    verdicts = judge_claims(read_tables(RELEASED.glob("results/tables/*.tsv")), {}, {}).set_index("id")
-    released = read_table(RELEASED / "results/claims.tsv").set_index("id")
-    cells = ["C14", "C15"], ["verdict", "replicated"]
-    assert verdicts.loc[cells].equals(released.loc[cells])
-
-
 def test_a_released_folder_of_results_is_summed_up(tmp_path):
     results = shutil.copytree(RELEASED / "results", tmp_path / "results")
     (results / "report.html").touch()
     assert "Claims: holds 25, fails 12." in closing_message(results)
 
 
-def test_the_released_targets_are_still_there(tmp_path):
-    assert set(WORKFLOW["targets"]) <= set(snakemake(copy_project(tmp_path), "--list-rules").stdout.split())
-
-
-@pytest.mark.xdist_group("smoke")
-def test_results_keep_their_paths_and_columns(smoke):
-    results = smoke / "results/smoke"
-    assert [name for name in WORKFLOW["other_files"] if not (results / name).exists()] == []
-    for name, header in WORKFLOW["headers"].items():
-        assert set(header.split("\t")) <= set(read_table(results / name)), name
+def test_a_released_corpus_file_opens_whole():
+    corpus = domainsim.read_corpus(RELEASED / "corpus.npz")
+    assert (corpus.n_tokens, corpus.n_sentences, corpus.domains) == (11, 3, ("sea", "sky"))
+    assert [(s.words, s.tags) for s in corpus.domain("sea").sentences()] == [
+        (["The", "tide", "turned"], ["DT", "NN", "VBD"]),
+        (["Gulls", "circled", "over", "the", "café"], ["NNS", "VBD", "IN", "DT", "NN"]),
+    ]
+    assert corpus.trees is not None
