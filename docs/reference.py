@@ -1,4 +1,4 @@
-"""Write docs/reference.md from the docstrings of the names in `domainsim.__all__`.
+"""Write the reference at the end of docs/api.md from the docstrings of the names in `domainsim.__all__`.
 
 ./run python docs/reference.py
 """
@@ -15,7 +15,7 @@ from domainsim.api.results import Result
 from domainsim.files import PROJECT, write_text
 from domainsim.learners.tagger import Tagger
 
-PAGE = PROJECT / "docs" / "reference.md"
+PAGE = PROJECT / "docs" / "api.md"
 #: The public members of the classes that also have internal ones.
 MEMBERS: dict[type, tuple[str, ...]] = {
     domainsim.Corpus: ("from_sentences", "domains", "domain", "sentences"),
@@ -35,12 +35,8 @@ HEADING = re.compile(rf"^({'|'.join(SECTIONS)})(?::|\n-+)\n", re.MULTILINE)
 ENTRY = re.compile(r"^([\w*]+):?(.*(?:\n +.*)*)", re.MULTILINE)
 LINE_LENGTH = 100
 
-INTRODUCTION = """# Python reference
-
-This page describes every public name of the package. [Using domainsim from Python](api.md) explains what the
-functions have in common: the forms that a corpus may take, and how warnings and errors reach you.
-
-The page is made from the docstrings. To change it, edit those and run `./run python docs/reference.py`."""
+#: What stands above this line is written by hand.
+MARK = "<!-- The rest is made from the docstrings by `./run python docs/reference.py`. -->"
 
 
 def paragraphs(text: str) -> Iterator[str]:
@@ -123,7 +119,7 @@ def index() -> str:
 
 
 def page() -> str:
-    blocks = [INTRODUCTION, index()]
+    blocks = [PAGE.read_text("utf-8").partition(MARK)[0] + MARK, index()]
     for name in domainsim.__all__:
         blocks += entry(name)
     blocks += ["## Every result", *docstring(Result), fields(Result)]
