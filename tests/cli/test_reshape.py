@@ -147,9 +147,9 @@ def test_output_to_the_file_that_is_standard_output_does_not_replace_it(
 
 
 @pytest.mark.parametrize("arguments", [["split"], ["sample", "--sentences", 1]])
-def test_output_inside_the_input_gets_one_warning(command, trees, arguments):
+def test_output_inside_the_input_is_refused(command, trees, arguments):
     status, _, err = command(*arguments, trees.parent, "-o", trees.parent / "out")
-    assert (status, err.count("lies inside the input")) == (0, 1)
+    assert (status, err.count("lies inside the input")) == (2, 1)
 
 
 @pytest.mark.parametrize(

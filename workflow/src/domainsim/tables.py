@@ -8,15 +8,13 @@ import pandas as pd
 
 from domainsim.errors import damaged
 from domainsim.files import PROJECT, StrPath, write_text
+from domainsim.spreadsheets import as_text_cell, from_text_cell
 
 #: Tables by the name of their files.
 Tables = dict[str, pd.DataFrame]
 
 #: Columns that can hold users' text. A domain may be called 007 or NA.
 _TEXT_COLUMN = re.compile(r"_domain$|^(corpus|domain|part_of|source|test|token|train|word)$")
-# A spreadsheet would run such a cell as a formula. It gets a leading apostrophe, which reading removes.
-_FORMULA = r"^(?='*[=+@-].)"
-_ESCAPED = r"^'(?='*[=+@-].)"
 #: Significant digits in results.
 RESULT_DIGITS = 6
 #: In the files that results are computed from.
@@ -28,7 +26,7 @@ ALL_DIGITS = 17
 def format_table(table: pd.DataFrame, digits: int = RESULT_DIGITS) -> str:
     table = table.copy()
     for column in filter(_TEXT_COLUMN.search, table.columns):
-        table[column] = table[column].astype(object).replace(_FORMULA, "'", regex=True)
+        table[column] = table[column].astype(object).map(as_text_cell)
     return table.to_csv(sep="\t", index=False, float_format=f"%.{digits}g", lineterminator="\n")
 
 
@@ -60,7 +58,7 @@ def read_table(path: StrPath, exact: bool = False) -> pd.DataFrame:
         float_precision="round_trip" if exact else None,
     )
     for column in text:
-        table[column] = table[column].fillna("").replace(_ESCAPED, "", regex=True)
+        table[column] = table[column].fillna("").map(from_text_cell).astype(str)
     return table
 
 

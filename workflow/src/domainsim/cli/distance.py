@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from domainsim.api.reader import Reader
-from domainsim.api.saving import check_output_folder
 from domainsim.cli.options import MeasureAssignments, Seed, settings_from
 from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
 from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
+from domainsim.io.guard import claim_folder
+from domainsim.io.output import together
 
 if TYPE_CHECKING:
     from domainsim.api.comparison import Comparison
@@ -57,7 +58,7 @@ def distance(
     from domainsim.settings import parse
 
     options = parse(MeasureOptions, settings_from(assignments), "--set")
-    check_output_folder(output, *paths)
+    claim_folder(output)
     result: Comparison | DistanceMatrices
     if len(paths) == 2:
         from domainsim.api.comparison import compare_pair
@@ -82,5 +83,6 @@ def distance(
         measures = as_measures(measure or DEFAULT_MEASURES[0])
         result = compare_all(reader.as_named_corpora(paths, "paths", by_domain=True), measures, options)
     if output:
-        result.save(output)
+        with together():
+            result.save(output)
     show(result, as_json)

@@ -23,8 +23,9 @@ from domainsim.cli import (
     stats,
     tag,
 )
-from domainsim.cli.output import STANDARD_OUTPUT, writing_to
 from domainsim.errors import DomainsimError, explain_os_error
+from domainsim.io.guard import guarded
+from domainsim.io.output import writing_standard_output
 from domainsim.printable import PrintableFormatter, printable
 from domainsim.progress import paused, shows
 
@@ -69,6 +70,7 @@ def _options(
     pass
 
 
+@guarded()
 def _run(arguments: list[str] | None) -> None:
     """Let a broken pipe out: Typer and Rich turn it into status 1, and a flush at exit into status 120."""
     try:
@@ -77,7 +79,7 @@ def _run(arguments: list[str] | None) -> None:
         if isinstance(stop.__context__, BrokenPipeError):
             raise stop.__context__ from None
         if sys.stdout and not stop.code:
-            with writing_to(STANDARD_OUTPUT):
+            with writing_standard_output():
                 sys.stdout.flush()
         raise
 

@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from domainsim.api.reader import Reader
-from domainsim.api.saving import check_output, check_output_folder, check_replaceable
 from domainsim.cli.options import OutputFile, OutputFormat, Seed
-from domainsim.cli.output import AsJson, emit, show
+from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
 from domainsim.defaults import DEFAULT_SEED
 from domainsim.errors import DomainsimError, input_error
+from domainsim.io.guard import claim
+from domainsim.io.output import together
 
 Input = Annotated[Path, typer.Argument(metavar="PATH", help="A file, folder or archive.")]
 
@@ -30,11 +31,11 @@ def convert(
     from domainsim.api.reshape import replace_spaces
     from domainsim.io.writing import Output
 
-    check_output(output, path)
+    claim(output)
     corpus = reader.from_file(path)
     if spaces is not None:
         corpus = replace_spaces(corpus, spaces)
-    emit(Output(corpus, to=to).text(), output)
+    Output(corpus, to=to).write(output)
 
 
 @reads_corpora
@@ -56,10 +57,10 @@ def sample(
     size = tokens or sentences
     if size is None or (tokens and sentences):
         raise DomainsimError("give either --tokens N or --sentences N.")
-    check_output(output, path)
+    claim(output)
     corpus, verbatim = reader.with_source(path)
     drawn = draw_sample(corpus, size, "tokens" if tokens else "sentences", seed, str(path))
-    emit(Output(corpus, verbatim, to).text(drawn), output)
+    Output(corpus, verbatim, to).write(output, drawn)
 
 
 @reads_corpora
@@ -84,12 +85,10 @@ def split(
     writer = Output(corpus, verbatim, to)
     files = {output / f"fold-{number}{writer.suffix}": part for number, part in enumerate(parts, 1)}
 
-    for file in files:
-        check_replaceable(file, path)
     if stale := sorted(set(output.glob("fold-*")) - set(files)):
         raise input_error(stale[0], "is left from another split, and would pass for a fold. Move it away.")
-    check_output_folder(output, path)
 
-    for file, part in files.items():
-        emit(writer.text(part), file)
+    with together():
+        for file, part in files.items():
+            writer.write(file, part, careful=True)
     show(Split(corpus, files), as_json)

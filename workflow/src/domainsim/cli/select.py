@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from domainsim.api.reader import Reader
-from domainsim.api.saving import check_output
 from domainsim.cli.options import OutputFormat, Seed
-from domainsim.cli.output import AsJson, emit, show
+from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
 from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
+from domainsim.io.guard import claim
 
 
 class Method(StrEnum):
@@ -51,11 +51,11 @@ def select(
     from domainsim.io.writing import Output
 
     selector = Selector(method.value, measure, tokens, sentences, epsilon, step, seed)
-    check_output(output, pool, target)
+    claim(output)
     pool_corpus, verbatim = reader.with_source(pool)
     writer = Output(pool_corpus, verbatim, to)
     target_corpus = reader.from_file(target)
 
     result = selector.choose(pool_corpus, target_corpus)
-    emit(writer.text(result.indices), output)
+    writer.write(output, result.indices)
     show(result, as_json)

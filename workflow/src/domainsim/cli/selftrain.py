@@ -7,12 +7,13 @@ import typer
 
 import domainsim
 from domainsim.api.reader import Reader
-from domainsim.api.saving import check_output
 from domainsim.cli.options import MeasureId, Seed, TaggerName
-from domainsim.cli.output import AsJson, emit, show
+from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
 from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
+from domainsim.io.guard import claim
+from domainsim.io.output import write_text
 
 
 @reads_corpora
@@ -38,7 +39,7 @@ def selftrain(
 
     if run != bool(output):
         raise DomainsimError("--run and -o FILE go together.")
-    check_output(output, train, target, *unlabelled)
+    claim(output)
     result = domainsim.selftrain(
         unlabelled,
         train=train,
@@ -51,5 +52,5 @@ def selftrain(
         reading=reader,
     )
     if result.tagged is not None:
-        emit(mbt_text(result.tagged), output)
+        write_text(output, mbt_text(result.tagged), "mbt")
     show(result, as_json)

@@ -7,10 +7,11 @@ from typing import Annotated
 import typer
 
 from domainsim.api.reader import Reader
-from domainsim.cli.options import TaggerName, settings_from
-from domainsim.cli.output import emit
+from domainsim.cli.options import OutputFile, TaggerName, settings_from
 from domainsim.cli.read_options import reads_corpora
 from domainsim.errors import DomainsimError
+from domainsim.io.guard import claim
+from domainsim.io.output import write_text
 
 logger = logging.getLogger(__name__)
 
@@ -24,16 +25,18 @@ def tag(
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A tagger setting, as unknown.k=3.")
     ] = None,
+    output: OutputFile = None,
 ) -> None:
     """Train a tagger, and print each word of TEST with its predicted tag."""
     from domainsim.api.tag import train_and_tag
     from domainsim.io.writing import mbt_text
     from domainsim.learners.registry import make_tagger
 
+    claim(output)
     settings = settings_from(assignments)
     if "name" in settings:
         raise DomainsimError("--set name: no tagger has that setting. Choose the tagger with --tagger NAME.")
     tagged = train_and_tag(make_tagger(tagger, **settings), reader.from_file(train), reader.from_file(test))
-    emit(mbt_text(tagged.corpus))
+    write_text(output, mbt_text(tagged.corpus), "mbt")
     if tagged.accuracy is not None:
         logger.info("Accuracy: %.2f%%", tagged.accuracy)

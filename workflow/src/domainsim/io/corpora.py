@@ -21,6 +21,7 @@ from domainsim.io.formats.registry import (
     BINARY_FORMATS,
     format_named,
 )
+from domainsim.io.guard import note_input
 from domainsim.io.layouts.layout import Chosen, Kept, keep_all
 from domainsim.io.layouts.registry import LAYOUTS
 from domainsim.io.options import Reading
@@ -114,6 +115,7 @@ def collecting_cycles_rarely() -> Iterator[None]:
 def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tuple[Corpus, Verbatim | None]:
     if Path(path).suffix == ".npz" and Path(path).is_file():
         warn_of_unused_options(path, options, set(), "a saved corpus")
+        note_input(path)
         corpus = load_corpus(path)
         summarise(corpus, path, "read as a saved corpus")
         return corpus, None

@@ -21,6 +21,7 @@ from unicodedata import normalize
 
 from domainsim.errors import DomainsimError, input_error
 from domainsim.files import StrPath
+from domainsim.io.guard import note_input
 
 #: The most that one file, or one whole tar archive, may hold once decompressed.
 MAX_BYTES = 2 * 1024**3
@@ -127,9 +128,11 @@ def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = N
     root = Path(path).expanduser()
     if not root.exists():
         raise input_error(path, "does not exist. Check the path.")
+    note_input(root)
     with _explaining_failures(root):
         if root.is_dir():
             sources = list(_walk(root))
+            note_input(root, (source.path for source in sources))
         elif not root.is_file():  # a pipe can be read once only
             return [Source(root.name, root, content=_read_pipe(root))]
         elif _TAR_NAME.search(root.name):

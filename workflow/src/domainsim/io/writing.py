@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from domainsim.errors import DomainsimError, unknown_name
 from domainsim.io.corpora import Verbatim
 from domainsim.io.formats.mbt import DELIMITER
 from domainsim.io.formats.registry import detect_format
+from domainsim.io.output import format_of, write_text
 from domainsim.io.text import TextFile
 
 logger = logging.getLogger(__name__)
@@ -72,6 +74,10 @@ class Output:
         self.suffix = self._verbatim.frame.suffix if self._verbatim else self._writer.suffix
         if not self._verbatim:
             _check_reads_back(corpus, to)
+
+    def write(self, path: Path | None, sentences: Ints | None = None, careful: bool = False) -> None:
+        format = format_of(Path(f"a{self.suffix}"))
+        write_text(path, self.text(sentences), format, careful=careful)
 
     def text(self, sentences: Ints | None = None) -> Iterator[str]:
         if sentences is None:

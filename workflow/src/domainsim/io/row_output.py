@@ -1,0 +1,147 @@
+"""Write rows in the format that a file's name says, holding only a batch of them in memory."""
+
+import csv
+import io
+import json
+import pickle
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, time, timedelta
+from itertools import chain, islice
+from numbers import Number
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any
+
+from domainsim.errors import input_error
+from domainsim.io.output import format_of, open_output, write_text
+from domainsim.spreadsheets import as_text_cell
+
+Row = Mapping[str, Any]
+ROW_FORMATS = ("jsonl", "json", "csv", "tsv", "parquet", "xlsx")
+_BATCH = 4096
+_XLSX_ROWS = 1_048_575
+_XLSX_CHARACTERS = 32_767
+
+
+def row_format_of(path: Path | None, default: str = "jsonl") -> str:
+    """Return the format in which rows are written under this name. One that holds no rows is refused."""
+    format = format_of(path) or default
+    if path and format not in ROW_FORMATS:
+        raise input_error(path, f"{format} cannot hold rows. Name a .jsonl, .csv, .parquet or .xlsx file.")
+    return format
+
+
+def write_rows(
+    path: Path | None,
+    rows: Iterable[Row],
+    *,
+    default: str = "jsonl",
+    schema: Any = None,
+    for_excel: bool = False,
+    careful: bool = False,
+) -> None:
+    """Write the rows, which may come lazily and may differ in their fields.
+
+    Args:
+        default: The format for standard output, and for a name that says none.
+        schema: The Arrow schema for Parquet. Without it the types follow from the values.
+        for_excel: Start CSV and TSV with the byte order mark by which Excel knows UTF-8.
+        careful: See `guard.claim`.
+    """
+    format = row_format_of(path, default)
+    if format == "jsonl":
+        return write_text(path, (f"{_json(row)}\n" for row in rows), format, careful=careful)
+    if format == "json":
+        items = (f"{',' if number else ''}\n{_json(row)}" for number, row in enumerate(rows))
+        return write_text(path, chain("[", items, ["\n]\n"]), format, careful=careful)
+    with TemporaryFile() as file:
+        table = _Spool(rows, file)
+        if format in ("csv", "tsv"):
+            lines = _delimited(table, "," if format == "csv" else "\t")
+            return write_text(path, chain("\ufeff" * for_excel, lines), format, careful=careful)
+        with open_output(path, careful=careful) as output:
+            try:
+                _parquet(table, output, schema) if format == "parquet" else _workbook(table, output)
+            except (ValueError, TypeError, OverflowError, NotImplementedError) as error:
+                problem = f"{format} cannot hold these rows ({error}). Name a .jsonl file."
+                raise input_error(path or "the output", problem) from error
+    return None
+
+
+class _Spool:
+    """Rows that wait in a temporary file, since a table starts with its fields and any row may add one."""
+
+    def __init__(self, rows: Iterable[Row], file: IO[bytes]) -> None:
+        self.fields: dict[str, None] = {}
+        self.n_rows = 0
+        self._file = file
+        remaining = iter(rows)
+        while batch := list(islice(remaining, _BATCH)):
+            self.fields.update(dict.fromkeys(chain.from_iterable(batch)))
+            self.n_rows += len(batch)
+            pickle.dump(batch, file)
+
+    def batches(self) -> Iterator[list[Row]]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(0, self.n_rows, _BATCH))
+
+    def grid(self) -> Iterator[Sequence[Any]]:
+        """Yield the heading and then each row, with a list or a mapping in a cell as JSON."""
+        yield list(self.fields)
+        for row in chain.from_iterable(self.batches()):
+            yield [
+                _json(cell) if isinstance(cell, list | dict) else cell for cell in map(row.get, self.fields)
+            ]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _delimited(table: _Spool, delimiter: str) -> Iterator[str]:
+    for cells in table.grid():
+        line = io.StringIO()
+        csv.writer(line, delimiter=delimiter).writerow(map(as_text_cell, cells))
+        yield line.getvalue()
+
+
+def _parquet(table: _Spool, file: IO[bytes], schema: Any) -> None:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    if schema is None:
+        found = [pa.schema(list(pa.array(batch).type)) for batch in table.batches()]
+        schema = pa.unify_schemas(found or [pa.schema([])], promote_options="permissive")
+    with pq.ParquetWriter(file, schema) as writer:
+        for batch in table.batches():
+            writer.write_table(pa.Table.from_pylist(batch, schema))
+
+
+def _workbook(table: _Spool, file: IO[bytes]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
+
+    def cell_of(value: Any) -> Any:
+        # Excel keeps 15 digits, so a longer number, such as an id, is kept as text.
+        is_long = isinstance(value, int) and abs(value) >= 10**15
+        is_zoned = getattr(value, "tzinfo", None) is not None
+        if value is None or (
+            isinstance(value, Number | date | time | timedelta) and not is_long and not is_zoned
+        ):
+            return value
+        text = str(value)
+        if len(text) > _XLSX_CHARACTERS or ILLEGAL_CHARACTERS_RE.search(text):
+            raise ValueError(f"{text[:30]!r} has a control character or over {_XLSX_CHARACTERS:,} characters")
+        cell = Cell(sheet, row=1, column=1, value=text)
+        cell.data_type = "s"  # or else a text that starts with = would be a formula
+        return cell
+
+    if table.n_rows > _XLSX_ROWS:
+        raise ValueError(f"a sheet ends after {_XLSX_ROWS:,} rows")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    try:
+        for cells in table.grid():
+            sheet.append(list(map(cell_of, cells)))
+    finally:
+        book.save(file)  # this also removes the sheet's temporary file
