@@ -9,31 +9,37 @@ import pytest
 from domainsim.files import PROJECT
 from support.workflow import copy_project, edit
 
-# Prints the kernel's answer, and how often it had to be compiled.
+# Prints the kernel's answer, and whether it had to be compiled.
 CALL = """
 import sys
 import numpy as np
+from numba.core import event
 from domainsim.learners.knn.casebase import _tally
-print(_tally(np.array([2, 0, 2], sys.argv[1]))[0].tolist(), sum(_tally.stats.cache_misses.values()))
+with event.install_recorder("numba:compile") as compiled:
+    print(_tally(np.array([2, 0, 2], sys.argv[1]))[0].tolist(), bool(compiled.buffer))
 """
-COMPILED, LOADED = "[1, 0, 2] 1\n", "[1, 0, 2] 0\n"
+COMPILED, LOADED = "[1, 0, 2] True\n", "[1, 0, 2] False\n"
 
 
-def start(cache, dtype="int32", project=PROJECT, **variables):
-    variables |= {"NUMBA_CACHE_DIR": str(cache), "PYTHONPATH": str(project / "workflow/src")}
-    command = [sys.executable, "-c", CALL, dtype]
-    return subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.PIPE, text=True)
+def start(cache, dtype="int32", project=PROJECT, code=CALL, variable="XDG_CACHE_HOME", **variables):
+    variables = {"NUMBA_CACHE_DIR": "", variable: str(cache), **variables}
+    environment = os.environ | variables | {"PYTHONPATH": str(project / "workflow/src")}
+    command = [sys.executable, "-c", code, dtype]
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
 
 
 def call(*arguments, **named):
     return start(*arguments, **named).communicate()[0]
 
 
-def test_a_truncated_file_is_compiled_again_and_mended(tmp_path):
-    assert call(tmp_path) == COMPILED
-    (file,) = tmp_path.iterdir()
-    os.truncate(file, file.stat().st_size // 2)
-    assert [call(tmp_path), call(tmp_path)] == [COMPILED, LOADED]
+@pytest.mark.parametrize(("variable", "damaged"), [("XDG_CACHE_HOME", "*.nbc"), ("NUMBA_CACHE_DIR", "*.nbi")])
+def test_a_damaged_file_is_compiled_again_and_mended(tmp_path, variable, damaged):
+    assert call(tmp_path, variable=variable) == COMPILED
+    (file,) = tmp_path.rglob(damaged)
+    content = bytearray(file.read_bytes())
+    content[200:400] = bytes(200)
+    file.write_bytes(content)
+    assert [call(tmp_path, variable=variable) for _ in range(2)] == [COMPILED, LOADED]
 
 
 def test_a_folder_that_cannot_be_written_only_costs_time(tmp_path):
@@ -48,34 +54,25 @@ def test_jobs_at_the_same_time_keep_their_types_and_processors_apart(tmp_path):
         assert [job.communicate()[0] for job in jobs] == [expected] * 3
 
 
-@pytest.mark.parametrize(("edited", "expected"), [(False, LOADED), (True, COMPILED)])
-def test_a_copy_shares_the_cache_until_a_module_that_the_kernel_imports_changes(tmp_path, edited, expected):
+def test_a_copy_shares_the_cache_until_a_module_that_the_kernel_imports_changes(tmp_path):
     call(tmp_path / "cache")
     project = copy_project(tmp_path / "copy")
-    if edited:
-        edit(project, "arrays.py")
-    assert call(tmp_path / "cache", project=project) == expected
-
-
-def test_code_that_is_edited_after_its_import_is_not_kept_under_the_new_digest(tmp_path, monkeypatch):
-    project = copy_project(tmp_path / "copy")
-    editing = (
-        f"open({str(project / 'workflow/src/domainsim/arrays.py')!r}, 'a').write('EDITED = True')\nprint("
-    )
-    with monkeypatch.context() as patch:
-        patch.setitem(globals(), "CALL", CALL.replace("print(", editing))
-        assert call(tmp_path / "cache", project=project) == COMPILED
+    assert call(tmp_path / "cache", project=project) == LOADED
+    edit(project, "arrays.py")
     assert call(tmp_path / "cache", project=project) == COMPILED
 
 
-def test_a_step_that_is_edited_before_its_kernel_is_imported_is_not_kept_under_the_new_digest(tmp_path):
+def test_code_that_is_edited_after_its_import_is_not_kept_under_the_new_digest(tmp_path):
+    project = copy_project(tmp_path / "copy")
+    editing = f"open({str(project / 'workflow/src/domainsim/arrays.py')!r}, 'a').write('EDITED = True')\n"
+    assert call(tmp_path / "cache", project=project, code=CALL.replace("with", editing + "with")) == COMPILED
+    assert call(tmp_path / "cache", project=project) == COMPILED
+
+
+def test_a_callee_that_is_edited_before_its_kernel_is_imported_keeps_the_old_digest(tmp_path):
     project = copy_project(tmp_path / "copy")
     heaps = project / "workflow/src/domainsim/kernels/heaps.py"
-    digest = "from domainsim.stats.multiple import _search_subsets; print(_search_subsets._cache._code)"
+    digest = "from domainsim.kernels.compiled import _digest; print(_digest('domainsim.stats.multiple'))"
     editing = f"import domainsim.kernels.heaps; open({str(heaps)!r}, 'a').write('EDITED = True'); {digest}"
-    environment = os.environ | {"PYTHONPATH": str(project / "workflow/src")}
-    before, during, after = (
-        subprocess.check_output([sys.executable, "-c", code], env=environment)
-        for code in (digest, editing, digest)
-    )
+    before, during, after = (call(tmp_path, project=project, code=code) for code in (digest, editing, digest))
     assert before == during != after

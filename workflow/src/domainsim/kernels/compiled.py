@@ -1,22 +1,20 @@
-"""The decorators for compiled kernels, and the cache of their machine code."""
+"""The decorators for compiled code, and the folders in which Numba caches it."""
 
 import hashlib
 import logging
-import pickle
+import shutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding as llvm
 import numba
 import numpy as np
-from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
-from numba.core.registry import cpu_target
-from numba.core.serialize import dumps
-from numba.core.types.misc import unliteral
+from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 from domainsim.digests import fingerprint, hash_of_file
@@ -26,70 +24,99 @@ logger = logging.getLogger(__name__)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Kernels release the interpreter's lock, so that progress can be shown while they run.
+_OPTIONS = {"error_model": "numpy", "nogil": True, "no_cfunc_wrapper": True}
+#: A process runs each file as it first found it, whatever is edited later.
+_hash_as_first_found = cache(hash_of_file)
+
 
 def kernel(function: Function) -> Function:
-    """Compile `function` with Numba on first use, and keep the machine code for later processes."""
-    # Without the interpreter's lock, so that progress can be shown meanwhile.
-    compiled = numba.njit(error_model="numpy", nogil=True)(function)
-    compiled._cache = _Cache(function)
-    return cast(Function, compiled)
+    """Compile a function on its first call, and keep the machine code for later processes.
 
-
-def step(function: Function) -> Function:
-    """A function that only kernels call, and that makes no array.
-
-    It is inlined and has no reference counting: in a call per token, either would cost more than the work.
+    A kernel is called from Python, with positional arguments. Code that kernels share is marked `inline`.
     """
-    _digest(
-        function.__module__
-    )  # reads its files now, since a kernel that calls it may be imported much later
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    compiled = numba.njit(error_model="numpy", **options)(function)
-    # Numba would compile it anew for each constant that it is called with.
-    template_for = compiled.get_call_template
-    compiled.get_call_template = lambda types, named: template_for(list(map(unliteral, types)), named)
-    return cast(Function, compiled)
+    code = _digest(function.__module__)  # taken now, while the files hold the code that was imported
+    compiled_for = cache(lambda types: _compile(function, code, types))
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        return compiled_for(tuple(map(numba.typeof, arguments)))(*arguments)
+
+    return cast(Function, call)
+
+
+def inline(function: Function) -> Function:
+    """Let kernels call a function, which is compiled into each of them. It must not allocate an array.
+
+    It counts no references to its arrays, which in a call per token would cost more than the work.
+    """
+    _digest(function.__module__)  # reads its files now, since a kernel that calls it may be imported later
+    options = {"error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(Function, register_jitable(**options)(function))
 
 
 def prepare_numba() -> None:
-    """Load what Numba otherwise loads for the first kernel that is called."""
-    cpu_target.target_context.refresh()
+    """Do nothing. The warm process still calls this."""
 
 
-class _Cache(NullCache):  # type: ignore[misc]
-    """One file per kernel, argument types and processor, named after a digest of all the code in it.
+def _compile(function: Callable[..., Any], code: str, types: tuple[Any, ...]) -> Any:
+    """Load or compile a kernel for these argument types. A cache that fails only costs the time to compile.
 
-    Numba's own cache misses edits to a callee in another file, stops at a damaged file or a full disk, and
-    has an index in which jobs on different processors can mix up their entries. Here a file that cannot be
-    read or written only costs the time to compile.
+    Numba's cache misses edits to a callee in another file, and jobs that add to one index at the same time
+    can mix up its entries. So each version of the code, list of types and processor gets its own folder.
     """
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._module, self._name = function.__module__, function.__qualname__
-        self._code = _digest(self._module)  # now, while the files hold the code that was imported
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
-        with suppress(Exception):
-            stored = pickle.loads(self._path(signature, context.codegen()).read_bytes())
-            return CompileResult._rebuild(context, *stored)
-        _announce_compiling()
-        return None
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        if not result.library.has_dynamic_globals:  # those hold addresses in this process
-            with suppress(OSError), replacing(self._path(signature, result.codegen)) as scratch:
-                scratch.write_bytes(dumps(result._reduce()))
-
-    def _path(self, signature: Any, codegen: Any) -> Path:
-        versions = sys.version, numba.__version__, np.__version__
-        key = self._code, [str(kind) for kind in signature], codegen.magic_tuple(), versions
-        folder = Path(numba.config.CACHE_DIR or user_cache_path("domainsim") / "numba")
-        return folder / f"{self._module}.{self._name}-{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}"
+    key = hashlib.sha256(repr((code, list(map(str, types)), _platform())).encode()).hexdigest()[:16]
+    root = Path(numba.config.CACHE_DIR or user_cache_path("domainsim") / "numba")
+    folder = root / f"{function.__module__}.{function.__name__}-{key}"
+    compiled = None
+    # Besides a full disk, this covers a file that another job removes while it is being read.
+    with suppress(OSError):
+        is_cached = _discard_if_damaged(folder)
+        if not is_cached:
+            _announce_compiling()
+        compiled = numba.njit([types], cache=True, **_OPTIONS)(_with_source_in(folder, function))
+        if not is_cached:
+            with replacing(folder / "checksum") as scratch:
+                scratch.write_bytes(_checksum(folder))
+    return compiled or numba.njit([types], **_OPTIONS)(function)
 
 
-#: A process runs each file as it first found it, whatever is edited later.
-_hash_as_first_found = cache(hash_of_file)
+def _with_source_in(folder: Path, function: Callable[..., Any]) -> Callable[..., Any]:
+    """Return the function as if it were defined in a copy of its source file in `folder`.
+
+    Numba places the cache by the path of the source, so all installations of the same code then share it.
+    """
+    copy = folder / "source.py"
+    if not copy.exists():
+        with replacing(copy) as scratch:
+            shutil.copyfile(function.__code__.co_filename, scratch)
+    return FunctionType(function.__code__.replace(co_filename=str(copy)), function.__globals__)
+
+
+def _discard_if_damaged(folder: Path) -> bool:
+    """Delete cache files that do not match their checksum, as Numba would run them. Say if they matched."""
+    with suppress(FileNotFoundError):
+        if (folder / "checksum").read_bytes() == _checksum(folder):
+            return True
+    for file in _cache_files(folder):
+        file.unlink(missing_ok=True)
+    return False
+
+
+def _checksum(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in _cache_files(folder))).digest()
+
+
+def _cache_files(folder: Path) -> list[Path]:
+    """Numba writes below the folder or, if NUMBA_CACHE_DIR is set, to a neighbour with a longer name."""
+    return sorted(folder.parent.glob(f"{folder.name}*/**/*.nb[ic]"))
+
+
+@cache
+def _platform() -> tuple[Any, ...]:
+    processor = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    chosen = numba.config.CPU_NAME, numba.config.CPU_FEATURES, numba.config.ENABLE_AVX
+    return processor, chosen, sys.version, numba.__version__, np.__version__
 
 
 @cache

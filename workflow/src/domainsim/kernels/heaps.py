@@ -5,10 +5,10 @@ the lowest number. Numbers that are sorted in that order already form a heap.
 """
 
 from domainsim.arrays import Floats, Ints
-from domainsim.kernels.compiled import step
+from domainsim.kernels.compiled import inline
 
 
-@step
+@inline
 def sink_top(heap: Ints, scores: Floats) -> None:
     """Restore the heap after the score of its top has changed."""
     place, child = 0, 1
@@ -21,6 +21,6 @@ def sink_top(heap: Ints, scores: Floats) -> None:
         place, child = child, 2 * child + 1
 
 
-@step
+@inline
 def _is_above(first: int, second: int, scores: Floats) -> bool:
     return bool(scores[first] > scores[second] or (scores[first] == scores[second] and first < second))

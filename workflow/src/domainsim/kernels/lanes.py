@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import ArrayLike
 
@@ -92,7 +91,7 @@ def _where(_: Any, bits: Any, lanes: Any) -> Any:
 def _largest(_: Any, lanes: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, arguments: Any) -> Any:
         name = f"llvm.vector.reduce.umax.v{LANES}i16"
-        reduce = get_or_insert_function(builder.module, ir.FunctionType(_LANE, [_VECTOR]), name)
+        reduce = builder.module.declare_intrinsic(name, fnty=ir.FunctionType(_LANE, [_VECTOR]))
         return builder.zext(builder.call(reduce, arguments), ir.IntType(64))
 
     return types.int64(_LANES), emit

@@ -12,7 +12,7 @@ import numpy as np
 
 from domainsim.arrays import Floats, Ints
 from domainsim.corpus.corpus import Corpus
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 
 #: Good-Turing leaves higher counts as they are.
 _MAX_DISCOUNTED = 7
@@ -97,7 +97,7 @@ def _enter(table: Ints, contexts: Ints, words: Ints) -> None:
         table[row, _CONTEXT], table[row, _WORD], table[row, _PLACE] = contexts[place], words[place], place
 
 
-@step
+@inline
 def _row_of(table: Ints, context: int, word: int) -> int:
     """The n-gram's row, or the free one where it would go. The multipliers are arbitrary odd numbers."""
     row = (((context * 0x1F123BB5 + word) * 0x2545F4914F6CDD1D) >> 32) & (len(table) - 1)

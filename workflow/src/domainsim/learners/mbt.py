@@ -14,7 +14,7 @@ import numpy as np
 from domainsim.arrays import Flags, Floats, Ints
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.knn.classifier import Classifier, answer, train_classifier
 from domainsim.learners.knn.settings import Mbt
 from domainsim.learners.lexicon import ambitags, count_lexicon, look_up
@@ -147,7 +147,7 @@ def rare_tokens(corpus: Corpus, word_counts: Ints, rare_count: int) -> Flags:
     return rare if rare.any() else ~rare
 
 
-@step
+@inline
 def _write_features(
     layout: Layout, words: Ints, tags: Ints, start: int, end: int, token: int, out: Ints
 ) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 from domainsim.arrays import Floats, Ints
 from domainsim.kernels import lanes
 from domainsim.kernels.bits import trailing_zeros
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.kernels.lanes import LANES
 from domainsim.learners.knn import masks
 from domainsim.learners.knn.casebase import EPS, case_base
@@ -169,7 +169,7 @@ def _classify(
                 needs_scan = True
 
 
-@step
+@inline
 def _open_every_set(votes: _Votes, n_classes_used: int) -> None:
     n_sets = votes.counts.shape[1]
     for column in range(n_classes_used):
@@ -181,7 +181,7 @@ def _open_every_set(votes: _Votes, n_classes_used: int) -> None:
         lanes.store(votes.lowest, part * LANES, lanes.repeat(0))
 
 
-@step
+@inline
 def _find_nearest(sets: _Sets, kept: Kept, votes: _Votes) -> None:
     """Fill `votes.nearest`. A rank below `lowest` wraps around, and so is only taken if there is no other."""
     width = len(votes.nearest)
@@ -198,7 +198,7 @@ def _find_nearest(sets: _Sets, kept: Kept, votes: _Votes) -> None:
         )
 
 
-@step
+@inline
 def _margin_needed(sets: _Sets, votes: _Votes, reference: int) -> float:
     """The most that an open set's next shell may lie beyond the reference."""
     margin = 0.0
@@ -213,7 +213,7 @@ def _margin_needed(sets: _Sets, votes: _Votes, reference: int) -> float:
     return margin
 
 
-@step
+@inline
 def _vote(sets: _Sets, kept: Kept, votes: _Votes) -> None:
     """For each open set, count the rows in the shell of `votes.nearest`."""
     width = len(votes.nearest)
@@ -238,7 +238,7 @@ def _vote(sets: _Sets, kept: Kept, votes: _Votes) -> None:
                     voters &= voters - 1
 
 
-@step
+@inline
 def _decide(sets: _Sets, kept: Kept, votes: _Votes, is_first: bool, labels: Ints, answers: Ints) -> int:
     """Answer the open sets. After a second tie the first answer stands.
 
@@ -262,7 +262,7 @@ def _decide(sets: _Sets, kept: Kept, votes: _Votes, is_first: bool, labels: Ints
     return omittable
 
 
-@step
+@inline
 def _winner(kept: Kept, votes: _Votes, which: int) -> tuple[int, bool]:
     """The lowest class with the most votes, and whether another has as many."""
     best = 0

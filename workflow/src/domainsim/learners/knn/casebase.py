@@ -44,7 +44,12 @@ def case_base(values: Ints, labels: Ints) -> CaseBase:
     by_preference = np.argsort(-sizes, kind="stable")
     classes = np.repeat(np.argsort(by_preference).astype(np.int32), sizes)
     grouped = values.take(_order_by_label(labels, seen, counts), axis=1)
-    gain, ratio, distinct = _feature_weights(values, grouped, sizes)
+    gain, ratio = np.empty((2, len(values)))
+    distinct = np.empty(len(values), np.int64)
+    for feature, column in enumerate(values):
+        value_counts, values_seen = _tally(column)
+        gain[feature], ratio[feature] = _gain_and_ratio(grouped[feature], sizes, value_counts, values_seen)
+        distinct[feature] = len(values_seen)
     return CaseBase(grouped, classes, seen[by_preference], gain, ratio, distinct)
 
 
@@ -78,46 +83,30 @@ def _order_by_label(labels: Ints, seen: Ints, counts: Ints) -> Ints:
 
 
 @kernel
-def _feature_weights(values: Ints, grouped: Ints, class_sizes: Ints) -> tuple[Floats, Floats, Ints]:
-    """Per feature: its information gain, its gain ratio, and its number of distinct values.
+def _gain_and_ratio(column: Ints, class_sizes: Ints, counts: Ints, seen: Ints) -> tuple[float, float]:
+    """Return the information gain and the gain ratio of a feature, whose `column` is grouped by class.
 
     The gain is the entropy of the classes, less what remains once the feature's value is known. The ratio
     divides that by the entropy of the values themselves, the split information.
     """
-    n_features, n = values.shape
-    entropy = 0.0
-    for size in class_sizes:
-        entropy += size / n * log2(size / n)
-    gain = np.zeros(n_features)
-    ratio = np.zeros(n_features)
-    distinct = np.zeros(n_features, np.int64)
-    for feature in range(n_features):
-        counts, seen = _tally(values[feature])
-        within = _entropy_by_value(grouped[feature], class_sizes, counts)
-        remaining = split = 0.0
-        for value in seen:
-            remaining += -within[value] * counts[value] / n
-            split += counts[value] / n * log2(counts[value] / n)
-        gain[feature] = max(0.0, abs(entropy) - abs(remaining))
-        ratio[feature] = 0.0 if abs(split) < EPS else gain[feature] / -split
-        distinct[feature] = len(seen)
-    return gain, ratio, distinct
-
-
-@kernel
-def _entropy_by_value(column: Ints, class_sizes: Ints, counts: Ints) -> Floats:
-    """For each value, the sum of q·log2(q) over its class shares q."""
-    sums = np.zeros(len(counts))
+    n = len(column)
+    within = np.zeros(len(counts))  # per value, the sum of q·log2(q) over its class shares q
     in_class = np.zeros(len(counts), np.int64)
+    entropy = remaining = split = 0.0
     start = 0
     for size in class_sizes:
+        entropy += size / n * log2(size / n)
         for instance in range(start, start + size):
             in_class[column[instance]] += 1
         for instance in range(start, start + size):
             value = column[instance]
             if in_class[value]:
                 share = in_class[value] / counts[value]
-                sums[value] += share * log2(share)
+                within[value] += share * log2(share)
                 in_class[value] = 0
         start += size
-    return sums
+    for value in seen:
+        remaining += -within[value] * counts[value] / n
+        split += counts[value] / n * log2(counts[value] / n)
+    gain = max(0.0, abs(entropy) - abs(remaining))
+    return gain, 0.0 if abs(split) < EPS else gain / -split

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.knn.casebase import case_base
 from domainsim.learners.knn.ib1 import DECIDING, Memory, classify, confidence, memorise
 from domainsim.learners.knn.igtree import Tree, grow_tree, walk
@@ -42,7 +42,7 @@ def train_classifier(values: Ints, labels: Ints, settings: Knn) -> Classifier:
     return Classifier(grow_tree(base, base.weights(settings.weighting), places), None, base.labels)
 
 
-@step
+@inline
 def answer(tree: Tree | None, memory: Memory | None, labels: Ints, query: Ints) -> tuple[int, float]:
     """A classifier's label for one instance, and a confidence in it from 0 to 1.
 

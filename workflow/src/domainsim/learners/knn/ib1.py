@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints, offsets_of
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.knn.casebase import EPS, CaseBase
 from domainsim.learners.knn.mvdm import Differences, index_differences, search_mvdm
 from domainsim.learners.knn.overlap import Bitmaps, index_bitmaps, search_overlap
@@ -130,7 +130,7 @@ def _distinct_rows(values: Ints, classes: Ints, first_slots: Ints) -> tuple[Ints
     return slots[:n_rows], row_classes[:n_rows], counts[:n_rows]
 
 
-@step
+@inline
 def set_query(memory: Memory, values: Ints) -> None:
     """Turn an instance into slots. A value that training did not have, or -1, matches nothing."""
     for feature in range(len(memory.query)):
@@ -139,7 +139,7 @@ def set_query(memory: Memory, values: Ints) -> None:
         memory.query[feature] = slot if value >= 0 and slot < memory.first_slots[feature + 1] else -1
 
 
-@step
+@inline
 def classify(memory: Memory, values: Ints) -> int:
     """The class for one instance."""
     shells = memory.found.shells
@@ -170,7 +170,7 @@ def classify(memory: Memory, values: Ints) -> int:
     return best
 
 
-@step
+@inline
 def confidence(memory: Memory, best: int) -> float:
     """After `classify`: the winner's votes over one more than all, lowered by the nearest distance."""
     votes = 1.0
@@ -182,7 +182,7 @@ def confidence(memory: Memory, best: int) -> float:
     return memory.votes[DECIDING, best] / votes * (1 - memory.found.shells[0] / weight)
 
 
-@step
+@inline
 def _search(
     memory: Memory, sieve: Sieve | None, bitmaps: Bitmaps | None, differences: Differences | None, k: int
 ) -> int:
@@ -198,7 +198,7 @@ def _search(
     return 0
 
 
-@step
+@inline
 def _vote_copies(memory: Memory, n_found: int) -> bool:
     """Let the found rows that equal the query vote, and say whether there are any."""
     any_copy = False
@@ -213,7 +213,7 @@ def _vote_copies(memory: Memory, n_found: int) -> bool:
     return any_copy
 
 
-@step
+@inline
 def _add_shell(memory: Memory, n_found: int, distance: float, table: int) -> None:
     """Count first and weigh after, as TiMBL does: the other way round rounds differently."""
     votes = memory.votes
@@ -228,7 +228,7 @@ def _add_shell(memory: Memory, n_found: int, distance: float, table: int) -> Non
         votes[_ONE_SHELL, label] = 0.0
 
 
-@step
+@inline
 def _cast_vote(memory: Memory, row: int, table: int) -> None:
     ballot = memory.ballot
     label = memory.classes[row]
@@ -238,7 +238,7 @@ def _cast_vote(memory: Memory, row: int, table: int) -> None:
     memory.votes[table, label] += memory.counts[row]
 
 
-@step
+@inline
 def _clear_votes(memory: Memory) -> None:
     ballot = memory.ballot
     for place in range(ballot.size[0]):
@@ -247,14 +247,14 @@ def _clear_votes(memory: Memory) -> None:
     ballot.size[0] = 0
 
 
-@step
+@inline
 def _copy_votes(memory: Memory, source: int, target: int, factor: float) -> None:
     for place in range(memory.ballot.size[0]):
         label = memory.ballot.classes[place]
         memory.votes[target, label] = memory.votes[source, label] * factor
 
 
-@step
+@inline
 def _winner(memory: Memory, table: int) -> tuple[int, bool]:
     """The first class with the most votes, and whether another has as many."""
     best = 0

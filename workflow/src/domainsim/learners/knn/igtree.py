@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.knn.casebase import CaseBase
 
 # In the parent column: a row that holds no node, and the root.
@@ -38,7 +38,7 @@ def grow_tree(base: CaseBase, weights: Floats, places: Ints) -> Tree:
     return Tree(places[order], *_hash_nodes(_list_nodes(base.values, base.classes, order)))
 
 
-@step
+@inline
 def walk(tree: Tree, query: Ints) -> tuple[int, float]:
     """The class and the confidence of the last node that the query reaches."""
     features = tree.features
@@ -59,7 +59,7 @@ def walk(tree: Tree, query: Ints) -> tuple[int, float]:
     return nodes[node, _CLASS], tree.confidences[node]
 
 
-@step
+@inline
 def _hash(path: int, value: int) -> int:
     """The hash of a path with one more value. The multipliers are arbitrary odd numbers that mix bits."""
     return ((path * 0x1F123BB5 + value + 1) * 0x2545F4914F6CDD1D) >> 32
@@ -131,7 +131,7 @@ def _list_nodes(values: Ints, classes: Ints, order: Ints) -> Ints:
     return np.array(nodes)
 
 
-@step
+@inline
 def _best_class(classes: Ints, rows: Ints, start: int, end: int) -> tuple[int, int]:
     """The class and length of the longest run, since the rows of a class are adjacent."""
     best = best_count = run = 0

@@ -15,7 +15,7 @@ import numpy as np
 from domainsim.arrays import Floats, Ints, offsets_of
 from domainsim.kernels import lanes
 from domainsim.kernels.bits import trailing_zeros
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.kernels.lanes import LANES
 
 #: What the distance between two rows that differ in all features counts in a rounded distance.
@@ -105,7 +105,7 @@ def nothing_kept(rows: Rows, n_classes: int) -> Kept:
     )
 
 
-@step
+@inline
 def start_query(rows: Rows, kept: Kept, query: Ints) -> None:
     """Forget what was kept, and find the groups' masks."""
     for place in range(kept.sizes[MASKS]):
@@ -127,7 +127,7 @@ def start_query(rows: Rows, kept: Kept, query: Ints) -> None:
             masks[group] |= (holders[group] == 0) << feature
 
 
-@step
+@inline
 def find_reference(rows: Rows, distances: Floats, first_group: int) -> tuple[int, int]:
     """The mask and the group of the nearest row, but for rounding. The search starts at `first_group`."""
     n_groups = rows.holders.shape[1]
@@ -152,7 +152,7 @@ def find_reference(rows: Rows, distances: Floats, first_group: int) -> tuple[int
     return reference, its_group
 
 
-@step
+@inline
 def scan(rows: Rows, kept: Kept, reference: int, distance: float, omittable: int, n_omitted: int) -> None:
     """Keep every mask that is within `distance` once it loses `n_omitted` of the bits in `omittable`.
 
@@ -177,14 +177,14 @@ def scan(rows: Rows, kept: Kept, reference: int, distance: float, omittable: int
                 _keep(rows, kept, block, near & _real(n_rows, block, 1), first_new)
 
 
-@step
+@inline
 def _real(n_rows: int, vector: int, rows_per_lane: int) -> int:
     """A bit for each lane of a vector of rows, blocks or groups that does not lie beyond the last row."""
     n_left = (n_rows + rows_per_lane - 1) // rows_per_lane - vector * LANES
     return -1 if n_left >= LANES else (1 << n_left) - 1
 
 
-@step
+@inline
 def _block_masks(rows: Rows, group: int) -> lanes.Lanes:
     masks = lanes.repeat(0)
     for feature in range(len(rows.slots)):
@@ -193,7 +193,7 @@ def _block_masks(rows: Rows, group: int) -> lanes.Lanes:
     return masks
 
 
-@step
+@inline
 def _row_masks(rows: Rows, block: int) -> lanes.Lanes:
     """They are also left in `rows.row_masks`."""
     masks = lanes.repeat(0)
@@ -205,7 +205,7 @@ def _row_masks(rows: Rows, block: int) -> lanes.Lanes:
     return masks
 
 
-@step
+@inline
 def _distances(rows: Rows, masks: lanes.Lanes) -> lanes.Lanes:
     distances = lanes.repeat(0)
     for feature in range(len(rows.weights)):
@@ -214,7 +214,7 @@ def _distances(rows: Rows, masks: lanes.Lanes) -> lanes.Lanes:
     return distances
 
 
-@step
+@inline
 def _in_reach(rows: Rows, masks: lanes.Lanes, omittable: int, n_omitted: int, reach: int) -> int:
     """A bit for each mask in reach. At best, a set omits the heaviest of its `omittable` features."""
     left = lanes.both(masks, lanes.repeat(omittable))
@@ -224,7 +224,7 @@ def _in_reach(rows: Rows, masks: lanes.Lanes, omittable: int, n_omitted: int, re
     return int(lanes.at_least(lanes.repeat(reach), _distances(rows, lanes.add(fixed, left))))
 
 
-@step
+@inline
 def _keep(rows: Rows, kept: Kept, block: int, near: int, first_new: int) -> None:
     """Count a block's near rows. The masks before `first_new` got all their rows in an earlier scan."""
     while near:

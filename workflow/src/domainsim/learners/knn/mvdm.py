@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.kernels.compiled import step
+from domainsim.kernels.compiled import inline
 from domainsim.learners.knn.shells import Found, admit
 
 _CACHE_BYTES = 1 << 27
@@ -60,7 +60,7 @@ def index_differences(slots: Ints, class_counts: Ints, weights: Floats, min_coun
     )
 
 
-@step
+@inline
 def search_mvdm(
     index: Differences, first_slots: Ints, weights: Floats, query: Ints, k: int, found: Found
 ) -> int:
@@ -99,7 +99,7 @@ def search_mvdm(
     return n_found
 
 
-@step
+@inline
 def value_difference(shares: Floats, trusted: Ints, asked: int, slot: int) -> float:
     """Half the L1 distance between two values' class shares. Rare values are only equal or different."""
     if slot == asked:
@@ -112,7 +112,7 @@ def value_difference(shares: Floats, trusted: Ints, asked: int, slot: int) -> fl
     return total / 2
 
 
-@step
+@inline
 def _fill_bounds(index: Differences, first_slots: Ints, weights: Floats, query: Ints) -> int:
     """Fill `bounds` and `lowest`, and give the lowest of all."""
     bounds = index.bounds[: len(index.slots)]

@@ -17,7 +17,7 @@ import numpy as np
 from domainsim.arrays import Floats, Ints, offsets_of
 from domainsim.kernels import lanes
 from domainsim.kernels.bits import trailing_zeros
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.kernels.lanes import LANES
 from domainsim.learners.knn.casebase import EPS, case_base
 from domainsim.learners.knn.ib1 import Memory, memorise, set_query
@@ -188,7 +188,7 @@ def _classify(
                 break
 
 
-@step
+@inline
 def _vote(memory: Memory, n_found: int, k: int, in_shell: Floats, tally: Floats) -> None:
     """Count each shell first and weigh it after, as TiMBL does."""
     found = memory.found
@@ -204,7 +204,7 @@ def _vote(memory: Memory, n_found: int, k: int, in_shell: Floats, tally: Floats)
             tally[0, label] += in_shell[shell, label] * factor
 
 
-@step
+@inline
 def _search(memory: Memory, blocks: Blocks, scratch: _Scratch, k: int, number: int) -> int:
     """Fill `memory.found`, and give the number of rows in it. Each search has a `number` of its own."""
     query = memory.query
@@ -240,7 +240,7 @@ def _search(memory: Memory, blocks: Blocks, scratch: _Scratch, k: int, number: i
         scratch.block_bounds[block] = lanes.largest(row_bounds)
 
 
-@step
+@inline
 def _list_shares(blocks: Blocks, query: Ints, scratch: _Scratch) -> int:
     n_classes = blocks.shares.shape[1]
     n_shares = 0
@@ -253,7 +253,7 @@ def _list_shares(blocks: Blocks, query: Ints, scratch: _Scratch) -> int:
     return n_shares
 
 
-@step
+@inline
 def _bound_blocks(blocks: Blocks, query: Ints, bounds: Ints) -> None:
     for start in range(0, len(bounds), LANES):
         total = lanes.repeat(_DONE + 1)
@@ -264,7 +264,7 @@ def _bound_blocks(blocks: Blocks, query: Ints, bounds: Ints) -> None:
     bounds[len(blocks.rows) // LANES :] = _DONE
 
 
-@step
+@inline
 def _bound_rows(blocks: Blocks, scratch: _Scratch, n_shares: int, block: int) -> lanes.Lanes:
     start = block * len(scratch.shares) * LANES
     total = lanes.repeat(_DONE + 1)
@@ -274,7 +274,7 @@ def _bound_rows(blocks: Blocks, scratch: _Scratch, n_shares: int, block: int) ->
     return total
 
 
-@step
+@inline
 def _highest(bounds: Ints) -> tuple[int, int]:
     """The place of the highest bound, and that bound."""
     highest = lanes.repeat(0)
@@ -290,7 +290,7 @@ def _highest(bounds: Ints) -> tuple[int, int]:
     return place, bound
 
 
-@step
+@inline
 def _measure(
     memory: Memory, blocks: Blocks, scratch: _Scratch, row: int, k: int, number: int, n_found: int
 ) -> int:
@@ -309,7 +309,7 @@ def _measure(
     return n_found + 1
 
 
-@step
+@inline
 def _best_vote(votes: Floats) -> tuple[int, bool]:
     """The first class with the most votes, and whether another has as many."""
     best = 0

@@ -15,7 +15,7 @@ import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
 from domainsim.kernels.bits import trailing_zeros
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.knn.shells import Found, admit
 
 # Pruning adds the weights in another order than the distance does. This covers the rounding.
@@ -99,7 +99,7 @@ def _set_bits(slots: Ints, starts: Ints, words: Ints, dense_rows: Ints, dense: I
                 dense[dense_rows[slot], row >> 6] |= 1 << (row & 63)
 
 
-@step
+@inline
 def search_overlap(index: Bitmaps, weights: Floats, query: Ints, k: int, found: Found) -> int:
     """Fill `found` for a query of slots (-1 for an unseen value), and give the number of rows in it."""
     state = index.state
@@ -131,7 +131,7 @@ def search_overlap(index: Bitmaps, weights: Floats, query: Ints, k: int, found: 
     return n_found
 
 
-@step
+@inline
 def descend(index: Bitmaps, depth: int, slot: int, differs: bool) -> bool:
     """Put at the next depth the rows in play that have the slot, or that lack it. Are there any?"""
     sets = index.sets
@@ -148,7 +148,7 @@ def descend(index: Bitmaps, depth: int, slot: int, differs: bool) -> bool:
     return size != 0
 
 
-@step
+@inline
 def _filter_rows(index: Bitmaps, source: int, size: int, target: int, slot: int, differs: bool) -> int:
     """Copy the rows of one set that have the slot, or that lack it, to another. Give its size in words."""
     sets = index.sets
@@ -174,7 +174,7 @@ def _filter_rows(index: Bitmaps, source: int, size: int, target: int, slot: int,
     return kept
 
 
-@step
+@inline
 def list_rows(index: Bitmaps, query: Ints, rows: Ints, n_rows: int) -> int:
     """Append the rows at the end of a branch to the first `n_rows` of `rows`, and give the new count."""
     sets = index.sets
@@ -201,7 +201,7 @@ def list_rows(index: Bitmaps, query: Ints, rows: Ints, n_rows: int) -> int:
     return n_rows
 
 
-@step
+@inline
 def _collect(index: Bitmaps, weights: Floats, query: Ints, k: int, found: Found, n_found: int) -> int:
     """Add the rows at the end of a branch, which all lie at one distance."""
     end = list_rows(index, query, found.rows, n_found)

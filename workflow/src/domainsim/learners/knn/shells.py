@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.kernels.compiled import step
+from domainsim.kernels.compiled import inline
 from domainsim.learners.knn.casebase import EPS
 
 
@@ -21,7 +21,7 @@ def empty_found(k: int, n_rows: int) -> Found:
     return Found(np.empty(k + 1), np.empty(n_rows, np.int64), np.empty(n_rows))
 
 
-@step
+@inline
 def admit(shells: Floats, k: int, distance: float) -> bool:
     """Whether a distance is among the k nearest, which then include it. Empty shells are infinite."""
     for shell in range(k):

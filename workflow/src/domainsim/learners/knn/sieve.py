@@ -12,7 +12,7 @@ import numpy as np
 
 from domainsim.arrays import Floats, Ints
 from domainsim.kernels.bits import trailing_zeros
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.knn.casebase import EPS
 from domainsim.learners.knn.shells import Found, admit
 
@@ -91,7 +91,7 @@ def _enter_rows(sieve: Sieve, slots: Ints) -> None:
             sieve.spans[first, second, 1] = row + 1
 
 
-@step
+@inline
 def _set_query(sieve: Sieve, slots: Ints) -> None:
     for feature in range(len(slots)):
         sieve.query[feature] = slots[feature]
@@ -103,14 +103,14 @@ def _set_query(sieve: Sieve, slots: Ints) -> None:
             sieve.halves[half, subset] = a * (subset & 1) + b * (subset >> 1 & 1) + c * (subset >> 2)
 
 
-@step
+@inline
 def _place_in_sieve(sieve: Sieve, subset: int) -> tuple[int, int]:
     """The word and the bit for this subset of the query's values."""
     hashed = sieve.halves[0, subset & 7] + sieve.halves[1, subset >> 3 & 7]
     return (hashed >> 6) & (len(sieve.bits) - 1), 1 << (hashed & 63)
 
 
-@step
+@inline
 def search_by_sieve(sieve: Sieve, query: Ints, k: int, found: Found) -> int:
     """Fill `found` for a query of slots (-1 for an unseen value), and give the number of rows in it."""
     _set_query(sieve, query)
@@ -131,7 +131,7 @@ def search_by_sieve(sieve: Sieve, query: Ints, k: int, found: Found) -> int:
     return n_found
 
 
-@step
+@inline
 def _list_rows(sieve: Sieve, subset: int, rows: Ints, n_rows: int) -> int:
     """Append the rows that match in just these features to the first `n_rows`, and give the new count."""
     query = sieve.query

@@ -13,7 +13,7 @@ import numpy as np
 
 from domainsim.arrays import Floats, Ints
 from domainsim.corpus.corpus import Corpus
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.lexicon import Lexicon
 from domainsim.learners.svm.features import (
     LEXICON_ID,
@@ -143,7 +143,7 @@ def _decode(model: Model, text: Text, lanes: Ints, batch: _Batch, unknown: _Unkn
         _tag_cases(model.lexicon, text, batch, n_cases, output)
 
 
-@step
+@inline
 def _advance(model: Model, text: Text, lanes: Ints, batch: _Batch, unknown: _Unknown, output: _Output) -> int:
     """Tag each lane up to its next ambiguous known word, and make that a case. Returns how many."""
     lexicon = model.lexicon
@@ -172,7 +172,7 @@ def _advance(model: Model, text: Text, lanes: Ints, batch: _Batch, unknown: _Unk
     return n_cases
 
 
-@step
+@inline
 def _list_choices(model: Model, text: Text, batch: _Batch, n_cases: int) -> int:
     """Returns the number of choices."""
     n_choices = 0
@@ -185,7 +185,7 @@ def _list_choices(model: Model, text: Text, batch: _Batch, n_cases: int) -> int:
     return n_choices
 
 
-@step
+@inline
 def _score_choices(model: PackedModel, batch: _Batch, n_cases: int, n_choices: int) -> None:
     for template in range(N_CONTEXTS):
         keys = batch.keys[template * n_cases :]
@@ -209,7 +209,7 @@ def _score_choices(model: PackedModel, batch: _Batch, n_cases: int, n_choices: i
             batch.scores[choice] += weight_in(batch.cells[choice], batch.tags[choice])
 
 
-@step
+@inline
 def _tag_cases(lexicon: Lexicon, text: Text, batch: _Batch, n_cases: int, output: _Output) -> None:
     first = 0
     for case in range(n_cases):
@@ -222,7 +222,7 @@ def _tag_cases(lexicon: Lexicon, text: Text, batch: _Batch, n_cases: int, output
         first = last
 
 
-@step
+@inline
 def _score_unknown(model: DenseModel, text: Text, token: int, space: _Unknown) -> None:
     """Score every open tag."""
     rows, scores = space.row_starts, space.scores
@@ -253,7 +253,7 @@ def _score_unknown(model: DenseModel, text: Text, token: int, space: _Unknown) -
             scores[column] += (first[column] + second[column]) + (third[column] + fourth[column])
 
 
-@step
+@inline
 def _choose(scores: Scores, start: int, end: int) -> tuple[int, float]:
     """The place of the highest score in a stretch (the earliest, in a tie), and the confidence in it."""
     best, highest, runner_up = start, scores[start], np.float32(-np.inf)
@@ -266,7 +266,7 @@ def _choose(scores: Scores, start: int, end: int) -> tuple[int, float]:
     return best, 1 / (1 + np.exp(_SLOPE * (runner_up - highest)))
 
 
-@step
+@inline
 def _coverage(lexicon: Lexicon, word: int) -> float:
     """The chance that a known word's right tag is among those that it had in training."""
     return 1 - _UNSEEN_TAG / (lexicon.word_counts[word] + 1)

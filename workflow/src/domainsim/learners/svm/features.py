@@ -12,7 +12,7 @@ import numpy as np
 
 from domainsim.arrays import Ints
 from domainsim.corpus.vocabulary import Vocabulary
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.lexicon import Lexicon, ambitags
 from domainsim.learners.svm.spelling import ABSENT, spelling_table
 
@@ -132,7 +132,7 @@ def describe_text(tokens: Ints, offsets: Ints, words: Words) -> Text:
     return Text(offsets, table, words.spellings.take(tokens[unknown], axis=0), spelling_rows)
 
 
-@step
+@inline
 def fill_window(text: Text, tags: Ints, start: int, end: int, token: int, window: Ints) -> None:
     """Write the values around a token, whose sentence runs from `start` up to `end`, into `window`."""
     for place in range(WINDOW_SIZE):
@@ -158,7 +158,7 @@ def fill_window(text: Text, tags: Ints, start: int, end: int, token: int, window
     window[_ZERO] = 0
 
 
-@step
+@inline
 def context_key(template: int, window: Ints) -> int:
     key = (template + 1) * _TEMPLATE_FACTOR
     key += window[_TEMPLATES[template, 0]] * _VALUE_FACTORS[0]
@@ -166,7 +166,7 @@ def context_key(template: int, window: Ints) -> int:
     return key + window[_TEMPLATES[template, 2]] * _VALUE_FACTORS[2]
 
 
-@step
+@inline
 def spelling_key(text: Text, token: int, column: int) -> int:
     value = text.spellings[text.spelling_rows[token], column]
     key = (_FIRST_SPELLING + column + 1) * _TEMPLATE_FACTOR + value * _VALUE_FACTORS[0]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Ints, offsets_of
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 
 _KEYS_PER_BUCKET = 3
 _SLOTS_PER_KEY = 1.25
@@ -46,7 +46,7 @@ def values_of(index: Index, keys: Ints) -> Ints:
     return values
 
 
-@step
+@inline
 def find_values(index: Index, keys: Ints, work: Ints, values: Ints) -> None:
     """Write each key's value to `values`. `work` is space for an unsigned 64-bit number per key.
 
@@ -66,13 +66,13 @@ def find_values(index: Index, keys: Ints, work: Ints, values: Ints) -> None:
         values[number] = np.uint32(rest) if rest >> _HALF == 0 else np.uint32(0)
 
 
-@step
+@inline
 def _scale_to(size: int, bits: int | np.uint64) -> np.uint64:
     """A number below `size`, from the high half of 64 bits."""
     return (np.uint64(bits) >> _HALF) * np.uint64(size) >> _HALF
 
 
-@step
+@inline
 def _place(index: Index, key: int, pilot: int) -> np.uint64:
     return _scale_to(len(index.slots), (np.uint64(key) ^ np.uint64(pilot) * _SCRAMBLE) * _SCRAMBLE)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Ints, offsets_of
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.svm.index import Index, build_index
 from domainsim.learners.svm.training import Scores, Weights
 
@@ -89,7 +89,7 @@ def _place_rows(columns: Ints, offsets: Ints, taken: Ints, row_starts: Ints) -> 
         row_starts[row] = start
 
 
-@step
+@inline
 def weight_in(cell: int, column: int) -> np.float32:
     """The cell's weight if it is for that column, and otherwise 0."""
     bits = np.uint32(cell) if cell >> 32 == column else np.uint32(0)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints, offsets_of
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 
 #: Training ends when the projected gradients of all examples lie within a range this wide.
 TOLERANCE = 0.1
@@ -123,7 +123,7 @@ def _descend(features: Ints, cases: Cases, cost: float, weights: Floats) -> None
             return
 
 
-@step
+@inline
 def _preload(features: Ints, cases: Cases) -> int:
     """Read a feature from each cache line of these cases, so that the waits for memory overlap.
 
@@ -136,7 +136,7 @@ def _preload(features: Ints, cases: Cases) -> int:
     return total
 
 
-@step
+@inline
 def _score(features: Ints, case: Case, weights: Floats) -> float:
     """Summed in two halves, so that an addition need not wait for the one before."""
     own = features[case.start :]
@@ -148,7 +148,7 @@ def _score(features: Ints, case: Case, weights: Floats) -> float:
     return first + second + weights[own[case.size - 1]] * (case.size % 2)
 
 
-@step
+@inline
 def _swap(cases: Cases, first: int, second: int) -> None:
     one, other = cases[first], cases[second]
     one.start, other.start = other.start, one.start
@@ -157,7 +157,7 @@ def _swap(cases: Cases, first: int, second: int) -> None:
     one.alpha, other.alpha = other.alpha, one.alpha
 
 
-@step
+@inline
 def _random_below(bound: int) -> int:
     """Lemire's method: scale 32 random bits, and reject the few draws that would make it uneven."""
     while True:

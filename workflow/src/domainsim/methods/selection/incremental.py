@@ -24,7 +24,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints, offsets_of
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.measures import terms
 from domainsim.measures.divergences import DISJOINT_BITS
 from domainsim.measures.options import MeasureOptions
@@ -42,13 +42,13 @@ _MAIN_SUM, _SIDE_SUM, _N_TOKENS, _N_SHARED_WORDS, _N_CELLS, _DISTANCE = range(6)
 _CELL_ID, _N_WORDS, _TEST_FREQUENCY, _TRAINING_COUNT = range(4)
 _N_CELL_COLUMNS = 4
 
-_kl_term = step(terms.kl_term)
-_mixture = step(terms.mixture)
-_absolute_gap = step(terms.absolute_gap)
-_squared_gap = step(terms.squared_gap)
-_squared_root_gap = step(terms.squared_root_gap)
-_word_weight = step(terms.word_weight)
-_unknown_term = step(terms.unknown_term)
+_kl_term = inline(terms.kl_term)
+_mixture = inline(terms.mixture)
+_absolute_gap = inline(terms.absolute_gap)
+_squared_gap = inline(terms.squared_gap)
+_squared_root_gap = inline(terms.squared_root_gap)
+_word_weight = inline(terms.word_weight)
+_unknown_term = inline(terms.unknown_term)
 
 
 class Formula(NamedTuple):
@@ -159,7 +159,7 @@ def try_batches(formula: Formula, state: State, words: Ints, bounds: Ints, epsil
     return kept
 
 
-@step
+@inline
 def _change_count(formula: Formula, state: State, word: int, change: int) -> None:
     _update_sums(formula, state, word, -1)
     state.counts[word] += change
@@ -167,7 +167,7 @@ def _change_count(formula: Formula, state: State, word: int, change: int) -> Non
     _update_sums(formula, state, word, 1)
 
 
-@step
+@inline
 def _update_sums(formula: Formula, state: State, word: int, sign: int) -> None:
     """Put a word, at its present count, into the running sums or its cell (sign 1); or take it out (-1)."""
     p = state.frequencies[word]
@@ -196,7 +196,7 @@ def _update_sums(formula: Formula, state: State, word: int, sign: int) -> None:
             totals[_SIDE_SUM] += sign * p * (formula.epsilon / p) ** (1 - formula.parameter)
 
 
-@step
+@inline
 def _update_cell(state: State, cell_id: int, p: float, count: int, sign: int) -> None:
     """Add a word to a cell (sign 1) or remove one (-1), and keep the cells in use in the first rows."""
     cell_rows = state.cell_rows
@@ -220,7 +220,7 @@ def _update_cell(state: State, cell_id: int, p: float, count: int, sign: int) ->
     state.totals[_N_CELLS] = n_cells
 
 
-@step
+@inline
 def _distance(formula: Formula, state: State) -> float:
     main_sum = state.totals[_MAIN_SUM]
     side_sum = state.totals[_SIDE_SUM]
@@ -243,7 +243,7 @@ def _distance(formula: Formula, state: State) -> float:
     return sqrt(total) if formula.kind in (_EUCLIDEAN, _BHATTACHARYYA) else total
 
 
-@step
+@inline
 def _cell_term(formula: Formula, p: float, q: float) -> float:
     """What each word of a cell adds to the sum."""
     if formula.kind == _L1:

@@ -8,7 +8,7 @@ from domainsim.arrays import Floats, Ints, offsets_of
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.defaults import DEFAULT_ALPHA
-from domainsim.kernels.compiled import kernel, step
+from domainsim.kernels.compiled import inline, kernel
 from domainsim.kernels.heaps import sink_top
 from domainsim.learners.language_model import LanguageModel
 
@@ -68,7 +68,7 @@ def _greedy(
     return order[:n_chosen]
 
 
-@step
+@inline
 def _gain_per_token(
     words: Ints, offsets: Ints, sentence: int, weights: Floats, increments: Floats, counts: Ints
 ) -> float:
