@@ -15,7 +15,7 @@ from domainsim.io.options import Reading
 from domainsim.io.refused import refuse_binary, refuse_other_xml, refuse_text
 from domainsim.io.sources import usual_size
 from domainsim.io.strays import BLANK, ReadFile
-from domainsim.io.text import TextFile, WrongEncodingError, decode_quietly
+from domainsim.io.text import TextFile, WrongEncodingError, decode
 from domainsim.io.workers import map_files
 
 LOOKED_FOR = f"Looked for text in the formats {', '.join(FORMATS)}."
@@ -70,7 +70,7 @@ def _recognise(chosen: Chosen, content: bytes, options: Reading, verbatim: bool)
                 binary.read(content, str(source), out, options)
                 return ReadFile(source, name, out, n_bytes=len(content))
         refuse_binary(content, str(source))
-        file = decode_quietly(content, str(source), options.encoding)
+        file = decode(content, str(source), options.encoding, source)
         if not file.head:
             return ReadFile(source, BLANK, Builder())
         return _Recognised(chosen, file, options.format or _format_of(file), len(content))
@@ -93,7 +93,7 @@ def _parse(recognised: _Recognised, options: Reading, verbatim: bool) -> ReadFil
     except DomainsimError as error:
         return ReadFile(chosen.source, format_name, Builder(), error, n_bytes)
     out.used_options.add("encoding")
-    return ReadFile(chosen.source, format_name, out, None, n_bytes, file.encoding, file.doubt)
+    return ReadFile(chosen.source, format_name, out, None, n_bytes, file.encoding)
 
 
 def _builder_for(chosen: Chosen, verbatim: bool) -> Builder:

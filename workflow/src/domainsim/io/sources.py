@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from io import BytesIO
-from itertools import accumulate, islice
+from itertools import accumulate
 from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -28,16 +28,24 @@ MAX_BYTES = 2 * 1024**3
 #: No more than this is held in memory before the whole is known to be within the limit.
 _UNCHECKED_BYTES = 64 * 1024**2
 _CHUNK = 4 * 1024**2
-_SMALL_FILE = 8 * 1024
+_SMALL_FILE = 64 * 1024
+
+
+def _open_zstd(file: IO[bytes]) -> Any:
+    import pyarrow
+
+    return pyarrow.CompressedInputStream(file, "zstd")
+
 
 #: How to open a compressed file, by the bytes that it starts with.
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ\x00": lzma.open,
+    b"\x28\xb5\x2f\xfd": _open_zstd,
     **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
 }
 _SIGNATURES = tuple(_COMPRESSIONS)
-_COMPRESSED_NAME = re.compile(r"\.(gz|xz|bz2)$", re.IGNORECASE)
+_COMPRESSED_NAME = re.compile(r"\.(gz|xz|bz2|zstd?)$", re.IGNORECASE)
 # corpus.tar, corpus.tar.gz or corpus.tgz
 _TAR_NAME = re.compile(r"\.(tar(\.\w+)?|tgz|txz|tbz2?)$", re.IGNORECASE)
 # The BNC's XML edition or BNC Baby, as the Oxford Text Archive names them
@@ -56,6 +64,8 @@ _CLUTTER = re.compile(
 _LIKE_README = re.compile(
     r"(read_?me|licen[cs]e)(\.|[_ -](?!.*\.(mbt|conll[ux]?|ptb|mrg|pos)$))", re.IGNORECASE
 )
+# What Hugging Face's `save_to_disk` and `map` write beside a dataset's Arrow files
+_BESIDE_DATASET = re.compile(r"(state|dataset_info|dataset_dict)\.json|cache-\w+\.arrow")
 # What Windows, macOS and GNOME add to the name of a copy: "a - Copy (2).txt", "a copy 2.txt", "a (copy).txt".
 _COPY = re.compile(r"( - Copy( \(\d+\))?| copy( \d+)?| \(copy\))(?=(\.\w+)?$)")
 
@@ -92,21 +102,32 @@ class Source:
         path = self.path if self.path.is_absolute() else f"{os.getcwd().rstrip('/')}/{self.path}"  # noqa: PTH109
         return _without_compression(f"{path}/{self.member or ''}".rstrip("/"))
 
-    def read(self, size: int | None = None) -> bytes:
-        """The decompressed content, or its first `size` bytes."""
+    @property
+    def is_plain(self) -> bool:
+        """Whether `path` itself holds the content, uncompressed."""
         with _explaining_failures(self), self._open() as file:
-            # A corpus may have thousands of small files, so these take as few system calls as can be.
-            start = file.read(_SMALL_FILE)
-            if len(start) < min(_SMALL_FILE, MAX_BYTES) and not start.startswith(_SIGNATURES):
-                return start[: size or None]
-            file.seek(0)
-            stream = _decompressed(file)
+            return not self.member and self.content is None and not file.read(10).startswith(_SIGNATURES)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """Give the decompressed content as a stream, which may be of any length."""
+        with _explaining_failures(self), self._open() as file:
+            yield _decompressed(file)
+
+    def read(self, size: int | None = None) -> bytes:
+        """Return the decompressed content, or its first `size` bytes."""
+        with self.open() as stream:
             if size:
                 return stream.read(size)
-            if stream is file and self._stored_size() >= MAX_BYTES:
-                raise _too_large(self)
-            is_plain = stream is file and not self.member  # an archive may declare a wrong size
-            return stream.read() if is_plain else _read_within_limit(stream, self)
+            start = stream.read(_SMALL_FILE)
+            if len(start) < min(_SMALL_FILE, MAX_BYTES):
+                return start
+            start += stream.read(_UNCHECKED_BYTES)
+            # Only decompressing tells the size. So a large file is measured, keeping nothing, and then read.
+            if not sum(map(len, _chunks(stream, self, len(start)))):
+                return start
+        with self.open() as stream:
+            return stream.read()
 
     def _stored_size(self) -> int:
         """The size before any decompression by gzip, xz or bzip2, known without reading."""
@@ -117,7 +138,7 @@ class Source:
     def _open(self) -> IO[bytes]:
         if self.content is not None:
             return BytesIO(self.content)
-        return _zip(self.path).open(self.member) if self.member else self.path.open("rb", _SMALL_FILE)
+        return _zip(self.path).open(self.member) if self.member else self.path.open("rb")
 
 
 def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = None) -> list[Source]:
@@ -143,6 +164,8 @@ def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = N
         else:
             return [Source(_plain_name(root.name), root)]
     sources = list(map(_plainly_named, sources))
+    if any(source.name.endswith(".arrow") for source in sources):
+        sources = [source for source in sources if not _BESIDE_DATASET.fullmatch(source.file_name)]
     # Of a file and its compressed twin, the shorter path comes first.
     sources.sort(key=lambda source: (source.name, len(str(source))))
     return list(_without_clutter(sources, skip))
@@ -181,7 +204,7 @@ def _plainly_named(source: Source) -> Source:
 
 
 def _without_compression(name: str) -> str:
-    suffix = _COMPRESSED_NAME.search(name, max(0, len(name) - len(".bz2")))
+    suffix = _COMPRESSED_NAME.search(name, max(0, len(name) - len(".zstd")))
     return name[: suffix.start()] if suffix else name
 
 
@@ -304,8 +327,9 @@ def _state_of(path: Path) -> tuple[int, ...]:
 @lru_cache(maxsize=1)
 def _open_wrapped_zip(path: Path, member: str, _state: tuple[int, ...]) -> zipfile.ZipFile:
     """A member allows no random access, so this one is held in memory, where forked processes share it."""
-    with _outer_zip(path).open(member) as file:
-        return zipfile.ZipFile(BytesIO(_read_within_limit(file, path)))
+    if _outer_zip(path).getinfo(member).file_size >= MAX_BYTES:
+        raise _too_large(path)
+    return zipfile.ZipFile(BytesIO(_outer_zip(path).read(member)))
 
 
 @lru_cache(maxsize=2)
@@ -326,24 +350,14 @@ def _decompressed(file: IO[bytes]) -> IO[bytes]:
     return file
 
 
-def _chunks(file: IO[bytes], place: Source | Path) -> Iterator[bytes]:
-    total = 0
-    while chunk := file.read(_CHUNK):
+def _chunks(file: IO[bytes], place: Source | Path, total: int = 0) -> Iterator[bytes]:
+    """Yield the rest of a file, of which `total` bytes have been read, unless it is over the limit."""
+    while total < MAX_BYTES:
+        if not (chunk := file.read(_CHUNK)):
+            return
         total += len(chunk)
-        if total >= MAX_BYTES:
-            raise _too_large(place)
         yield chunk
-
-
-def _read_within_limit(stream: IO[bytes], place: Source | Path) -> bytes:
-    """Only decompressing tells the size. So a large file is measured, keeping nothing, and then read."""
-    chunks = _chunks(stream, place)
-    start = b"".join(islice(chunks, _UNCHECKED_BYTES // _CHUNK))
-    rest = sum(map(len, chunks))
-    if not rest:
-        return start
-    stream.seek(len(start))
-    return start + stream.read(rest)
+    raise _too_large(place)
 
 
 def _read_pipe(path: Path) -> bytes:

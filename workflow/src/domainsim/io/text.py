@@ -1,39 +1,31 @@
 """A file as clean text, whichever way it was saved."""
 
 import codecs
-import logging
 import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import islice
+from io import StringIO, TextIOWrapper
 from pathlib import PurePath
 
-from bs4 import UnicodeDammit
-
 from domainsim.errors import DomainsimError, input_error
+from domainsim.io.sources import Source
 from domainsim.progress import steps
-
-logger = logging.getLogger(__name__)
 
 MAX_LINE = 10_000_000
 #: A text with more characters than this may take long enough to show progress.
 _LONG = 200_000
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
-# A line with a character outside ASCII, up to 1,000 characters after that
-_FOREIGN_LINE = re.compile(r"^[\0-\t\x0b-\x7f]*+[^\0-\x7f].{0,1000}", re.MULTILINE)
-# What stands between ASCII's spaces, digits and commonest marks
-_WORD = re.compile(r"[^\0-@]+")
-_UNICODE = ("utf-8", "utf-16", "utf-32")
+# What the error handler "surrogateescape" makes of a byte that does not belong to the encoding
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
 #: Text in these is valid UTF-8 too, and means something else.
 _SEVEN_BIT = ("iso2022", "hz", "utf-7")
-_TITLES = {"cp1252": "Windows-1252", "iso8859-1": "Latin-1"}
-_NAME_IT = "name the encoding with --encoding, such as cp1250, cp1251 or gbk"
+_MEND_OR_NAME = "Mend the line if the file is damaged, or else name the encoding with --encoding."
 
 
 class WrongEncodingError(DomainsimError):
-    """The file is not in the encoding that the user named."""
+    """The file has bytes that its encoding lacks."""
 
 
 @dataclass(frozen=True)
@@ -41,15 +33,33 @@ class TextFile:
     """Text with composed accents and '\\n' for line ends, and the name that messages give it."""
 
     name: str
+    #: All of the file, or its start if it is to be streamed.
     text: str
     encoding: str = "utf-8"
-    #: A warning, if its letters may be wrong or it is not in the encoding that the user named.
-    doubt: str = ""
+    source: Source | None = None
 
     @property
     def stem(self) -> str:
         """The name without its folders and suffixes."""
         return PurePath(self.name).name.partition(".")[0]
+
+    @property
+    def suffix(self) -> str:
+        return self.source.suffix if self.source else PurePath(self.name).suffix.lower()
+
+    def stored_lines(self) -> Iterator[str]:
+        """Stream the whole file's lines as they are stored, with their line ends."""
+        if not self.source:
+            yield from StringIO(self.text)
+            return
+        with self.source.open() as stream:
+            for number, line in enumerate(TextIOWrapper(stream, self.encoding, "surrogateescape", ""), 1):
+                if not line.isascii() and _BAD_BYTE.search(line):
+                    raise self.error(
+                        f"is not {self.encoding}, as the lines above are. {_MEND_OR_NAME}", number
+                    )
+                if line != "\x1a":  # with which DOS editors end a file
+                    yield line.removeprefix("\ufeff")
 
     @cached_property
     def head(self) -> list[str]:
@@ -92,77 +102,61 @@ def codec_named(encoding: str) -> str:
         raise DomainsimError(f"unknown encoding {encoding!r}. {remedy}") from None
 
 
-def decode(content: bytes, name: str, encoding: str | None = None) -> TextFile:
-    """As `decode_quietly`, with a warning if the encoding is in doubt."""
-    file = decode_quietly(content, name, encoding)
-    if file.doubt:
-        logger.warning("%s", file.doubt)
-    return file
-
-
-def decode_quietly(content: bytes, name: str, encoding: str | None = None) -> TextFile:
-    """Read bytes by their byte order mark, else as UTF-8, else in `encoding` or as Windows-1252.
-
-    UTF-8 comes first because one `encoding` serves all corpora of a command, of which some may be UTF-8.
-    """
-    if content in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return TextFile(name, "")
-    named = codec_named(encoding) if encoding else None
-    encodings = ["utf-8", named or "cp1252"]
-    if named and (named.startswith(_SEVEN_BIT) or b"\0" in content):  # as UTF-16 has
-        encodings = [named]
-    # Latin-1 takes any bytes, so the library never goes on to guess.
-    decoded = UnicodeDammit(content, user_encodings=[*encodings, "latin-1"])
-    if decoded.unicode_markup is None or decoded.original_encoding is None:
-        raise MemoryError  # the library hides it
-    text, used = decoded.unicode_markup, codec_named(decoded.original_encoding)
-
+def decode(
+    content: bytes,
+    name: str,
+    encoding: str | None = None,
+    source: Source | None = None,
+    is_whole: bool = True,
+) -> TextFile:
+    """Turn a file's bytes, or its first ones, into text. `encoding` is the one that the user named."""
+    used = _encoding_of(content, encoding and codec_named(encoding))
+    try:
+        text = codecs.getincrementaldecoder(used)().decode(content, final=is_whole)
+    except UnicodeError as error:
+        line = len(content[: getattr(error, "start", 0) + 1].splitlines())
+        raise WrongEncodingError(input_error(name, f"is not {used}. {_MEND_OR_NAME}", line)) from None
     if "\0" in text or len(_CONTROL.findall(text, 0, 2000)) > min(len(text), 2000) / 20:
-        remedy = (
-            "Save it as UTF-8 text, or if it is UTF-16 without a byte order mark, use --encoding utf-16-le."
-        )
+        remedy = "Save its text as UTF-8, or its rows as CSV, JSON Lines or Parquet."
         raise input_error(name, f"is a binary file, where text was looked for. {remedy}")
-    doubt = _doubt(content, name, text, used, named)
     # Joining files leaves their byte order marks in the middle, and DOS editors end a file with Ctrl-Z.
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n").removesuffix("\x1a")
-    file = TextFile(name, unicodedata.normalize("NFC", text), used, doubt)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
+    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff").removesuffix("\x1a"))
+    file = TextFile(name, text, used, source)
     _check_line_lengths(file)
     return file
 
 
-def _doubt(content: bytes, name: str, text: str, used: str, named: str | None) -> str:
-    """What to tell the user about the encoding that was `used`. Refuses a file that is not as `named`."""
-    if named and used.startswith(named):
-        return ""
-    if used.startswith(_UNICODE):
-        if named and not text.isascii():
-            return f"{name}: is {used}, and was read so. --encoding {named} does not apply to it."
-        return ""
-    if named:
-        problem = f"is not {named}. Mend the line if the file is damaged, or else {_NAME_IT}."
-        raise WrongEncodingError(input_error(name, problem, _first_bad_line(content, named)))
-    problem = (
-        f"is not UTF-8, so the whole file was read as {_TITLES.get(used, used)}, which gives "
-        f"{_foreign_words(text)}. If those letters are wrong, {_NAME_IT}; "
-        f"--encoding {used} confirms them."
-    )
-    return str(input_error(name, problem, _first_bad_line(content, "utf-8")))
+def _encoding_of(content: bytes, named: str | None) -> str:
+    """Return UTF-8 if the bytes are that, else the `named` encoding, else the one that chardet finds.
 
+    UTF-8 comes first because one `named` serves all corpora of a command, of which some may be UTF-8.
+    """
+    has_mark = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+    if named and not has_mark and (named.startswith(_SEVEN_BIT) or b"\0" in content):
+        return named
+    start = 0
+    if not has_mark and b"\0" not in content and b"\x1b$" not in content:  # as UTF-16 and ISO 2022 have
+        try:
+            content.decode()
+        except UnicodeDecodeError as error:
+            start = max(0, error.start - 1000)
+        else:
+            return "utf-8"
+        # Damaged UTF-8 is to be refused as such: any other encoding would spoil its sound letters.
+        sample = content[max(0, start - 10**6) : start + 10**6].decode(errors="replace")
+        n_bad = sample.count("\ufffd")
+        if len(sample) - len(sample.encode("ascii", "ignore")) - n_bad >= (4 * n_bad if named else n_bad):
+            return "utf-8"
+        if named:
+            return named
+    import chardet
 
-def _foreign_words(text: str) -> str:
-    """Three early words with the most letters outside ASCII, in which a wrong encoding shows best."""
-    lines = (match[0] for match in islice(_FOREIGN_LINE.finditer(text), 200))
-    words = dict.fromkeys(word for line in lines for word in _WORD.findall(line) if not word.isascii())
-    ranked = sorted(words, key=lambda word: -sum(not letter.isascii() for letter in word))
-    return ", ".join(repr(word[:20]) for word in ranked[:3])
-
-
-def _first_bad_line(content: bytes, encoding: str) -> int | None:
-    try:
-        content.decode(encoding)
-    except UnicodeError as error:
-        return len(content[: error.start + 1].splitlines()) if isinstance(error, UnicodeDecodeError) else None
-    return None
+    # The code pages of DOS and of mainframes are left out: in a short text they beat the right one by chance.
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+    start = content.rfind(b"\n", 0, start) + 1
+    found = chardet.detect(content[start:], encoding_era=eras, prefer_superset=True)["encoding"]
+    return codec_named(found or "latin-1")
 
 
 def _check_line_lengths(file: TextFile) -> None:

@@ -4,44 +4,16 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from domainsim.corpus.values import is_missing
-from domainsim.errors import DomainsimError, input_error
 from domainsim.io.builder import Frame
-from domainsim.io.sheets import column_key
+from domainsim.io.headings import column_key
+from domainsim.io.rows.row import SAMPLE_SIZE, NoRecordsError, Origin, Record  # noqa: F401
 
-Record = dict[str, Any]
-#: How many records, at most, the choice of fields is based on.
-SAMPLE_SIZE = 1000
 _MAX_DEPTH = 3
 _FIELDS_SHOWN = 30
 _ROWS_SHOWN = 3
-
-
-class NoRecordsError(DomainsimError):
-    """The file is sound, but holds something other than records with text."""
-
-
-class Origin(NamedTuple):
-    """Where records come from: a file, or data in memory."""
-
-    #: What messages call it, and what the names of its documents start with.
-    name: str
-    stem: str
-    #: What a record's number counts.
-    unit: str = "line"
-    in_memory: bool = False
-
-    def place(self, number: int | None) -> str:
-        return f"{self.name}, {self.unit} {number}" if number else self.name
-
-    def error(self, problem: str, number: int | None = None) -> DomainsimError:
-        return input_error(self.place(number), problem)
-
-    def option(self, key: str) -> str:
-        """A reading option, as the user would write it."""
-        return key if self.in_memory else "--" + key.replace("_", "-")
 
 
 @dataclass(frozen=True)
