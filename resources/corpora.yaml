@@ -6,7 +6,7 @@
 
 brown:
   title: Brown Corpus
-  licence: Non-commercial use; redistribution permitted.
+  licence: Non-commercial use. Whether it may be passed on is disputed (github.com/nltk/nltk_data/issues/250).
   citation: W. N. Francis and H. Kučera (1964). A Standard Corpus of Present-Day Edited American English. Brown University.
   nltk: brown
   files: 'c[a-r]\d\d|cats\.txt'
@@ -46,7 +46,7 @@ gum:
   optional: true
   local: gum
   url: https://codeload.github.com/amir-zeldes/gum/tar.gz/72ce5ac14978a324c2fd18d49484e65292cbe316
-  download_size: 60 MB or more
+  download_size: 95 MB or more
   by_hand: the folder const/ of github.com/amir-zeldes/gum at commit 72ce5ac, as gum/const/
   files: 'const/GUM_(academic|bio|conversation|court|essay|interview|news|podcast|speech|textbook|vlog|voyage|whow)_\w+\.ptb'
   file_count: 206

@@ -15,6 +15,7 @@ from domainsim.replication.datasets import fetching
 from domainsim.replication.datasets.extraction import extract
 from domainsim.replication.datasets.fetching import content_digest, fetch, pack
 from domainsim.replication.datasets.manifest import MIRROR_VARIABLE, Entry, manifest
+from domainsim.replication.study import fetching as jobs
 from support.server import serving
 
 FILES = {"a01": b"The/at-tl cat/nn\n", "a02": b"Ciao/fw-uh\n", "cats.txt": b"a01 pets\na02 talk\n"}
@@ -78,10 +79,21 @@ def test_an_altered_copy_is_passed_over_for_an_unpacked_one(places, caplog):
     assert "from NLTK's data folders" in caplog.text
 
 
-def test_downloads_from_nltk(places):
+def test_an_optional_corpus_comes_once_its_server_is_back_and_then_stays(places, monkeypatch, tmp_path):
+    monkeypatch.setattr(jobs, "manifest", lambda: {"toy": TOY})
+    archive, receipt = tmp_path / "toy.zip", tmp_path / "toy.json"
+
+    def problem():
+        jobs.fetch_optional("toy", archive, receipt, {})
+        return json.loads(receipt.read_text())["problem"]
+
+    assert "answered 404" in problem()
     pack(FILES, places.web / "toy.zip")
-    assert fetch({"toy": TOY}) == {"toy": FILES}
-    assert places.asked == ["/toy.zip"]
+    assert problem() is None
+    good = (places.web / "toy.zip").rename(tmp_path / "gone").read_bytes()
+    assert (problem(), archive.read_bytes()) == (None, good)
+    monkeypatch.setattr(jobs, "manifest", lambda: {"toy": TOY.model_copy(update={"digest": "newer"})})
+    assert (bool(problem()), archive.read_bytes()) == (True, good)
 
 
 def test_a_broken_download_falls_back_on_conda_which_is_read_once(places):

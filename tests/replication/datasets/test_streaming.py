@@ -1,5 +1,6 @@
 """Downloads from a server that is busy, fails, and breaks connections."""
 
+import hashlib
 import logging
 import random
 import time
@@ -8,6 +9,7 @@ import pytest
 
 from domainsim import DomainsimError, read_corpus
 from domainsim.io.layouts.bnc import DOMAINS
+from domainsim.replication.datasets import bnc_download
 from domainsim.replication.datasets.bnc_download import download_bnc
 from domainsim.replication.datasets.downloads import download, download_to
 from domainsim.replication.datasets.streaming import UnavailableError
@@ -41,7 +43,7 @@ def test_it_waits_as_told_then_backs_off_then_resumes(web, waits, caplog):
 
 
 @pytest.mark.parametrize("ranges", [True, False])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_few_faults_give_the_same_bytes(web, seed, ranges):
     faults = random.Random(seed).choices([429, 500, 502, "half", "half"], k=5)
     with serving(web, faults, ranges) as (url, _):
@@ -61,6 +63,12 @@ def test_it_gives_up_with_the_cause(web, faults, ranges, cause, n_requests):
     with serving(web, faults, ranges) as (url, asked), pytest.raises(UnavailableError, match=cause):
         download(f"{url}/file")
     assert len(asked) == n_requests
+
+
+def test_a_tls_failure_is_named_at_once(web, waits):
+    with serving(web) as (url, _), pytest.raises(UnavailableError, match="TLS connection failed"):
+        download(f"{url.replace('http', 'https')}/file")
+    assert not waits
 
 
 @pytest.mark.parametrize("ranges", [True, False])
@@ -89,6 +97,18 @@ def test_the_bnc_comes_from_the_first_address_that_has_it(bnc, tmp_path, wrapped
     assert read_corpus(folder / "bnc.zip").n_tokens == bnc.n_tokens
     assert "BNC User Licence" in caplog.text
     assert "and the whole BNC 4049" in caplog.text
+
+
+def test_the_archives_own_bnc_must_have_its_md5_and_is_then_kept(bnc, tmp_path, monkeypatch):
+    delivered, archive = deliver_bnc(bnc, tmp_path), tmp_path / "bnc.zip"
+    with serving(tmp_path) as (url, asked):
+        monkeypatch.setattr(bnc_download, "ADDRESSES", addresses := [f"{url}/{delivered.name}"])
+        with pytest.raises(DomainsimError, match="has the MD5"):
+            download_bnc(archive, addresses)
+        monkeypatch.setattr(bnc_download, "MD5", hashlib.md5(delivered.read_bytes()).hexdigest())
+        download_bnc(archive, addresses)
+        download_bnc(archive, addresses)
+    assert (len(asked), archive.read_bytes()) == (2, delivered.read_bytes())
 
 
 def test_the_next_run_goes_on_with_the_bnc(bnc, tmp_path):

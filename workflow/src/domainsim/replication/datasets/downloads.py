@@ -51,7 +51,7 @@ def conda_package_url(channel: str, spec: str) -> str:
         with TemporaryDirectory() as cache:
             urls = asyncio.run(find(cache))
     except GatewayError as error:
-        raise UnavailableError("the channel cannot be reached") from error
+        raise UnavailableError(f"the channel cannot be read: {' '.join(str(error).split())}") from error
     if not urls:
         raise UnavailableError(f"the channel has no {spec}")
     return min(urls)

@@ -19,7 +19,9 @@ from domainsim.replication.datasets.streaming import BrokenError, UnavailableErr
 
 logger = logging.getLogger(__name__)
 
-NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
+#: A commit, because corpora may be removed from the branch that NLTK itself downloads from.
+_NLTK_COMMIT = "5db857e6f7df11eabb5e5665836db9ec8df07e28"
+NLTK_URL = f"https://raw.githubusercontent.com/nltk/nltk_data/{_NLTK_COMMIT}/packages/corpora"
 CONDA_CHANNEL = "conda-forge"
 CONDA_PACKAGE = "nltk_data ==2022.05.27"
 
@@ -40,7 +42,7 @@ class _Provider(NamedTuple):
 
 
 def fetch(wanted: Wanted) -> dict[str, Files]:
-    """The verified files of each corpus."""
+    """Return the verified files of each corpus, from the first provider that has them."""
     found: dict[str, Files] = {}
     failures: dict[str, list[str]] = {name: [] for name in wanted}
     for provider in _PROVIDERS:
@@ -115,6 +117,14 @@ def _verified(files: Files, entry: Entry) -> Files:
     if content_digest(files) != entry.digest:
         raise UnavailableError("its files differ from the manifest's digest")
     return files
+
+
+def is_intact(archive: Path, entry: Entry) -> bool:
+    """Whether an archive from an earlier run is there, and holds the files that the manifest asks for."""
+    try:
+        return bool(_verified(_files_at(archive), entry))
+    except (UnavailableError, DomainsimError):
+        return False
 
 
 def _files_at(path: Path) -> Files:

@@ -53,7 +53,7 @@ RETRY = _AnnouncedRetry(
 
 
 def open_url(url: str, usual_size: str | None = None, start: int = 0) -> io.BufferedReader:
-    """The file from byte `start` on. Its size is logged first: the server's figure, or else `usual_size`."""
+    """Open the file at byte `start`, and log its size: the server's figure, or else `usual_size`."""
     stream = _Resuming(url, start)
     size = f"{stream.size / 1e6:,.1f} MB" if stream.size else usual_size or "size not known"
     rest = f", of which {start / 1e6:,.1f} MB are here already" if start else ""
@@ -67,8 +67,9 @@ class _Resuming(io.RawIOBase):
     def __init__(self, url: str, start: int) -> None:
         self._url = url
         self._session = requests.Session()
+        # `other` covers a failed TLS check and a proxy's refusal, which waiting does not mend.
         for scheme in ("http://", "https://"):
-            self._session.mount(scheme, HTTPAdapter(max_retries=RETRY))
+            self._session.mount(scheme, HTTPAdapter(max_retries=RETRY.new(other=0)))
         #: The number of the next byte to hand on, and of the next that the response will give.
         self._wanted = start
         self._arriving = 0
@@ -124,6 +125,14 @@ class _Resuming(io.RawIOBase):
             headers["Range"] = f"bytes={self._wanted}-"
         try:
             response = self._session.get(self._url, headers=headers, stream=True, timeout=TIMEOUT)
+        except requests.exceptions.SSLError as error:
+            cause = getattr(error.args[0], "reason", error)
+            raise UnavailableError(
+                f"the TLS connection failed: {cause}. If a proxy has its own certificate, "
+                "name that file in REQUESTS_CA_BUNDLE"
+            ) from error
+        except requests.exceptions.ProxyError as error:
+            raise UnavailableError("the proxy cannot be reached, or refuses this address") from error
         except requests.RequestException as error:
             raise UnavailableError("the server cannot be reached") from error
         if "Range" in headers and response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:

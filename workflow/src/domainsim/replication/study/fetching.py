@@ -6,29 +6,29 @@ from pathlib import Path
 from domainsim.errors import DomainsimError
 from domainsim.files import write_json
 from domainsim.replication.datasets.bnc_download import ADDRESSES, download_bnc
-from domainsim.replication.datasets.fetching import fetch, pack
+from domainsim.replication.datasets.fetching import fetch, is_intact, pack
 from domainsim.replication.datasets.manifest import manifest
 
 logger = logging.getLogger(__name__)
 
 
 def fetch_required(archives: list[Path], digests: dict[str, str]) -> None:
-    """All in one job, because one download may hold several of them."""
-    fetched = fetch({name: manifest()[name] for name in digests})
-    for archive in archives:
-        pack(fetched[archive.stem], archive)
+    """Get the corpora that are not here yet. One job gets all, because one download may hold several."""
+    lacking = {path.stem: path for path in archives if not is_intact(path, manifest()[path.stem])}
+    for name, files in fetch({name: manifest()[name] for name in digests if name in lacking}).items():
+        pack(files, lacking[name])
 
 
-def fetch_optional(corpus: str, archive: Path, receipt: Path, attempt: dict[str, str]) -> None:
-    """A corpus that cannot be had gives an empty archive, and a receipt that says why."""
-    files = {}
+def fetch_optional(corpus: str, archive: Path, receipt: Path, attempt: dict[str, str | None]) -> None:
+    """Get a corpus that the study can do without. If that fails, the receipt says why."""
     problem = None
     try:
-        files = fetch({corpus: manifest()[corpus]})[corpus]
+        fetch_required([archive], {corpus: manifest()[corpus].digest})
     except DomainsimError as error:
         problem = str(error)
-        logger.warning("%s The study goes on without it.", problem)
-    pack(files, archive)
+        logger.warning("%s The study goes on without it, and the next run tries again.", problem)
+        if not archive.exists():  # the rule must have its output
+            pack({}, archive)
     write_json(receipt, {"version": 1, **attempt, "problem": problem})
 
 
