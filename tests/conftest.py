@@ -34,6 +34,14 @@ def without_progress(monkeypatch):
     monkeypatch.setenv(SWITCH, "0")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_state_folder(tmp_path_factory):
+    """Keep the receipts of written files out of the user's own folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def synthetic():
     return generate("synthetic", Generated(domains=4, sentences=300), seed=1)
