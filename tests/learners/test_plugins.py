@@ -22,11 +22,10 @@ def test_nltks_perceptron_learns_and_repeats_itself(synthetic):
     assert first == again > make_tagger("majority").fit(train).score(test)
 
 
-def test_a_plugin_may_be_called_encoder_but_not_mbt():
-    settings, _ = configured_tagger(load_study({"plugins": {"encoder": PERCEPTRON}}, SECTIONS), "encoder")
-    assert settings.make().fit(tagged("a/X")).score(tagged("a/X b/Y")) == 50
+@pytest.mark.parametrize("name", ["mbt", "encoder"])
+def test_a_plugin_may_not_have_the_name_of_a_built_in_tagger(name):
     with pytest.raises(DomainsimError, match="a built-in tagger's name"):
-        load_study({"plugins": {"mbt": PERCEPTRON}}, SECTIONS)
+        load_study({"plugins": {name: PERCEPTRON}}, SECTIONS)
 
 
 def test_the_real_mbt_as_a_plugin_gives_our_answers(synthetic):

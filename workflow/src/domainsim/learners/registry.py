@@ -39,8 +39,8 @@ TAGGERS = {
         "domainsim.learners.encoder.settings:Encoder",
     ),
 }
-#: No plugin may have these names. One called `encoder` may be older than ours, and takes its place.
-RESERVED_NAMES = TAGGERS.keys() - {"encoder"}
+#: No plugin may have these names.
+RESERVED_NAMES = TAGGERS.keys()
 _PLUGIN_SETTINGS = "domainsim.learners.plugin_settings:Plugin"
 _PLUGIN_KEYS = {"python", "train", "tag"}
 
@@ -91,7 +91,7 @@ def make_tagger(name: str, **settings: Any) -> "Tagger":
             f"a tagger's name must be a string, not {type(name).__name__}. Give one of: {', '.join(TAGGERS)}."
         )
     where = f"tagger {name}"
-    if name not in RESERVED_NAMES and _PLUGIN_KEYS & settings.keys():
+    if name not in TAGGERS and _PLUGIN_KEYS & settings.keys():
         entry = plugin_entry(parse(load(_PLUGIN_SETTINGS), settings, where))
     else:
         entry = tagger_entry(name)
