@@ -4,7 +4,7 @@ import hashlib
 import logging
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache, wraps
 from pathlib import Path
@@ -37,10 +37,14 @@ def kernel(function: Function) -> Function:
     """
     code = _digest(function.__module__)  # taken now, while the files hold the code that was imported
     compiled_for = cache(lambda types: _compile(function, code, types))
+    by_kind: dict[Hashable, Any] = {}
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        return compiled_for(tuple(map(numba.typeof, arguments)))(*arguments)
+        kind = _kind(arguments)
+        if kind not in by_kind:
+            by_kind[kind] = compiled_for(tuple(map(numba.typeof, arguments)))
+        return by_kind[kind](*arguments)
 
     return cast(Function, call)
 
@@ -57,6 +61,13 @@ def inline(function: Function) -> Function:
 
 def prepare_numba() -> None:
     """Do nothing. The warm process still calls this."""
+
+
+def _kind(value: Any) -> Hashable:
+    """Return all that decides a value's Numba type. This is many times faster than `numba.typeof`."""
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.ndim, value.flags.num
+    return (type(value), *map(_kind, value)) if isinstance(value, tuple) else type(value)
 
 
 def _compile(function: Callable[..., Any], code: str, types: tuple[Any, ...]) -> Any:
