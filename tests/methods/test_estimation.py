@@ -10,13 +10,13 @@ from scipy.stats import beta
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, f1_score
 
-from domainsim.methods.estimation import metrics
 from domainsim.methods.estimation.backtest import Backtest
 from domainsim.methods.estimation.calibration import platt, threshold
 from domainsim.methods.estimation.domain import LOG_ODDS, Domain
 from domainsim.methods.estimation.labels import Sample
 from domainsim.methods.estimation.reference import Reference
 from domainsim.methods.estimation.transport import transport_plan
+from domainsim.scoring import metrics
 from support.outputs import CLASSES, TAGS, domains, read, sentences, texts, unlabelled, with_labels_of
 from support.tiny_models import require_package
 

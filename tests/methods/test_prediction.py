@@ -11,10 +11,10 @@ from domainsim.learners.registry import TAGGERS
 from domainsim.learners.tagger import correct_tokens
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
-from domainsim.methods.prediction.confidence import calibrated_confidence, thresholded_confidence
 from domainsim.replication.sections.prediction.runs import prediction_runs
 from domainsim.replication.sections.prediction.tables import contest
 from domainsim.replication.study.distance_runs import distance_runs
+from domainsim.scoring.calibration import Outcomes, platt, threshold
 
 
 def test_no_method_sees_a_label_of_the_test_domain(synthetic):
@@ -52,10 +52,11 @@ def test_a_tagger_is_right_more_often_where_it_is_surer(synthetic, name):
     assert confidences[correct].mean() > confidences[~correct].mean() + 0.1
 
 
-@pytest.mark.parametrize("method", [thresholded_confidence, calibrated_confidence])
+@pytest.mark.parametrize("method", [threshold, platt])
 def test_a_confidence_method_gives_the_sources_accuracy_on_the_source(method):
     random = np.random.default_rng(0)
     confidences = random.choice([0.5, 0.8, 0.99], 5000)
     correct = random.random(5000) < confidences
-    assert method(confidences, correct, confidences) == pytest.approx(100 * correct.mean(), abs=0.05)
-    assert method(confidences, correct, confidences[confidences < 0.9]) < 100 * correct.mean() - 5
+    curve = method(Outcomes.of(confidences, correct))
+    assert curve(confidences).mean() == pytest.approx(correct.mean(), abs=1e-3)
+    assert curve(confidences[confidences < 0.9]).mean() < correct.mean() - 0.05

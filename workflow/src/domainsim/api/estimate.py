@@ -18,13 +18,13 @@ from domainsim.errors import DomainsimError, counted, unknown_name
 from domainsim.files import StrPath
 from domainsim.io.corpora import collecting_cycles_rarely
 from domainsim.methods.estimation.backtest import MIN_TO_CHOOSE
-from domainsim.methods.estimation.metrics import METRICS, Metric
 from domainsim.methods.estimation.reference import Assessment, Reference
 from domainsim.progress import shows, task
 from domainsim.scoring.classes import label_text
 from domainsim.scoring.examples import read_domains
 from domainsim.scoring.labelling import is_drawn_sample, rows_to_label
 from domainsim.scoring.loading import PredictionReader
+from domainsim.scoring.metrics import METRICS, Metric
 from domainsim.scoring.predictions import UNLABELLED, Predictions
 from domainsim.scoring.rows import OUTPUT_FIELDS, Rows
 from domainsim.scoring.spans import OUTSIDE, marks_spans, split_tag

@@ -1,7 +1,7 @@
 """The analysis of section 3.4.2 on the scores of any model: fit a line from distance to score."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -22,13 +22,11 @@ from domainsim.measures.compared import PUBLISHED_MEASURES
 from domainsim.measures.distance import apply_by_id, compare
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
-from domainsim.measures.registry import Measure
-from domainsim.methods.prediction.unseen import by_best_line, by_mean, leave_domain_out, summary
-from domainsim.methods.sizing import Pair, ScoreLine, SizedPrediction
+from domainsim.methods.fitting import Pair, ScoreLine, SizedPrediction, fit_table, plot_points
 from domainsim.progress import shows, steps
-from domainsim.replication.study.columns import PAIR
-from domainsim.replication.study.pairs import Pairs
+from domainsim.scoring.holdout import by_best_line, by_mean, summary
 from domainsim.settings import parse
+from domainsim.stats.regression import leave_domain_out
 
 _MEASURES_SHOWN = 10
 _MEASURES_PLOTTED = 6
@@ -141,11 +139,16 @@ def fit(
         comparable_texts = comparable(list(texts.values()), settings.lowercase)
         profiles = dict(zip(texts, map(Profile, comparable_texts), strict=True))
 
-        has_score = experiments.table["score"].notna()
-        scored = _measured(experiments.table[has_score], profiles, parsed, settings)
-        fits = scored.linearity("score").drop(columns="tagger").reset_index(drop=True)
+        scored = experiments.table.dropna(subset="score").set_index(["train", "test"])["score"]
+        scored = scored.rename_axis(["train_domain", "test_domain"])
+        measured = [
+            compare(profiles[test], profiles[train], parsed, settings)
+            for train, test in steps(list(scored.index), "Measuring distances")
+        ]
+        distances = pd.DataFrame(measured, scored.index)
+        fits = fit_table(distances, scored).reset_index(drop=True)
         best = fits["measure"].iloc[0]
-        errors = _errors_on_unseen_corpora(scored)
+        errors = _errors_on_unseen_corpora(distances, scored)
         predictions = _predictions(experiments.table, profiles, partial(apply_by_id, best, options=settings))
 
         if predictions["extrapolated"].any():
@@ -162,7 +165,7 @@ def fit(
                 "If yours can lie outside, give their range with --score-range."
             )
 
-    points = scored.points("score", fits["measure"].head(_MEASURES_PLOTTED))
+    points = plot_points(distances[fits["measure"].head(_MEASURES_PLOTTED)], scored).assign(tagger="score")
     for table in (predictions, points):
         table[_INTERVAL] = table[_INTERVAL].clip(lowest, highest)
     if folder:
@@ -185,21 +188,6 @@ def _score_range(scores: pd.Series, given: object) -> tuple[float, float]:
     return given[0], given[1]
 
 
-def _measured(
-    scored: pd.DataFrame,
-    profiles: Mapping[str, Profile],
-    measures: Sequence[Measure],
-    options: MeasureOptions,
-) -> Pairs:
-    """Each experiment's score, and its distance by every measure."""
-    index = pd.MultiIndex.from_frame(scored[["train", "test"]], names=PAIR)
-    distances = [
-        compare(profiles[test], profiles[train], measures, options)
-        for train, test in steps(list(index), "Measuring distances")
-    ]
-    return Pairs(scored[["score"]].set_axis(index), pd.DataFrame(distances, index))
-
-
 def _predictions(
     experiments: pd.DataFrame, profiles: Mapping[str, Profile], distance: Callable[[Profile, Profile], float]
 ) -> pd.DataFrame:
@@ -216,15 +204,11 @@ def _predictions(
     return asked[["train", "test"]].reset_index(drop=True).join(predictions.astype(types))
 
 
-def _errors_on_unseen_corpora(scored: Pairs) -> pd.DataFrame:
+def _errors_on_unseen_corpora(distances: pd.DataFrame, scored: pd.Series) -> pd.DataFrame:
     """Leave out each test corpus in turn. The measure is chosen anew each time, without that corpus."""
-    scores = scored.accuracy["score"].to_numpy()
-    train_names = scored.domains("train").to_numpy()
-    test_names = scored.domains("test").to_numpy()
-    predictors = {
-        "best measure": by_best_line(scored.distance.to_numpy(), scores),
-        "mean score": by_mean(scores),
-    }
+    scores = scored.to_numpy()
+    train_names, test_names = scored.index.to_frame().to_numpy().T
+    predictors = {"best measure": by_best_line(distances.to_numpy(), scores), "mean score": by_mean(scores)}
     return pd.DataFrame(
         {"method": name, **summary(leave_domain_out(train_names, test_names, predictor), scores)}
         for name, predictor in predictors.items()

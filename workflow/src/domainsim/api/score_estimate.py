@@ -11,9 +11,9 @@ from domainsim.errors import counted
 from domainsim.methods.estimation import explanation
 from domainsim.methods.estimation.backtest import Performance
 from domainsim.methods.estimation.candidates import DESCRIPTIONS, MEAN
-from domainsim.methods.estimation.metrics import TITLES
 from domainsim.methods.estimation.reference import Assessment, Reference
 from domainsim.printable import printable_line
+from domainsim.scoring.metrics import TITLES
 
 _TABLES = ("backtest", "reference", "classes", "words", "slices")
 _MAX_ROWS_SHOWN = 5

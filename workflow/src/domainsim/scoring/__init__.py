@@ -1,1 +1,1 @@
-"""A model's outputs on a set of examples: read from files, or made by running the model."""
+"""Metrics, span schemes, a model's outputs and calibration: what every estimate of a score is built on."""

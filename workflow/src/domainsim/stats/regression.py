@@ -1,17 +1,23 @@
 """A straight line through distance and accuracy, and how well it predicts (3.4.2, A.3)."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from domainsim.arrays import Floats
+from domainsim.arrays import Flags, Floats
 
 
 class Interval(NamedTuple):
     predicted: Floats
     low: Floats
     high: Floats
+
+
+#: A function that takes a flag per row for those to learn from, and one for those to predict.
+Predictor = Callable[[Flags, Flags], Interval]
 
 
 class Linearity(NamedTuple):
@@ -49,10 +55,29 @@ def prediction_interval(x: Floats, y: Floats, new: Floats) -> Interval:
     return Interval(predicted, predicted - margin, predicted + margin)
 
 
+def by_line(x: Floats, y: Floats) -> Predictor:
+    """Predict from the least-squares line of `y` on `x` through the known rows."""
+    return lambda known, asked: prediction_interval(x[known], y[known], x[asked])
+
+
+def leave_domain_out(train: NDArray[Any], test: NDArray[Any], predict: Predictor) -> Interval:
+    """Predict the rows of each test domain from the rows in which that domain plays no part.
+
+    `train` and `test` name each row's domains. A row that leaves nothing to learn from gets NaN.
+    """
+    result = np.full((3, len(test)), np.nan)
+    for domain in np.unique(test):
+        asked = test == domain
+        known = (train != domain) & ~asked
+        if np.count_nonzero(known) >= 2:
+            result[:, asked] = predict(known, asked)
+    return Interval(*result)
+
+
 def leave_one_out(x: Floats, y: Floats) -> Interval:
-    """Each point's prediction interval, from the line through the others."""
-    each = [prediction_interval(np.delete(x, i), np.delete(y, i), x[i : i + 1]) for i in range(len(x))]
-    return Interval(*np.concatenate(each, axis=1))
+    """Return each point's prediction interval, from the line through the other points."""
+    points = np.arange(len(x))
+    return leave_domain_out(points, points, by_line(x, y))
 
 
 def linearity(x: Floats, y: Floats) -> Linearity:

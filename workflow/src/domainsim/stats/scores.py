@@ -19,8 +19,15 @@ def precision_recall_f(
 ) -> Scores:
     """Eq. A.8 to A.10, from the counts of true positives, of predicted and of actual positives."""
     correct, predicted, actual = np.broadcast_arrays(correct, predicted, actual)
-    f = _percent((1 + beta**2) * correct, beta**2 * actual + predicted)
+    f = f_score(correct, predicted, actual, beta)
     return Scores(_percent(correct, predicted), _percent(correct, actual), f)
+
+
+def f_score(
+    correct: Floats | Ints, predicted: Floats | Ints, actual: Floats | Ints, beta: float = 1
+) -> Floats:
+    """Eq. A.10: the weighted harmonic mean of precision and recall. It is the only formula for F."""
+    return _percent((1 + beta**2) * correct, beta**2 * actual + predicted)
 
 
 def macro_f(gold: Ints, predicted: Ints, training: Ints) -> float:
@@ -44,7 +51,7 @@ def _class_f(gold: Ints, predicted: Ints, training: Ints) -> tuple[Floats, Float
     n_correct, n_predicted, n_gold, n_training = (
         np.bincount(labels, minlength=n) for labels in (gold[gold == predicted], predicted, gold, training)
     )
-    return precision_recall_f(n_correct, n_predicted, n_gold).f, n_training / len(training)
+    return f_score(n_correct, n_predicted, n_gold), n_training / len(training)
 
 
 def _percent(part: ArrayLike, whole: ArrayLike) -> Floats:

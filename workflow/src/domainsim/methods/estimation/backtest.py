@@ -11,6 +11,8 @@ from domainsim.methods.estimation.belief import belief_from
 from domainsim.methods.estimation.candidates import PRIOR_WEIGHTS, WITHOUT_BACKTEST, Method
 from domainsim.methods.estimation.domain import Domain
 from domainsim.progress import steps
+from domainsim.scoring.holdout import summary
+from domainsim.stats.regression import Interval
 
 #: With more domains than this, several are left out at a time.
 _MAX_FOLDS = 12
@@ -64,21 +66,22 @@ class Backtest:
         return Choice(dict(zip(self._methods, weights, strict=True)), np.array(errors))
 
     def table(self) -> list[Performance]:
-        """Each domain's interval comes from the method's errors on the others."""
+        """List the methods, best first. Each domain's interval comes from the errors on the others."""
+        scores = np.array([domain.score for domain in self._reference])
         rows = []
         for method, errors in zip(self._methods, self._errors, strict=True):
             tried = np.flatnonzero(~np.isnan(errors))
-            held, widths = [], []
+            intervals = np.full((3, len(scores)), np.nan)
             for place in tried.tolist():
                 domain = self._reference[place]
                 others = [other for other in self._reference if other is not domain]
-                estimate = domain.score + errors[place]
-                interval = belief_from(estimate, errors[tried[tried != place]], others, domain).interval()
-                held.append(interval.covers(domain.score))
-                widths.append(interval.width)
+                belief = belief_from(
+                    domain.score + errors[place], errors[tried[tried != place]], others, domain
+                )
+                intervals[:, place] = belief.interval()
             if len(tried):
-                mae, coverage, width = np.array([np.abs(errors[tried]), held, widths]).mean(axis=1).tolist()
-                rows.append(Performance(method, mae, coverage, width, len(tried)))
+                mae, coverage, width = summary(Interval(*intervals), scores).values()
+                rows.append(Performance(method, mae, coverage / 100, width, len(tried)))
         return sorted(rows, key=lambda row: row.mae)
 
     def _try(self, *folds: int) -> Floats:

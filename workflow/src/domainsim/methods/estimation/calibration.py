@@ -1,19 +1,17 @@
-"""From the model's confidence to the probability that a decision is right."""
+"""Calibrate on the reference domains, and give the counts that a domain is then expected to have."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.special import expit
 
 from domainsim.arrays import Floats
-from domainsim.methods.estimation import metrics
 from domainsim.methods.estimation.domain import LOG_ODDS, Domain
+from domainsim.scoring import calibration, metrics
 
 #: Pulls the slope and the intercept towards 0, which matters only if no decision, or each, is wrong.
 _RIDGE = 0.1
-_NEWTON_STEPS = 50
 _MAX_SHIFT = 30.0
 _BISECTIONS = 30
 
@@ -45,7 +43,7 @@ class Calibration:
         return metrics.score(domain.metric, self.counts(domain))
 
     def shifted_to(self, score: float, domain: Domain) -> Self:
-        """With all odds multiplied by the one factor that comes nearest to giving the domain that score."""
+        """Multiply all odds by the one factor that comes nearest to giving the domain that score."""
         low, high = -_MAX_SHIFT, _MAX_SHIFT
         for _ in range(_BISECTIONS):
             shift = (low + high) / 2
@@ -56,35 +54,20 @@ class Calibration:
 
 
 def platt(reference: Sequence[Domain]) -> Calibration:
-    """Platt scaling: a logistic regression on the confidence's log odds, fitted by Newton's method."""
-    total, right = _pooled_bins(reference)
-    x = np.column_stack([np.ones_like(LOG_ODDS), LOG_ODDS])
-    weights = np.zeros(2)
-    for _ in range(_NEWTON_STEPS):
-        p = expit(x @ weights)
-        gradient = x.T @ (right - total * p) - _RIDGE * weights
-        step = np.linalg.solve((x.T * total * p * (1 - p)) @ x + _RIDGE * np.eye(2), gradient)
-        weights += step
-        if np.abs(step).max() < 1e-6:
-            break
-    return Calibration.on(reference, expit(x @ weights))
+    return Calibration.on(reference, calibration.platt(_pooled_bins(reference), _RIDGE)(LOG_ODDS))
 
 
 def threshold(reference: Sequence[Domain]) -> Calibration:
-    """Garg et al. (2022): right above a threshold, which gives the reference its true error rate."""
-    total, right = _pooled_bins(reference)
-    above_threshold = total.cumsum() - (total.sum() - right.sum())
-    share = np.divide(above_threshold, total, out=(above_threshold >= 0) * 1.0, where=total > 0)
-    return Calibration.on(reference, share.clip(0, 1))
+    return Calibration.on(reference, calibration.threshold(_pooled_bins(reference))(LOG_ODDS))
 
 
 def _equalising_weights(reference: Sequence[Domain]) -> Floats:
-    """With these, each domain counts for as much as one of average size."""
+    """Return the weights under which each domain counts for as much as one of average size."""
     sizes = np.array([max(1, domain.in_bin.sum()) for domain in reference])
     return sizes.mean() / sizes
 
 
-def _pooled_bins(reference: Sequence[Domain]) -> tuple[Floats, Floats]:
+def _pooled_bins(reference: Sequence[Domain]) -> calibration.Outcomes:
     weights = _equalising_weights(reference)
     total = weights @ [domain.in_bin for domain in reference]
-    return total, weights @ [domain.right_in_bin for domain in reference]
+    return calibration.Outcomes(LOG_ODDS, total, weights @ [domain.right_in_bin for domain in reference])

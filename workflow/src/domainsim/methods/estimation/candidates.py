@@ -10,6 +10,7 @@ from domainsim.methods.estimation.calibration import platt, threshold
 from domainsim.methods.estimation.distances import MEASURES, Distances
 from domainsim.methods.estimation.domain import Domain
 from domainsim.methods.estimation.transport import Transport
+from domainsim.stats.regression import prediction_interval
 
 #: From labelled domains to a function that gives a target's score, or NaN if the method does not apply.
 Method = Callable[[Sequence[Domain]], Callable[[Domain], float]]
@@ -30,8 +31,6 @@ DESCRIPTIONS = {
 }
 #: Methods that ignore the outputs on the target need more evidence. For all others the weight is 1.
 PRIOR_WEIGHTS = dict.fromkeys([MEAN, "kl-line", "js-line"], 0.1)
-#: A line through fewer domains has no error to show how wrong it is.
-_MIN_POINTS = 3
 
 
 def candidates(distances: Distances) -> dict[str, Method]:
@@ -52,14 +51,9 @@ def _mean(reference: Sequence[Domain]) -> Callable[[Domain], float]:
 
 
 def _line(reference: Sequence[Domain], clue: Callable[[Domain], float]) -> Callable[[Domain], float]:
-    """Least squares of the score on one number per domain."""
-    if len(reference) < _MIN_POINTS:
-        return lambda _: nan
-    x, y = np.array([(clue(domain), domain.score) for domain in reference]).T
-    if x.std() < 1e-9:
-        return lambda _: nan
-    slope = np.mean((x - x.mean()) * y) / x.var()
-    return lambda target: float(np.clip(y.mean() + slope * (clue(target) - x.mean()), 0, 100))
+    """Fit a line from one number per domain to its score. With too few domains, it gives NaN."""
+    x, y = np.array([clue(domain) for domain in reference]), np.array([domain.score for domain in reference])
+    return lambda target: float(prediction_interval(x, y, np.array([clue(target)])).predicted[0].clip(0, 100))
 
 
 def _distance_line(
@@ -69,6 +63,6 @@ def _distance_line(
     with_text = sorted((domain for domain in reference if domain.words), key=lambda domain: -domain.score)
 
     def distance(domain: Domain) -> float:
-        return distances.between(domain, with_text[0], measure) if domain.words else nan
+        return distances.between(domain, with_text[0], measure) if domain.words and with_text else nan
 
     return _line(with_text[1:], distance)

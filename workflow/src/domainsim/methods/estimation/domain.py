@@ -6,10 +6,10 @@ import numpy as np
 from scipy.special import logit
 
 from domainsim.arrays import Floats
-from domainsim.methods.estimation import metrics
-from domainsim.methods.estimation.decisions import decisions_of, sum_rows, tally
-from domainsim.methods.estimation.metrics import GOLD, RIGHT, Metric, stack_counts
 from domainsim.methods.estimation.words import Words, words_of
+from domainsim.scoring import metrics
+from domainsim.scoring.decisions import decisions_of, sum_rows, tally
+from domainsim.scoring.metrics import GOLD, RIGHT, Metric, stack_counts
 from domainsim.scoring.predictions import Predictions
 from domainsim.seeds import stream
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from domainsim.arrays import Floats, Ints
-from domainsim.methods.estimation import metrics
 from domainsim.methods.estimation.calibration import Calibration
 from domainsim.methods.estimation.distances import Distances
 from domainsim.methods.estimation.domain import Domain
-from domainsim.methods.estimation.metrics import GOLD, PREDICTED
+from domainsim.scoring import metrics
+from domainsim.scoring.metrics import GOLD, PREDICTED
 
 _MAX_WORDS = 10
 _MAX_TARGET_DOMAINS = 20

@@ -8,11 +8,11 @@ import numpy as np
 from scipy.special import xlog1py, xlogy
 
 from domainsim.arrays import Flags, Floats, Ints
-from domainsim.methods.estimation import metrics
 from domainsim.methods.estimation.belief import LEVEL, Belief, Interval
 from domainsim.methods.estimation.calibration import Calibration
 from domainsim.methods.estimation.domain import Domain
-from domainsim.methods.estimation.metrics import GOLD, PREDICTED, RIGHT
+from domainsim.scoring import metrics
+from domainsim.scoring.metrics import GOLD, PREDICTED, RIGHT
 
 _SCORES = np.arange(0.005, 100, 0.01)
 #: The chance that the label-free estimate says nothing at all, if it is reliable and if it is not.

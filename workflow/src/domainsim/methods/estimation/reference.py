@@ -16,8 +16,8 @@ from domainsim.methods.estimation.candidates import candidates
 from domainsim.methods.estimation.distances import Distances
 from domainsim.methods.estimation.domain import Domain
 from domainsim.methods.estimation.labels import LabelEvidence, usual_design_effect
-from domainsim.methods.estimation.metrics import GOLD, Metric
 from domainsim.methods.estimation.reliability import causes_of_doubt, wrong_class_order
+from domainsim.scoring.metrics import GOLD, Metric
 from domainsim.scoring.predictions import Predictions
 
 logger = logging.getLogger(__name__)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from domainsim.arrays import Floats
-from domainsim.methods.estimation.decisions import tally
 from domainsim.methods.estimation.domain import Domain
 from domainsim.methods.estimation.words import unknown_share
+from domainsim.scoring.decisions import tally
 
 #: How far past the reference a target may lie: as a share of the most doubt that the model has there;
 #: as a share of the decisions that would have to change class; and as a share of the tokens.

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from domainsim.arrays import Floats
-from domainsim.methods.estimation import metrics
 from domainsim.methods.estimation.domain import Domain
+from domainsim.scoring import metrics
 from domainsim.scoring.outputs import softmax
 from domainsim.scoring.spans import OUTSIDE
 from domainsim.seeds import stream

@@ -13,7 +13,6 @@ from domainsim.learners.language_model import LanguageModel
 from domainsim.learners.lexicon import count_lexicon, look_up
 from domainsim.learners.mbt import MemoryBasedTagger
 from domainsim.learners.tagger import Tagger
-from domainsim.methods.prediction.confidence import log_odds
 from domainsim.methods.prediction.traits import TrainingWords, Traits
 
 #: A second opinion: a memory-based tagger with other features, which reads from right to left.
@@ -112,6 +111,12 @@ class FeatureExtractor:
         earlier_sentences = np.repeat(np.arange(predicted.n_sentences), predicted.lengths)
         places = np.arange(predicted.n_tokens) + earlier_sentences
         return surprisals[places], surprisals[places + 1]
+
+
+def log_odds(confidences: Floats) -> Floats:
+    """Return log(c / (1 − c)), clipped because a tagger's confidence is often exactly 0 or 1."""
+    clipped = confidences.clip(0.02, 0.9999)
+    return np.log(clipped / (1 - clipped))
 
 
 def _shape(word: str) -> list[int]:

@@ -10,9 +10,10 @@ import pandas as pd
 
 from domainsim.files import StrPath
 from domainsim.learners.registry import headline_tagger
-from domainsim.measures.registry import parse_measure
+from domainsim.methods.fitting import best_first as best_first
+from domainsim.methods.fitting import fit_table, plot_points
 from domainsim.replication.study.columns import PAIR, RUN
-from domainsim.stats.regression import Linearity, leave_one_out, linearity, r2_interval
+from domainsim.stats.regression import r2_interval
 from domainsim.tables import read_stacked
 
 _RESAMPLES = 2000
@@ -48,17 +49,12 @@ class Pairs:
         return self.where(self.domains("train") != self.domains("test"))
 
     def available(self, measures: Iterable[str], at_most: int) -> list[str]:
-        """Those of the measures that were computed, or failing any the first that were."""
+        """Return the measures that were computed. If none was, return the first `at_most` that were."""
         return [m for m in measures if m in self.distance] or list(self.distance.columns[:at_most])
 
     def linearity(self, tagger: str) -> pd.DataFrame:
         """The layout of Table 3.3, best measure first, and r with its published sign."""
-        accuracy = self.accuracy[tagger].to_numpy()
-        rows = [
-            (measure, *linearity(parse_measure(measure).published_sign * values.to_numpy(), accuracy))
-            for measure, values in self.distance.items()
-        ]
-        return best_first(pd.DataFrame(rows, columns=["measure", *Linearity._fields])).assign(tagger=tagger)
+        return fit_table(self.distance, self.accuracy[tagger]).assign(tagger=tagger)
 
     def r2_intervals(self, tagger: str, random: np.random.Generator) -> pd.DataFrame:
         """The central 95% of each measure's r² when whole domains are drawn with replacement.
@@ -76,20 +72,7 @@ class Pairs:
 
     def points(self, tagger: str, measures: Iterable[str]) -> pd.DataFrame:
         """What a plot of accuracy against distance shows: each pair, with its leave-one-out interval."""
-        accuracy = self.accuracy[tagger]
-        panels = [
-            pd.DataFrame({"measure": measure, "distance": self.distance[measure], "accuracy": accuracy})
-            .assign(**leave_one_out(self.distance[measure].to_numpy(), accuracy.to_numpy())._asdict())
-            .reset_index()
-            for measure in measures
-        ]
-        return pd.concat(panels).assign(tagger=tagger)
-
-
-def best_first(table: pd.DataFrame) -> pd.DataFrame:
-    """By falling r². Rounding first keeps measures that differ only by scale in one order everywhere."""
-    order = table.assign(r2=table["r2"].round(9)).sort_values(["r2", "measure"], ascending=[False, True])
-    return table.loc[order.index]
+        return plot_points(self.distance[list(measures)], self.accuracy[tagger]).assign(tagger=tagger)
 
 
 def mbt_r2(fits: pd.DataFrame) -> pd.Series:

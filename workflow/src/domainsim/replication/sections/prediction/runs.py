@@ -15,11 +15,11 @@ from domainsim.corpus.folds import Folds, TrainOn
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.profile import Profile
-from domainsim.methods.prediction.clues import FeatureExtractor, Observed
-from domainsim.methods.prediction.confidence import calibrated_confidence, thresholded_confidence
+from domainsim.methods.prediction.clues import FeatureExtractor, Observed, log_odds
 from domainsim.methods.prediction.error_model import Calibration, Labelled, held_out, labelled, observe
 from domainsim.replication.sections.prediction.settings import ON_PREDICTED_TAGS, OUR_METHODS
 from domainsim.replication.study.taggers import TaggerSettings
+from domainsim.scoring.calibration import Outcomes, platt, threshold
 from domainsim.tables import WORKING_DIGITS, write_table
 
 
@@ -83,10 +83,9 @@ def _by_confidence(source_parts: Sequence[Labelled], target: Observed) -> dict[s
     confidences = (part.observed.confidences for part in source_parts)
     source = np.concatenate([values for values in confidences if values is not None])
     correct = _correct(source_parts)
-    return {
-        "atc": thresholded_confidence(source, correct, target.confidences),
-        "confidence": calibrated_confidence(source, correct, target.confidences),
-    }
+    thresholded = threshold(Outcomes.of(source, correct))(target.confidences)
+    calibrated = platt(Outcomes.of(log_odds(source), correct))(log_odds(target.confidences))
+    return {"atc": 100 * float(thresholded.mean()), "confidence": 100 * float(calibrated.mean())}
 
 
 def _agreement(own: Observed, of_all_taggers: Sequence[Observed]) -> float:

@@ -9,15 +9,6 @@ import pandas as pd
 from domainsim.arrays import Flags, Floats
 from domainsim.labels import told_apart
 from domainsim.learners.registry import headline_tagger
-from domainsim.methods.prediction.unseen import (
-    Predictor,
-    by_best_line,
-    by_line,
-    by_mean,
-    by_raw_estimate,
-    leave_domain_out,
-    summary,
-)
 from domainsim.replication.sections.combined.settings import (
     AVERAGED_MEASURES,
     CARRIED_MEASURES,
@@ -25,9 +16,15 @@ from domainsim.replication.sections.combined.settings import (
 )
 from domainsim.replication.sections.prediction.settings import ON_PREDICTED_TAGS, OUR_METHODS
 from domainsim.replication.study.columns import FOLD_COLUMNS, PAIR
+from domainsim.scoring.holdout import (
+    by_best_line,
+    by_mean,
+    by_raw_estimate,
+    summary,
+)
 from domainsim.seeds import stream
 from domainsim.stats import multiple
-from domainsim.stats.regression import Interval, varies
+from domainsim.stats.regression import Interval, Predictor, by_line, leave_domain_out, varies
 from domainsim.tables import (
     Tables,
     read_table,

@@ -1,22 +1,45 @@
-"""Predict a score from a line through other scores, when the test corpora differ in size.
-
-Most distances fall as the test corpus grows, even if it stays the same kind of text, while a model's score
-does not. So a line that was fitted on test corpora of one size misleads about a corpus of another.
-"""
+"""Fit lines from distances to scores (3.4.2), for the study and for `fit`."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from domainsim.arrays import Floats
 from domainsim.corpus.sampling import sample_tokens
 from domainsim.measures.profile import Profile
-from domainsim.stats.regression import prediction_interval
+from domainsim.measures.registry import parse_measure
+from domainsim.stats.regression import Linearity, leave_one_out, linearity, prediction_interval
 
 #: Test corpora are measured whole if the largest has at most this many times the tokens of the smallest.
 _ALIKE = 1.1
 _SAMPLES = 5
+
+
+def fit_table(distances: pd.DataFrame, scores: pd.Series) -> pd.DataFrame:
+    """Say how well each column of distances fits, as in Table 3.3: best first, r with its published sign."""
+    rows = [
+        (measure, *linearity(parse_measure(measure).published_sign * values.to_numpy(), scores.to_numpy()))
+        for measure, values in distances.items()
+    ]
+    return best_first(pd.DataFrame(rows, columns=["measure", *Linearity._fields]))
+
+
+def best_first(table: pd.DataFrame) -> pd.DataFrame:
+    """Sort by falling r². Rounding first keeps measures that differ only by scale in one order everywhere."""
+    order = table.assign(r2=table["r2"].round(9)).sort_values(["r2", "measure"], ascending=[False, True])
+    return table.loc[order.index]
+
+
+def plot_points(distances: pd.DataFrame, scores: pd.Series) -> pd.DataFrame:
+    """Return what a plot of score against distance shows: each pair, with its leave-one-out interval."""
+    return pd.concat(
+        pd.DataFrame({"measure": measure, "distance": values, "accuracy": scores})
+        .assign(**leave_one_out(values.to_numpy(), scores.to_numpy())._asdict())
+        .reset_index()
+        for measure, values in distances.items()
+    )
 
 
 class Pair(NamedTuple):
@@ -35,7 +58,11 @@ class SizedPrediction(NamedTuple):
 
 
 class ScoreLine:
-    """A line from one distance to the scores of some pairs."""
+    """A line from one distance to the scores of some pairs, which allows for the test corpora's sizes.
+
+    Most distances fall as the test corpus grows, even if it stays the same kind of text, while a model's
+    score does not. So a line that was fitted on test corpora of one size misleads about a corpus of another.
+    """
 
     def __init__(
         self, scored: Sequence[Pair], scores: Floats, distance: Callable[[Profile, Profile], float], seed: int

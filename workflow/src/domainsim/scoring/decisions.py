@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from domainsim.arrays import Flags, Floats, Ints
-from domainsim.methods.estimation.metrics import Metric, stack_counts
+from domainsim.scoring.metrics import Metric, stack_counts
 from domainsim.scoring.predictions import UNLABELLED, Predictions
 from domainsim.scoring.spans import Scheme
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from domainsim.arrays import Floats
+from domainsim.stats.scores import f_score
 
 Metric = Literal["accuracy", "macro-f1", "span-f1"]
 METRICS: tuple[Metric, ...] = get_args(Metric)
@@ -22,8 +23,7 @@ def stack_counts(right: ArrayLike, predicted: ArrayLike, gold: ArrayLike) -> Flo
 
 
 def class_f1(counts: Floats) -> Floats:
-    size = counts[PREDICTED] + counts[GOLD]
-    return 200 * counts[RIGHT] / np.where(size > 0, size, 1)
+    return f_score(counts[RIGHT], counts[PREDICTED], counts[GOLD])
 
 
 def score(metric: Metric, counts: Floats) -> float:
