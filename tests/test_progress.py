@@ -77,7 +77,7 @@ def test_a_log_gets_plain_lines_with_the_share_that_is_done(stderr):
             if step == 3:
                 wait_for("75%", stream)
     last = stream.getvalue().splitlines()[-1]
-    assert re.fullmatch(r"Counting \\u001b\[2J: 75%, \d\d:\d\d so far, \d\d:\d\d to go", last)
+    assert re.fullmatch(r"Counting \\u001b\[2J: 75%, \d:\d\d so far, \d:\d\d to go", last)
     assert "\r" not in stream.getvalue()
 
 

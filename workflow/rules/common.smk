@@ -5,6 +5,7 @@
 # So most functions here return a function of the wildcards, which Snakemake calls for each job.
 
 import json
+import os
 import re
 from dataclasses import asdict
 from functools import cache, partial
@@ -24,20 +25,23 @@ from domainsim.replication.sections.encoder.section import ENCODER
 from domainsim.replication.sections.panel.section import PANEL_PARTS
 from domainsim.replication.report.closing import closing_message
 from domainsim.replication.report.section import OVERVIEW
-from domainsim.replication.engine.clusters import prepare_status_command
 from domainsim.replication.engine.contents import content_digest
-from domainsim.replication.engine.dag import (
-    asks_for_report,
+from domainsim.replication.engine.private_api import (
+    PYTHON,
+    SharedFiles,
+    as_wildcards,
     deploys_software,
     drop_default_rate_limit,
     is_dry_run,
     make_failed_jobs_due,
+    prepare_status_command,
+    quote_interpreter,
+    rules_of_every_member,
     runs_jobs_itself,
+    wanted_files,
 )
-from domainsim.replication.engine.display import RunDisplay
 from domainsim.digests import fingerprint
-from domainsim.replication.engine.interpreter import quote_interpreter
-from domainsim.replication.engine.sharing import SharedFiles
+from domainsim.replication.engine.twins import Twin
 from domainsim.replication.engine.warm import start_warm_process
 from domainsim.replication.sections.homogeneity.settings import RANDOM_PART_MEASURES
 from domainsim.replication.sections.registry import SECTIONS
@@ -63,7 +67,6 @@ from domainsim.replication.study.taggers import configured_tagger
 from domainsim.replication.study.targets import numbered_parts
 
 quote_interpreter()
-DISPLAY = RunDisplay(workflow)
 
 try:
     STUDY = load_study(config, SECTIONS)
@@ -75,23 +78,21 @@ except DomainsimError as error:
 VARIANTS = robustness_variants(STUDY, SECTIONS)
 # Each member's config, by its folder. A file that members share is in the folder of the first.
 MEMBERS = {STUDY.study: STUDY, **{folder: member.config for folder, member in PANEL.items()}, **VARIANTS}
+# The folders of the panel's corpora. Each holds a member for every seed.
+PANEL_FOLDERS = list(dict.fromkeys(folder.rpartition("/")[0] for folder in PANEL))
+PANEL_SEEDS = list(range(STUDY.seed, STUDY.seed + STUDY.panel_options.seeds))
+SEED_MEMBERS = [folder for folder, member in PANEL.items() if member.reading == DEFAULT_READING]
 SHARED_FILES = SharedFiles(workflow, MEMBERS)
 
 NEEDS = {name: section.needs for name, section in SECTIONS.items()}
 PARTS = {**SECTIONS, **PANEL_PARTS, "overview": OVERVIEW, "encoder": ENCODER}
-SECTION_OF_FIGURE = {figure: section for section in PARTS.values() for figure in section.figures}
-# The taggers that run on stored vectors: `encoder`, unless a plugin has that name.
-ON_VECTORS = {"encoder"} - STUDY.plugins.keys()
 FIGURE_KINDS = ("tsv", "svg", "pdf")
 ENVIRONMENT = "../envs/domainsim.yaml"
 JOB_SCRIPT = "../scripts/job.py"
-# The priority of the longest jobs, which start first so that no core waits for them at the end.
-LONG = 10
-# That of the jobs which others wait for, and of those named by `first_if`.
-FIRST = 20
-# That of the jobs that lead to a plan. With these done first, a bad corpus stops a run early, and the
-# number of jobs is known early.
-READING = 30
+
+# Priorities. The corpora are read first, so that a bad one stops a run early and the number of jobs is known.
+# Then come the jobs that others wait for, and the longest, so that no core waits for them at the end.
+READING, FIRST, LONG, AFTER_THE_STUDY = 30, 20, 10, -1
 
 
 include: "common/wildcards.smk"
@@ -105,6 +106,7 @@ wildcard_constraints:
     equal="sentences|tokens",
     fold=r"\d+",
     group=r"\d+",
-    member=any_of(MEMBERS),
+    member=any_of(member for member in MEMBERS if member not in SEED_MEMBERS),
+    panel=any_of(PANEL_FOLDERS),
     role="[a-z]+",
     tagger=r"[\w-]+",

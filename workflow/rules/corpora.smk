@@ -82,6 +82,7 @@ rule extract:
         "results/{member}/logs/extract/{corpus}.log",
     wildcard_constraints:
         corpus=any_of(PUBLIC),
+        member=any_of(MEMBERS),
     priority: READING
     conda:
         ENVIRONMENT
@@ -109,6 +110,7 @@ rule read_own:
         "results/{member}/benchmarks/read_own/{corpus}.tsv"
     wildcard_constraints:
         corpus=any_of(OWN_FILES),
+        member=any_of(MEMBERS),
     priority: READING
     conda:
         ENVIRONMENT
@@ -135,6 +137,7 @@ rule note_missing:
         "results/{member}/logs/note_missing/{corpus}.log",
     wildcard_constraints:
         corpus=any_of(MISSING),
+        member=any_of(MEMBERS),
     priority: READING
     localrule: True
     conda:
@@ -156,6 +159,7 @@ rule generate:
         "results/{member}/logs/generate/{corpus}.log",
     wildcard_constraints:
         corpus=any_of(STUDY.generated),
+        member=any_of(MEMBERS),
     priority: READING
     conda:
         ENVIRONMENT
@@ -172,14 +176,28 @@ rule generate:
         JOB_SCRIPT
 
 
+def planning(**arguments):
+    return job(
+        "domainsim.replication.study.survey:write_plan",
+        roles=role_settings,
+        folds=setting("folds"),
+        needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
+        only=setting("sections"),
+        is_study=lambda wildcards: wildcards.member == STUDY.study,
+        **arguments,
+    )
+
+
 checkpoint plan:
     """Look at the corpora, and decide which sections they allow."""
     input:
         corpora=all_corpora,
     output:
-        plan="results/{member}/plan.json",
+        plans=["results/{member}/plan.json"],
     log:
         "results/{member}/logs/plan.log",
+    wildcard_constraints:
+        member=any_of(member for member in MEMBERS if member not in SEED_MEMBERS),
     priority: READING
     conda:
         ENVIRONMENT
@@ -187,14 +205,27 @@ checkpoint plan:
         mem_mb=memory(300, 4),
         runtime=minutes(5),
     params:
-        job=job(
-            "domainsim.replication.study.survey:write_plan",
-            roles=role_settings,
-            folds=setting("folds"),
-            needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
-            only=setting("sections"),
-            seed=setting("seed"),
-        ),
+        job=planning(seeds=lambda wildcards: [config_of(wildcards).seed]),
+    script:
+        JOB_SCRIPT
+
+
+checkpoint plan_in_panel:
+    """Decide which sections a corpus of the panel allows under every seed."""
+    input:
+        corpora=on_first_seed(all_corpora),
+    output:
+        plans=expand("results/{{panel}}/seed-{seed}/plan.json", seed=PANEL_SEEDS),
+    log:
+        "results/{panel}/logs/plan.log",
+    priority: READING
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(300, 4),
+        runtime=minutes(5),
+    params:
+        job=on_first_seed(planning(seeds=PANEL_SEEDS)),
     script:
         JOB_SCRIPT
 
@@ -205,6 +236,8 @@ rule refuse:
         impossible="results/{member}/impossible/{section}",
     log:
         "results/{member}/logs/refuse/{section}.log",
+    wildcard_constraints:
+        member=any_of(MEMBERS),
     localrule: True
     conda:
         ENVIRONMENT

@@ -38,7 +38,7 @@ rule run_encoder:
     log:
         "results/{member}/logs/run_encoder/{role}-{equal}-{tagger}-{fold}.log",
     wildcard_constraints:
-        tagger=any_of(ON_VECTORS),
+        tagger="encoder",
     conda:
         ENVIRONMENT
     resources:

@@ -3,11 +3,11 @@ rule random_parts:
     input:
         corpora=corpora_of("main"),
     output:
-        runs="results/{member}/runs/random-parts/group-{group}.tsv",
+        runs="results/{member}/runs/random-parts/batch-{batch}.tsv",
     log:
-        "results/{member}/logs/random_parts/{group}.log",
+        "results/{member}/logs/random_parts/{batch}.log",
     benchmark:
-        "results/{member}/benchmarks/random_parts/{group}.tsv"
+        "results/{member}/benchmarks/random_parts/{batch}.tsv"
     conda:
         ENVIRONMENT
     resources:
@@ -16,7 +16,7 @@ rule random_parts:
     params:
         job=job(
             "domainsim.replication.sections.homogeneity.runs:write_runs",
-            shuffles=shuffles_of_group,
+            shuffles=shuffles_of_batch,
             role=domains_of("main"),
             named=setting("named_domains"),
             model=tagger("mbt"),
@@ -34,7 +34,7 @@ rule homogeneity:
     """Fit a line for each shuffle."""
     input:
         if_allowed("homogeneity"),
-        runs=shared("results/{member}/runs/random-parts/group-{group}.tsv", group=shuffle_groups),
+        runs=shared("results/{member}/runs/random-parts/batch-{batch}.tsv", batch=shuffle_batches),
     output:
         results=results_of("homogeneity"),
     log:

@@ -1,3 +1,6 @@
+FEATURE_PARTS = ["known", "unknown", "injected"]
+
+
 rule omit_features:
     """Classify the instances of each held-out domain without each of one classifier's features."""
     input:
@@ -8,7 +11,7 @@ rule omit_features:
         "results/{member}/logs/omit_features/{part}.log",
     benchmark:
         "results/{member}/benchmarks/omit_features/{part}.tsv"
-    priority: first_if("part", "unknown")
+    priority: LONG
     conda:
         ENVIRONMENT
     resources:
@@ -57,7 +60,7 @@ rule real_features:
     """Average each feature's harm and deviation over the held-out domains."""
     input:
         if_allowed("real-features"),
-        runs=shared("results/{member}/runs/features/{part}.tsv", part=["known", "unknown", "injected"]),
+        runs=shared("results/{member}/runs/features/{part}.tsv", part=FEATURE_PARTS),
         points=shared("results/{member}/runs/all-features.tsv"),
     output:
         results=results_of("real-features"),

@@ -10,34 +10,30 @@ TEMPLATES = [
 PAGES = [*TEMPLATES, *PACKAGE.glob("**/page.html"), *section_files("section.py")]
 
 
-rule draw_figure:
-    """Draw a figure from its points."""
-    input:
-        points="results/{member}/figures/{figure}.tsv",
-    output:
-        svg=report(
-            "results/{member}/figures/{figure}.svg",
-            caption="../report/figure.rst",
-            category=lambda wildcards: category(SECTION_OF_FIGURE[wildcards.figure]),
-            labels={"name": "{figure}"},
-        ),
-        pdf="results/{member}/figures/{figure}.pdf",
-    log:
-        "results/{member}/logs/draw_figure/{figure}.log",
-    wildcard_constraints:
-        figure=any_of(SECTION_OF_FIGURE),
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        job=job(
-            "domainsim.replication.report.drawing:write_figure",
-            drawn_by=drawing_function,
-            uses=drawing_function,
-        ),
-        title=lambda wildcards: SECTION_OF_FIGURE[wildcards.figure].figures[wildcards.figure].title,
-    script:
-        JOB_SCRIPT
+for part in [name for name, section in PARTS.items() if section.figures]:
+
+    rule:
+        name:
+            f"draw_{part.replace('-', '_')}"
+        input:
+            points=figures_of([part], ["tsv"]),
+        output:
+            drawings=drawings_of(part),
+        log:
+            f"results/{{member}}/logs/draw/{part}.log",
+        wildcard_constraints:
+            member=any_of(MEMBERS),
+        localrule: True
+        conda:
+            ENVIRONMENT
+        params:
+            job=job(
+                "domainsim.replication.report.drawing:write_figures",
+                drawn_by=drawing_functions(part),
+                uses=list(drawing_functions(part).values()),
+            ),
+        script:
+            JOB_SCRIPT
 
 
 rule judge_claims:

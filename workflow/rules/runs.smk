@@ -40,7 +40,7 @@ rule run_tagger:
     benchmark:
         "results/{member}/benchmarks/run_tagger/{role}-{equal}-{tagger}-{fold}.tsv"
     wildcard_constraints:
-        tagger=rf"(?!(?:{any_of(ON_VECTORS)})-\d+\.)[\w-]+",
+        tagger=r"(?!encoder-\d+\.)[\w-]+",
     conda:
         ENVIRONMENT
     resources:

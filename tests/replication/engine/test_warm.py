@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="there is a warm
 RUN = f"""
 import os, sys
 from domainsim.replication.engine.warm import start_warm_process
-start_warm_process(sys.argv[1] == "here")
+start_warm_process(sys.executable, sys.argv[1] == "here")
 print(os.environ.get({ADDRESS_VARIABLE!r}, ""), flush=True)
 sys.stdin.read()
 """

@@ -95,10 +95,6 @@ def measure_code(measures):
     return lambda wildcards: [parse_measure(measure).code for measure in evaluate(measures, wildcards)]
 
 
-def drawing_function(wildcards):
-    return SECTION_OF_FIGURE[wildcards.figure].drawing_function(wildcards.figure)
-
-
 def section_files(name):
     """The file of this name in each section that has one."""
     return [section.file(name) for section in SECTIONS.values() if section.file(name).exists()]
@@ -108,14 +104,14 @@ def random_part_measures(wildcards):
     return list(dict.fromkeys([*RANDOM_PART_MEASURES, *config_of(wildcards).measures]))
 
 
-def shuffle_groups(wildcards):
+def shuffle_batches(wildcards):
     """The shuffles of 3.4.5 are dealt out to at most four jobs."""
     return range(min(4, config_of(wildcards).homogeneity.shuffles))
 
 
-def shuffles_of_group(wildcards):
+def shuffles_of_batch(wildcards):
     shuffles = range(config_of(wildcards).homogeneity.shuffles)
-    return list(shuffles[int(wildcards.group) :: len(shuffle_groups(wildcards))])
+    return list(shuffles[int(wildcards.batch) :: len(shuffle_batches(wildcards))])
 
 
 def manifest_entry(wildcards):
@@ -130,11 +126,6 @@ def fetch_attempt(corpus):
     receipt = Path(f"resources/corpora/{corpus}.json")
     last = read_json(receipt) if receipt.exists() else {"problem": "not tried"}
     return {"digest": entry.digest, "local": local_state(entry) if last["problem"] else last["local"]}
-
-
-def first_if(wildcard, value, otherwise=LONG):
-    """A priority that starts one of a rule's jobs ahead of the others, which then find its kernels compiled."""
-    return lambda wildcards: FIRST if wildcards[wildcard] == value else otherwise
 
 
 def memory(base_mb, per_input_mb=0):

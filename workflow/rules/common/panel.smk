@@ -6,6 +6,28 @@ def panel_plans(wildcards=None):
     return [f"results/{member}/plan.json" for member in PANEL]
 
 
+def first_seed_of(wildcards):
+    """For a job on all seeds of a corpus: the wildcards of the member with the first seed."""
+    return as_wildcards({"member": f"{wildcards.panel}/seed-{STUDY.seed}"})
+
+
+def on_first_seed(function):
+    return lambda wildcards: function(first_seed_of(wildcards))
+
+
+def panel_twins(originals):
+    """For `panel_seeds.smk`. All corpora of the panel have the same folds and shuffles."""
+    member = as_wildcards({"member": SEED_MEMBERS[0]})
+    loops = {
+        "member": [f"{{panel}}/seed-{seed}" for seed in PANEL_SEEDS],
+        "fold": each_fold(member),
+        "batch": shuffle_batches(member),
+        "group": range(GROUPS),
+        "part": FEATURE_PARTS,
+    }
+    return [Twin(name, rule, constraints, loops) for name, rule, constraints in originals]
+
+
 def first_panel_members():
     """For each corpus, the member with the first seed and the usual reading."""
     first = (STUDY.seed, DEFAULT_READING)
@@ -64,7 +86,7 @@ def never_run(wildcards):
 
 
 def explained_tagger(wildcards=None):
-    """That of Table 3.3. All members of the panel have the same taggers and measures."""
+    """The tagger that leads Table 3.3. All members of the panel have the same taggers and measures."""
     return headline_tagger(sorted(next(iter(PANEL.values())).config.taggers))
 
 

@@ -7,7 +7,9 @@ def plan_of(member):
         last = Path(f"results/{member}/plan.json")
         known = read_json(last)["roles"] if last.exists() else {}
         return presumed_plan(roles(MEMBERS[member]), known, NEEDS, MEMBERS[member].sections)
-    return read_json(checkpoints.plan.get(member=member).output.plan)
+    if member in SEED_MEMBERS:
+        return read_json(checkpoints.plan_in_panel.get(panel=member.rpartition("/")[0]).output[0])
+    return read_json(checkpoints.plan.get(member=member).output[0])
 
 
 def obstacle_to(section, member):
@@ -60,6 +62,18 @@ def results_of(section):
         return report(path, category=category(PARTS[section]), labels={"name": Path(path).stem})
 
     return [*map(reported, tables_of([section])), *figures_of([section], ["tsv"])]
+
+
+def drawings_of(section):
+    """The outputs of the job that draws a section's figures."""
+    svgs = figures_of([section], ["svg"])
+    labels = [{"name": name, "title": figure.title} for name, figure in PARTS[section].figures.items()]
+    reported = [report(svg, category=category(PARTS[section]), labels=own) for svg, own in zip(svgs, labels)]
+    return [*reported, *figures_of([section], ["pdf"])]
+
+
+def drawing_functions(section):
+    return {name: PARTS[section].drawing_function(name) for name in PARTS[section].figures}
 
 
 def planned_tables(wildcards):

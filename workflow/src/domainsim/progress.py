@@ -27,7 +27,7 @@ _BAR_INTERVAL = 0.2
 _MAX_LINE_INTERVAL = 60.0
 #: A task is named only once it has run for this share of the delay. Until then the one around it is.
 _SETTLED = 0.25
-_MAX_DESCRIPTION = 50
+_MAX_DESCRIPTION = 36
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,20 +47,23 @@ class Task:
     def update(self, done: int) -> None:
         self.done = done
 
-    def meter(self, as_bar: bool, width: int | None = None) -> str:
-        from tqdm import tqdm
-
+    def meter(self, as_bar: bool) -> str:
         # The step that was taken last is still under way.
         done = self.done if self.remaining is None else max(0, self.total - length_hint(self.remaining) - 1)
-        layout = "{desc}: {elapsed} so far"
-        if self.total and done:
-            share = "{percentage:3.0f}%|{bar}|" if as_bar else "{percentage:.0f}%,"
-            layout = f"{{desc}}: {share} {{elapsed}} so far, {{remaining}} to go"
         description = printable_line(self.description)
         if as_bar and len(description) > _MAX_DESCRIPTION:
             description = f"{description[:12]}...{description[15 - _MAX_DESCRIPTION :]}"
         elapsed = time.monotonic() - self.start
-        return tqdm.format_meter(done, self.total, elapsed, width, description, True, bar_format=layout)
+        if not (self.total and done):
+            return f"{description}: {clock(elapsed)} so far"
+        share = min(done / self.total, 1)
+        bar = f"{share:4.0%}|{'#' * round(10 * share):10}|" if as_bar else f"{share:.0%},"
+        return f"{description}: {bar} {clock(elapsed)} so far, {clock(elapsed / share - elapsed)} to go"
+
+
+def clock(seconds: float) -> str:
+    minutes, seconds = divmod(round(seconds), 60)
+    return f"{minutes}:{seconds:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
 
 
 class Display:
@@ -73,7 +76,8 @@ class Display:
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._stream = stream
         self._as_bar = as_bar
-        self._draw_bar: Callable[[str], None] | None = None
+        #: How many cells of the terminal the bar has covered.
+        self._width = 0
 
     def start(self) -> None:
         self._thread.start()
@@ -93,25 +97,23 @@ class Display:
             wait = _BAR_INTERVAL if self._as_bar else min(elapsed, _MAX_LINE_INTERVAL)
 
     def _draw(self) -> None:
-        from tqdm import tqdm
+        from rich.cells import cell_len, set_cell_size
 
         whole, *inner = self.tasks
         settled = time.monotonic() - _SETTLED * DELAY
         current = next((task for task in reversed(inner) if task.start <= settled), whole)
+        line = current.meter(self._as_bar)
         if self._as_bar:
-            self._draw_bar = self._draw_bar or tqdm.status_printer(self._stream)
-            self._draw_bar(current.meter(True, _width_of(self._stream)))
-        else:
-            self._stream.write(f"{current.meter(False)}\n")
-            self._stream.flush()
+            self._width = min(max(self._width, cell_len(line)), _width_of(self._stream))
+        self._stream.write(f"\r{set_cell_size(line, self._width)}" if self._as_bar else f"{line}\n")
+        self._stream.flush()
 
     def erase(self) -> None:
         with _drawing, suppress(OSError, ValueError):
-            if self._draw_bar:
-                self._draw_bar("")
-                self._draw_bar = None
-                self._stream.write("\r")
+            if self._width:
+                self._stream.write(f"\r{' ' * self._width}\r")
                 self._stream.flush()
+                self._width = 0
 
 
 _display: ContextVar[Display | None] = ContextVar("display", default=None)

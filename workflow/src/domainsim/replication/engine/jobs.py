@@ -48,16 +48,22 @@ def _call_function(snakemake: Any) -> None:
     job = snakemake.params.job
     function = load(job["function"])
     parameters = inspect.signature(function).parameters
-    on_offer = {**dict(snakemake.wildcards.items()), "threads": snakemake.threads}
     check_sizes(snakemake.input)
-    # Python refuses a keyword that is given twice, so no value can take another's place.
-    validate_call(function)(
-        **dict(snakemake.input.items()),
-        **dict(snakemake.output.items()),
-        **job["arguments"],
-        **{name: value for name, value in on_offer.items() if name in parameters},
-    )
+    for call in job.get("calls") or [_only_call(snakemake)]:
+        on_offer = {**call["wildcards"], "threads": snakemake.threads}
+        wanted = {name: value for name, value in on_offer.items() if name in parameters}
+        # Python refuses a keyword that is given twice, so no value can take another's place.
+        validate_call(function)(**call["files"], **call["arguments"], **wanted)
     record_sizes(snakemake.output)
+
+
+def _only_call(snakemake: Any) -> dict[str, Any]:
+    """Describe an ordinary job as `twins.Twin` describes each of its calls."""
+    return {
+        "files": dict(**dict(snakemake.input.items()), **dict(snakemake.output.items())),
+        "arguments": snakemake.params.job["arguments"],
+        "wildcards": dict(snakemake.wildcards.items()),
+    }
 
 
 def _start_logging(log_file: str) -> None:

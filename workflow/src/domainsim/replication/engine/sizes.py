@@ -17,7 +17,7 @@ def record_sizes(outputs: Iterable[str]) -> None:
 
 
 def check_sizes(inputs: Iterable[str]) -> None:
-    """A file that no job has recorded, such as one from an earlier release, passes."""
+    """Refuse a table that is smaller than its record. The records may be deleted, and then it passes."""
     for path in inputs:
         record = _record_of(path)
         written = record.read_text() if record and record.exists() else ""

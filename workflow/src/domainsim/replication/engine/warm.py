@@ -1,6 +1,6 @@
 """A process that has imported the libraries, and runs each small job in a copy of itself.
 
-A new process spends one to two seconds on importing pandas, Numba and Matplotlib, which is more than most
+A new process spends up to a second on importing pandas, Numba and Matplotlib, which is more than most
 jobs need for their work. So a run on one Linux machine starts this process, and a job's script hands the
 job over (`handover.py`). Each job still has a process to itself, and none can leave anything to the next.
 """
@@ -16,12 +16,12 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from select import select
 
 from domainsim.replication.engine.handover import ADDRESS_VARIABLE, STARTED, Request
-from domainsim.replication.engine.interpreter import PYTHON
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ _IMPORTED_LATE = (
 )
 
 
-def start_warm_process(jobs_run_here: bool) -> None:
+def start_warm_process(python: str, jobs_run_here: bool) -> None:
     """Start it for the jobs that this process will start. It ends when this process does."""
     os.environ.pop(ADDRESS_VARIABLE, None)  # that of a run which started this one
     # Elsewhere than on Linux, a copy of a process may not use the system's libraries.
@@ -56,7 +56,7 @@ def start_warm_process(jobs_run_here: bool) -> None:
             return
         listener.listen(socket.SOMAXCONN)
         process = subprocess.Popen(
-            [PYTHON, "-P", "-m", __name__, str(listener.fileno())],
+            [python, "-P", "-m", __name__, str(listener.fileno())],
             stdin=subprocess.PIPE,
             pass_fds=[listener.fileno()],
             env=os.environ | dict.fromkeys(_THREAD_VARIABLES, "1"),
@@ -102,8 +102,14 @@ def _import_for(modules: list[str]) -> None:
             if name.partition(".")[0] in sys.modules:
                 import_module(name)
         if "numba" in sys.modules:
-            import_module("domainsim.kernels.compiled").prepare_numba()
+            _start_numba()
     gc.freeze()  # or each copy would go through all these objects, and so copy their memory
+
+
+@cache
+def _start_numba() -> None:
+    """Numba loads most of itself for the first function that it compiles or takes from its cache."""
+    import_module("numba").njit(lambda: 0)()
 
 
 def _run(request: Request, streams: list[int], connection: socket.socket) -> None:

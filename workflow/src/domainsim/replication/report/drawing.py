@@ -1,11 +1,12 @@
-"""The job that draws a figure from its points."""
+"""The job that draws a section's figures from their points."""
 
 from pathlib import Path
 
 from domainsim.plotting.style import render
 from domainsim.references import load
-from domainsim.tables import read_table
+from domainsim.tables import read_tables
 
 
-def write_figure(points: Path, svg: Path, pdf: Path, drawn_by: str) -> None:
-    render(load(drawn_by), read_table(points), [svg, pdf])
+def write_figures(points: list[Path], drawings: list[Path], drawn_by: dict[str, str]) -> None:
+    for name, table in read_tables(points).items():
+        render(load(drawn_by[name]), table, [path for path in drawings if path.stem == name])

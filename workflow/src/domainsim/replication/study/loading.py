@@ -13,7 +13,7 @@ from domainsim.io.options import Reading
 from domainsim.io.sources import name_of
 from domainsim.labels import SYNTHETIC_MARK
 from domainsim.learners.patterns import check_patterns
-from domainsim.learners.registry import RESERVED_NAMES
+from domainsim.learners.registry import TAGGERS
 from domainsim.replication.datasets.manifest import manifest
 from domainsim.replication.study.config.roles import Role, Roles
 from domainsim.replication.study.config.study import Config
@@ -25,8 +25,6 @@ from domainsim.replication.study.taggers import configured_tagger
 from domainsim.settings import Settings, parse
 
 CONFIG = PROJECT / "config"
-#: The keys that a copy of an earlier release's `config.yaml` lacks.
-_LATER_KEYS = {"tags_as_distributed", "panel", "panel_options", "encoder", "accept_licence", "bnc_url"}
 
 
 def studies() -> list[str]:
@@ -47,8 +45,9 @@ def _model_with(blocks: tuple[tuple[str, type[Settings]], ...]) -> type[Config]:
 def load_study(changes: Mapping[str, Any], sections: Sections) -> Config:
     """Lay the study's overlay over `config/config.yaml`, and `changes` over both."""
     defaults = _read("config")
-    is_whole_copy = changes.keys() >= defaults.keys() - _LATER_KEYS and changes["roles"] == defaults["roles"]
-    if is_whole_copy:  # its untouched defaults must not undo the overlay
+    # Only `config.yaml` itself leaves every role empty. In a copy of it, from this release or an earlier one,
+    # the untouched defaults must not undo the overlay.
+    if changes.get("roles") == defaults["roles"]:
         changes = _edits(changes, defaults)
 
     study = _study_name(defaults, changes)
@@ -152,7 +151,7 @@ def _study_name(defaults: Mapping[str, Any], changes: Mapping[str, Any]) -> str:
 
 def _check_names(config: Config, sections: Sections) -> None:
     """Check the names that only the registries know."""
-    if taken := config.plugins.keys() & RESERVED_NAMES:
+    if taken := config.plugins.keys() & TAGGERS.keys():
         raise DomainsimError(f"plugins.{min(taken)}: that is a built-in tagger's name. Choose another.")
     for tagger in config.taggers:
         configured_tagger(config, tagger)

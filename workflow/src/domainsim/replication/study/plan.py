@@ -73,11 +73,6 @@ def obstacle(needs: Needs, all_needs: Mapping[str, Needs], roles: Mapping[str, F
             return reason
     if needs.role is None:
         return None
-    if not roles:
-        return (
-            "The study gives no corpus to any role. A `roles` block copied from config/config.yaml empties "
-            "them: list only the keys that you change."
-        )
     if needs.role not in roles:
         return f"The study gives no corpus to roles.{needs.role}."
 

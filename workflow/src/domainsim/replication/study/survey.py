@@ -1,6 +1,7 @@
 """Look at each role's corpus, and write the plan."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,9 +12,12 @@ from domainsim.errors import DomainsimError
 from domainsim.files import StrPath, write_json
 from domainsim.replication.study.config.folds import Folds
 from domainsim.replication.study.config.roles import Role, other_unit
-from domainsim.replication.study.plan import Facts, make_plan
+from domainsim.replication.study.plan import MAX_DOMAINS, Facts, make_plan
 from domainsim.replication.study.roles import AbsentError, role_corpus, role_sample, sample_size
 from domainsim.replication.study.section import Needs
+
+#: A domain often shows in the name of a file as its first word, its first two words or its first letters.
+_USUAL_PATTERNS = (r"^([^\W\d_]+)", r"^([^\W_]+[-_][^\W\d_]+)", r"^(\w\w)", r"^(\w)")
 
 
 def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int) -> Facts:
@@ -35,6 +39,8 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
         "other_sample": False,  # whether a sample that is equal in the other unit can be folded too
         "obstacle": None,
     }
+    if len(corpus.domains) > MAX_DOMAINS:  # before any work that grows with their number
+        return facts | {"obstacle": _too_many(corpus.domains)}
     if role.size and (size := sample_size(corpus, role)) < role.size:
         shortfall = f"{size:,} {role.equal} a domain, not {role.size:,}, because its smallest has no more"
         facts["notes"].append(f"{corpus.name}: sampled to {shortfall}")
@@ -57,16 +63,35 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
 
 def write_plan(
     corpora: list[Path],
-    plan: Path,
+    plans: list[Path],
     roles: dict[str, Role],
     folds: Folds,
-    seed: int,
+    seeds: list[int],
     needs: list[tuple[str, Needs]],
     only: list[str],
+    is_study: bool,
 ) -> None:
+    """Write one plan to all of `plans`. It has the sections that the data allows under every seed."""
     files = {path.stem: path for path in corpora}
-    facts = {
-        name: describe_role([files[corpus] for corpus in role.corpora], role, folds, seed)
-        for name, role in roles.items()
-    }
-    write_json(plan, make_plan(facts, dict(needs), only))
+    facts = {}
+    for name, role in roles.items():
+        each = [describe_role([files[one] for one in role.corpora], role, folds, seed) for seed in seeds]
+        facts[name] = min(each, key=lambda found: found.get("fold_sentences", 0))
+        if is_study and len(facts[name].get("domains", ())) > MAX_DOMAINS:
+            raise DomainsimError(f"{'+'.join(role.corpora)}: {facts[name]['obstacle']}")
+    for plan in plans:
+        write_json(plan, make_plan(facts, dict(needs), only))
+
+
+def _too_many(domains: Sequence[str]) -> str:
+    """Say that these are too many, with a pattern that would group their names if a usual one does."""
+    problem = f"It has {len(domains):,} domains, such as {domains[0]!r}, and a study takes {MAX_DOMAINS}."
+    for pattern in _USUAL_PATTERNS:
+        found = [re.search(pattern, name) for name in domains]
+        groups = sorted({match[1] for match in found if match})
+        if all(found) and 2 <= len(groups) <= MAX_DOMAINS:
+            return (
+                f"{problem} If they are documents, --domain-pattern '{pattern}' (in a config, "
+                f"reading.domain_pattern) groups their names into: {', '.join(groups)}."
+            )
+    return f"{problem} Group them with --domain-pattern REGEX, or with --domain-sheet FILE."

@@ -1,0 +1,141 @@
+"""Everything that the workflow takes from Snakemake without a promise that it will stay.
+
+Each part says why no public interface serves. `tests/replication/engine/test_private_api.py` has a test for
+each, which fails once Snakemake no longer needs it. `workflow` is the object of that name in a Snakefile.
+"""
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from snakemake.iocontainers import Wildcards
+from snakemake.logging import logger
+from snakemake.rules import RuleProxy
+
+#: The path of this Python, as it was before `quote_interpreter`.
+PYTHON = sys.executable
+
+
+class SharedFiles:
+    """Lets the members of a study share every job that would be the same for them.
+
+    Nothing lists what they may share. The rules' own params and inputs decide it, and those are also what
+    makes a job rerun. Snakemake's `cache:` is no substitute, as it does not hash imported code.
+    """
+
+    def __init__(self, workflow: Any, members: Sequence[str]) -> None:
+        self._workflow = workflow
+        self._members = list(members)
+        self.first_copy = cache(self._first_copy)
+        self._recipe = cache(self._work_out_recipe)
+
+    def _first_copy(self, path: str, member: str) -> str:
+        """Return where to find a file that would otherwise be made at `path`, in the folder of `member`."""
+        if member == self._members[0]:
+            return path
+        (rule,) = (rule for rule in self._workflow.rules if rule.is_producer(path))
+        if "member" not in rule.wildcard_names:  # one job makes it for all seeds of a corpus of the panel
+            return path
+        copies = (path.replace(f"/{member}/", f"/{other}/", 1) for other in self._members)
+        wanted = self._recipe(rule, path)
+        return next(copy for copy in copies if rule.is_producer(copy) and self._recipe(rule, copy) == wanted)
+
+    def _work_out_recipe(self, rule: Any, path: str) -> tuple[Any, list[str]]:
+        """Return all that decides what the job for a file writes: its param `job` and its inputs."""
+        wildcards = rule.get_wildcards(path)
+        inputs, *_ = rule.expand_input(wildcards)
+        return rule.params.job(as_wildcards(wildcards)), list(map(str, inputs))
+
+
+def as_wildcards(values: Mapping[str, str]) -> Any:
+    return Wildcards(fromdict=values)
+
+
+def rules_of_every_member(workflow: Any) -> Iterator[tuple[str, Any, dict[str, str]]]:
+    """Yield the rules so far that write in a member's folder and do not constrain the wildcard `member`.
+
+    Each comes as its name, the object that `rules.<name>` gives, and its wildcard constraints. A Snakefile's
+    `rules` can neither be listed nor asked for constraints.
+    """
+    for rule in list(workflow.rules):
+        proxy = RuleProxy(rule)
+        in_member = proxy.output and all(path.startswith("results/{member}/") for path in proxy.output)
+        if in_member and "member" not in rule.wildcard_constraints:
+            yield rule.name, proxy, dict(rule.wildcard_constraints)
+
+
+def wanted_files(workflow: Any) -> set[str]:
+    """Return every file that the run's targets need. A handler such as `onsuccess` is not told of them."""
+    return {str(path) for job in workflow.dag.jobs for path in job.output}
+
+
+def is_dry_run(workflow: Any) -> bool:
+    return bool(workflow.dryrun)
+
+
+def deploys_software(workflow: Any) -> bool:
+    """Return whether jobs get an environment of their own, as from conda."""
+    return bool(workflow.deployment_settings.deployment_method)
+
+
+def runs_jobs_itself(workflow: Any) -> bool:
+    """Return whether jobs run on this machine and in this Python, not on a cluster or under conda."""
+    return bool(workflow.local_exec and not deploys_software(workflow))
+
+
+def quote_interpreter() -> None:
+    """Quote `sys.executable`, which Snakemake puts into shell commands as it is, spaces and all."""
+    if sys.platform != "win32":
+        sys.executable = shlex.quote(PYTHON)
+
+
+def drop_default_rate_limit(workflow: Any) -> None:
+    """Lift Snakemake's limit of 100 jobs a second from a local run. No flag can, and a user's own stays.
+
+    While a limit is in force, each finished job adds a timer that wakes the scheduler every second until
+    the run ends. After a few hundred jobs, those wakings take a whole core.
+    """
+    limiter = workflow.scheduler.job_rate_limiter
+    if workflow.local_exec and limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
+
+
+def make_failed_jobs_due(workflow: Any) -> None:
+    """Have the next run repeat the jobs that failed in this one.
+
+    Snakemake removes a failed job's output but records the job as done, so older results that follow from it
+    would pass as up to date. This removes that record, and gives those results and the job's benchmark the
+    oldest possible date. Neither step needs room on the disk.
+    """
+    for job in workflow.dag.needrun_jobs():
+        if any(map(os.path.exists, job.output)):
+            continue
+        workflow.persistence.cleanup(job)
+        later_results = [path for later in workflow.dag.depending[job] for path in later.output]
+        for path in filter(os.path.exists, [*job.products(include_logfiles=False), *later_results]):
+            os.utime(path, (1, 1))
+
+
+def prepare_status_command(workflow: Any) -> None:
+    """Quote the status script of `profiles/cluster-generic`, or drop it if no scheduler answers to it.
+
+    The executor gives the script's path to a shell unquoted. Without a status command it waits for a file
+    that each job writes. A user's own command stays as it is.
+    """
+    settings = workflow.executor_settings
+    script = Path(getattr(settings, "status_cmd", None) or "")
+    if script.parts[-2:] != ("cluster-generic", "job-status"):
+        return
+    if subprocess.run(["sh", script, "--check"], check=False).returncode == 0:
+        settings.status_cmd = shlex.join(["sh", str(script)])
+        return
+    settings.status_cmd = settings.cancel_cmd = None
+    logger.warning(
+        "No Slurm, PBS, Grid Engine or LSF answers here, so the run cannot tell if the scheduler kills a "
+        "job, and would wait for it. Give your scheduler's --cluster-generic-status-cmd."
+    )
