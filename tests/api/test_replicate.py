@@ -26,4 +26,3 @@ def test_a_failed_run_raises_with_snakemakes_last_lines(tmp_path, capsys):
     with pytest.raises(ds.DomainsimError, match=r"(?s)the workflow failed.*no-such-profile"):
         ds.replicate("smoke", directory=tmp_path, profile="no-such-profile", verbose=True)
     assert "no-such-profile" in capsys.readouterr().err
-    assert not list(tmp_path.glob(".settings-*"))

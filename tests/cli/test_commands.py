@@ -2,12 +2,10 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from domainsim import distance, make_tagger, read_corpus
-from domainsim.api.launch import snakemake_command
 from domainsim.cli.read_options import _cores
 from support.corpora import tagged, write_mbt
 
@@ -63,24 +61,6 @@ def test_bad_input_exits_2_with_one_line(command, files, arguments, message):
     status, out, err = command(*(argument.format(*files) for argument in arguments))
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
-
-
-def test_replicate_joins_its_config_to_the_users_and_leaves_cores_to_a_profile():
-    line = snakemake_command({"study": "smoke"}, Path("out"), ["--profile", "p", "--config", "seed=1"])
-    assert line[-3:] == ["--config", 'study="smoke"', "seed=1"]
-    assert "--cores" not in line
-
-
-@pytest.mark.parametrize(
-    "theirs", ["--config=seed=1 all", "-Cseed=1 all", "-C=seed=1 -- all", "all -nC seed=1", "-nCseed=1 all"]
-)
-def test_replicate_keeps_the_users_config_however_it_is_written(theirs):
-    from snakemake.cli import get_argument_parser
-
-    parsed = get_argument_parser().parse_args(
-        snakemake_command({"study": "smoke"}, Path(), theirs.split())[3:]
-    )
-    assert (parsed.config, parsed.targets) == (['study="smoke"', "seed=1"], ["all"])
 
 
 @pytest.mark.parametrize("arguments", ["convert --to conllu", "stats", "stats --json"])

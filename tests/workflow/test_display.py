@@ -10,10 +10,9 @@ import sys
 
 import pytest
 
-from domainsim.replication.engine.run_progress import stage_of
 from support.licensed import put
 from support.small import COMMAND, run_small
-from support.workflow import copy_project, environment, jobs, run
+from support.workflow import environment, jobs, run
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
 QUIET = {"DOMAINSIM_FULL_LOG": "", "DOMAINSIM_PROGRESS": "1"}
@@ -90,17 +89,6 @@ def test_a_run_that_is_stopped_blames_no_job(small):
     assert "Stopped. Run again to resume." in done.stderr
     assert "Traceback" not in done.stderr
     assert "failed" not in done.stderr
-
-
-def test_every_corpus_is_read_before_other_work_starts(tmp_path):
-    """Until then, the display knows neither the number of jobs nor the time left."""
-    done = run(copy_project(tmp_path), "snakemake", "--dry-run")
-    reading, others = set(), set()
-    for job in re.split(r"^(?:rule|checkpoint) ", done.stdout, flags=re.MULTILINE):
-        if output := re.search(r"^    output: (.+)", job, re.MULTILINE):
-            priority = re.search(r"^    priority: (\d+)", job, re.MULTILINE)
-            (reading if stage_of(output[1]) == 0 else others).add(int(priority[1]) if priority else 0)
-    assert min(reading) > max(others)
 
 
 def test_an_earlier_reports_findings_are_not_shown_by_a_run_that_makes_no_report(small):

@@ -40,6 +40,29 @@ def test_status(tmp_path, program, printed, says, status):
     assert call(tmp_path, "job-status", program, f"echo '{says}'", printed) == status
 
 
+def test_a_pbs_id_is_not_read_as_a_number_with_an_exponent(tmp_path):
+    listing = "4194002.e1head job me 0 R batch"
+    assert call(tmp_path, "job-status", "qstat", f"echo '{listing}'", "4194002.e1head") == "running"
+
+
+@pytest.mark.parametrize(
+    ("asked", "record", "status"),
+    [
+        ("-f 12", "    exit_status = 1", "failed"),
+        ("-x -f 12", "    Exit_status = -29", "failed"),
+        ("-x -f 12", "    Exit_status = 0", "success"),
+        ("-j 12", "failed       0\nexit_status  137", "failed"),
+        ("-j 12", "failed       26 : opening input/output file\nexit_status  0", "failed"),
+        ("-j 12", "failed       0\nexit_status  0", "success"),
+    ],
+)
+def test_a_job_that_has_left_the_queue_is_looked_up(tmp_path, asked, record, status):
+    body = f'[ $# = 0 ] || {{ [ "$*" = "{asked}" ] && echo "{record}"; }}'
+    if asked.startswith("-j"):
+        put(tmp_path / "qacct", f"#!/bin/sh\n{body}\n").chmod(0o755)
+    assert call(tmp_path, "job-status", "qstat", body, "12.server") == status
+
+
 @pytest.mark.parametrize("program", ["scancel", "bkill", "qdel"])
 def test_cancel(tmp_path, program):
     assert (

@@ -11,12 +11,13 @@ from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 from snakemake.exceptions import WorkflowError
 
 from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.replication.study.config.roles import other_unit
-from domainsim.replication.datasets.manifest import local_state, manifest
+from domainsim.replication.datasets.manifest import manifest
 from domainsim.errors import DomainsimError
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.learners.registry import headline_tagger
@@ -46,7 +47,12 @@ from domainsim.replication.engine.warm import start_warm_process
 from domainsim.replication.sections.homogeneity.settings import RANDOM_PART_MEASURES
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.groups import GROUPS
-from domainsim.replication.study.inputs import DOWNLOADED_BNC, missing_corpora, wants_download
+from domainsim.replication.study.inputs import (
+    DOWNLOADED_BNC,
+    check_paths_arrived,
+    missing_corpora,
+    wants_download,
+)
 from domainsim.replication.study.loading import (
     corpus_label,
     corpus_names,
@@ -67,8 +73,11 @@ from domainsim.replication.study.taggers import configured_tagger
 from domainsim.replication.study.targets import numbered_parts
 
 quote_interpreter()
+# A job under conda has the library's dependencies, and takes the library itself from here.
+os.environ["DOMAINSIM_LIBRARY"] = str(PACKAGE.parent)
 
 try:
+    check_paths_arrived(config, sys.argv)
     STUDY = load_study(config, SECTIONS)
     OWN_FILES = own_corpora(STUDY)
     PANEL = panel_members(STUDY, SECTIONS)

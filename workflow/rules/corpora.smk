@@ -1,4 +1,6 @@
 # From sources to corpus files, and the plan of what can be done with them.
+#
+# A download is flagged `update`, or Snakemake would delete it before a forced run that may then be offline.
 
 PUBLIC = {name: entry for name, entry in manifest().items() if name not in OWN_FILES}
 REQUIRED = [name for name in corpus_names(STUDY) if name in PUBLIC and not PUBLIC[name].optional]
@@ -12,7 +14,7 @@ if REQUIRED:
     rule fetch:
         """Get the public corpora. Their digests fix the result, so no edit reruns this."""
         output:
-            archives=expand("resources/corpora/{name}.zip", name=REQUIRED),
+            archives=[update(f"resources/corpora/{name}.zip") for name in REQUIRED],
         log:
             "resources/corpora/fetch.log",
         priority: READING
@@ -33,7 +35,7 @@ if DOWNLOADS_BNC:
     rule fetch_bnc:
         """Download the BNC. The config has been checked for the user's consent."""
         output:
-            archive=DOWNLOADED_BNC,
+            archive=update(DOWNLOADED_BNC),
         log:
             "resources/corpora/bnc.log",
         priority: READING
@@ -52,7 +54,7 @@ if DOWNLOADS_BNC:
 rule fetch_optional:
     """Try to get a corpus that the study can do without, and note whether that worked."""
     output:
-        archive="resources/corpora/{corpus}.zip",
+        archive=update("resources/corpora/{corpus}.zip"),
         receipt="resources/corpora/{corpus}.json",
     log:
         "resources/corpora/{corpus}.log",
@@ -208,6 +210,13 @@ checkpoint plan:
         job=planning(seeds=lambda wildcards: [config_of(wildcards).seed]),
     script:
         JOB_SCRIPT
+
+
+if not rules.plan.output[0].startswith("results/"):
+    raise WorkflowError(
+        "domainsim cannot be a module with a `prefix`. Remove it: all that it writes is in results/<study>/ "
+        "and resources/corpora/."
+    )
 
 
 checkpoint plan_in_panel:

@@ -2,18 +2,18 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-import yaml
 
 from domainsim import DomainsimError, read_corpus
 from domainsim.corpus.domains import keep_domains
 from domainsim.corpus.store import save_corpus
+from domainsim.files import read_json
 from domainsim.replication.datasets.extraction import absent_corpus
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.config.folds import Folds
 from domainsim.replication.study.config.roles import Role
-from domainsim.replication.study.loading import CONFIG, load_study, own_corpora, roles
+from domainsim.replication.study.loading import load_study, own_corpora
 from domainsim.replication.study.plan import make_plan, presumed_plan
-from domainsim.replication.study.survey import describe_role
+from domainsim.replication.study.survey import describe_role, write_plan
 from support.licensed import put
 
 NEEDS = {name: section.needs for name, section in SECTIONS.items()}
@@ -92,13 +92,21 @@ def test_the_contest_leaves_out_a_role_only_if_its_data_is_anothers(tmp_path, sy
     assert make_plan(facts, NEEDS)["contest"] == contest
 
 
-def test_a_copy_of_the_default_roles_gets_a_hint_and_the_sections_that_need_no_corpus():
-    assert not roles(
-        load_study({"roles": yaml.safe_load((CONFIG / "config.yaml").read_text())["roles"]}, SECTIONS)
-    )
-    plan = make_plan({}, NEEDS)
-    assert "list only the keys that you change" in plan["left_out"]["cross-domain"]
-    assert "synthetic-features" in plan["run"]
+@pytest.mark.parametrize(
+    ("name", "advice"), [("{kind}_{number}", "groups their names into: mail, news."), ("x{number}", "")]
+)
+def test_documents_taken_for_domains_are_refused_with_a_pattern_that_groups_them(tmp_path, name, advice):
+    for number in range(40):
+        put(tmp_path / "texts" / name.format(kind=["news", "mail"][number % 2], number=number), "a/X\n")
+    save_corpus(read_corpus(tmp_path / "texts"), tmp_path / "a.npz")
+    arguments = [tmp_path / "a.npz"], [tmp_path / "plan.json"], {"main": Role(corpora=["a"])}, Folds(), [1]
+    with pytest.raises(DomainsimError, match=f"It has 40 domains.*--domain-pattern.*{advice}") as refusal:
+        write_plan(*arguments, list(NEEDS.items()), [], is_study=True)
+    if advice:
+        pattern = str(refusal.value).split("--domain-pattern '")[1].split("'")[0]
+        assert list(read_corpus(tmp_path / "texts", domain_pattern=pattern).domains) == ["mail", "news"]
+    write_plan(*arguments, list(NEEDS.items()), [], is_study=False)  # the panel goes on without it
+    assert "cross-domain" in read_json(tmp_path / "plan.json")["left_out"]
 
 
 def test_a_presumed_plan_leaves_out_only_what_the_config_or_the_last_plan_rules_out():

@@ -120,12 +120,12 @@ def manifest_entry(wildcards):
     return entry | {"tag_rewrites": []} if config_of(wildcards).tags_as_distributed else entry
 
 
+@cache
 def fetch_attempt(corpus):
-    """Stays as it is once a corpus has been had. Until then it changes whenever the local copies do."""
-    entry = manifest()[corpus]
+    """The params of an optional download. They change with each run until it has succeeded."""
     receipt = Path(f"resources/corpora/{corpus}.json")
     last = read_json(receipt) if receipt.exists() else {"problem": "not tried"}
-    return {"digest": entry.digest, "local": local_state(entry) if last["problem"] else last["local"]}
+    return {"digest": manifest()[corpus].digest, "run": uuid4().hex if last["problem"] else last.get("run")}
 
 
 def memory(base_mb, per_input_mb=0):

@@ -1,41 +1,82 @@
-"""What starts the workflow: its config, its command line and its environment."""
+"""The one launcher of the workflow, behind both the command `replicate` and the function."""
 
+import hashlib
 import json
 import logging
 import os
 import re
 import sys
+from argparse import ArgumentParser
 from collections.abc import Mapping, Sequence
+from contextlib import chdir
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import yaml
 from platformdirs import user_cache_path
 
-from domainsim.files import PROJECT, StrPath
+from domainsim.errors import DomainsimError
+from domainsim.files import PROJECT, WORKFLOW_STATE, StrPath, write_text
+from domainsim.io.guard import claim_folder
 from domainsim.replication.datasets.manifest import MIRROR_VARIABLE
-from domainsim.replication.engine.terminal import FULL_LOG_VARIABLE
 from domainsim.replication.sections.registry import SECTIONS
-from domainsim.replication.study.inputs import DOWNLOAD, wants_download
-from domainsim.replication.study.loading import load_study, own_corpora
+from domainsim.replication.study.inputs import DOWNLOAD, PATH_KEYS, wants_download
+from domainsim.replication.study.loading import load_study, merged, own_corpora, read_config
 
 logger = logging.getLogger(__name__)
 
-#: The keys of the config that hold the path of a corpus.
-CORPUS_KEYS = ("corpus", "bnc", "ontonotes", "genia")
-
 # With any of these the user has said where jobs run, and `--cores all` would cap a cluster at this machine.
 _SAYS_WHERE = re.compile(r"-[cje]|--(cores|jobs|executor|profile)")
-# Snakemake's --config, perhaps with a value attached. Its short form may follow flags that take no value.
-_CONFIG = re.compile(r"(?:--config(?==|$)|-[ntkfFlSDvpa]*C)=?(?P<attached>.*)", re.DOTALL)
 
 
-def config_changes(
+class Launch(NamedTuple):
+    """A run whose settings have been checked, and which is ready to start."""
+
+    study: str
+    command: list[str]
+    environment: dict[str, str]
+
+
+def prepare(
+    settings: Mapping[str, Any], directory: Path, arguments: Sequence[str], full_log: bool = False
+) -> Launch:
+    """Refuse a wrong setting or a missing corpus, and otherwise say how to start Snakemake.
+
+    `arguments` are further targets and flags for Snakemake. `settings` override their `--configfile`, and
+    their `--config` overrides both. All reach Snakemake in one JSON file, because it would read `batch #2`
+    on its command line as `batch`, and `2024_01` as a number.
+    """
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    parser = ArgumentParser("domainsim replicate --", add_help=False, allow_abbrev=False)
+    parser.add_argument("--config", "-C", nargs="*", action="extend", default=[])
+    parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[], type=Path)
+    theirs, flags = parser.parse_known_args(arguments[:end])
+    changes: dict[str, Any] = {}
+    for layer in (*map(read_config, theirs.configfile), settings, *map(_as_setting, theirs.config)):
+        changes = merged(changes, layer)
+
+    directory = directory.absolute()
+    claim_folder(directory)
+    with chdir(directory if directory.is_dir() else "."):  # where Snakemake looks for a relative path
+        config = load_study(changes, SECTIONS)
+        own_corpora(config)
+
+    # Without -P, Python would import a tokenize.py in the current folder in place of its own.
+    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "workflow/Snakefile")]
+    command += ["--configfile", str(_saved(changes, directory))]
+    if not any(map(_SAYS_WHERE.match, flags)):
+        command += ["--cores", "all"]
+    command += ["--workflow-profile", str(PROJECT / "profiles" / "default"), "--directory", str(directory)]
+    return Launch(config.study, [*command, *flags, *arguments[end:]], _environment(directory, full_log))
+
+
+def given_settings(
     study: str | None,
     paths: Mapping[str, StrPath | None],
     reading: Mapping[str, Any],
     accept_licence: str | None = None,
 ) -> dict[str, Any]:
-    """The settings that were given. Paths become absolute, because Snakemake changes to another folder."""
+    """Return the settings that were given. Paths become absolute, as Snakemake changes to another folder."""
     changes: dict[str, Any] = {key: _absolute(path) for key, path in paths.items() if path}
     if wants_download(paths.get("bnc"), accept_licence):
         changes["bnc"] = DOWNLOAD
@@ -50,32 +91,47 @@ def config_changes(
     return changes
 
 
-def check_study(changes: Mapping[str, Any]) -> str:
-    """Refuse a wrong setting or a missing corpus before Snakemake starts, and give the study's name."""
-    config = load_study(changes, SECTIONS)
-    own_corpora(config)
-    return config.study
-
-
-def gives_config(arguments: Sequence[str]) -> bool:
-    """Whether these arguments for Snakemake hold settings, by --config or --configfile."""
-    return any(argument.startswith("--config") or _CONFIG.match(argument) for argument in arguments)
-
-
 def cores_in(arguments: Sequence[str]) -> int | None:
-    """The number of cores that these arguments for Snakemake ask for, if they give one."""
+    """Return the number of cores that these arguments for Snakemake ask for, if they give one."""
     numbers = re.findall(r"(?:^| )(?:-[cj] ?|--(?:cores|jobs)[ =])(\d+)", " ".join(arguments))
     return int(numbers[-1]) if numbers else None
 
 
-def snakemake_environment(directory: Path, full_log: bool = False) -> dict[str, str]:
+def _as_setting(entry: str) -> dict[str, Any]:
+    """Read KEY=VALUE as Snakemake does, except that a path stays as it is and that a key may be dotted."""
+    key, is_pair, text = entry.partition("=")
+    if not is_pair:
+        raise DomainsimError(f"--config: {entry!r} is not KEY=VALUE. Put targets before --config.")
+    value: Any = text or None
+    if text and key not in PATH_KEYS:
+        try:
+            value = yaml.load(text, yaml.BaseLoader)
+        except yaml.YAMLError:
+            value = text
+    for part in reversed(key.split(".")):
+        value = {part: value}
+    return value
+
+
+def _saved(settings: Mapping[str, Any], directory: Path) -> Path:
+    """The file is in the working directory, where a cluster's jobs can read it too."""
+    try:
+        text = json.dumps(settings)
+    except TypeError as error:
+        raise DomainsimError(f"config: {error}. Use dicts, lists, strings and numbers.") from None
+    path = directory / WORKFLOW_STATE / "settings" / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.json"
+    write_text(path, text)
+    return path
+
+
+def _environment(directory: Path, full_log: bool) -> dict[str, str]:
     environment = dict(os.environ)
     if full_log:
-        environment[FULL_LOG_VARIABLE] = "1"
+        environment["DOMAINSIM_FULL_LOG"] = "1"  # which profiles/default reads
     if environment.get(MIRROR_VARIABLE):
         environment[MIRROR_VARIABLE] = _absolute(environment[MIRROR_VARIABLE])
     if not _can_write(user_cache_path("snakemake")):  # as on many clusters and in containers
-        cache = directory.absolute() / ".snakemake" / "cache"
+        cache = directory / ".snakemake" / "cache"
         logger.warning("%s cannot be written, so caches go to %s.", user_cache_path(), cache)
         environment["XDG_CACHE_HOME"] = str(cache)
         environment.setdefault("MPLCONFIGDIR", str(cache / "matplotlib"))
@@ -88,33 +144,6 @@ def _can_write(folder: Path) -> bool:
     except OSError:
         return False
     return os.access(folder, os.W_OK)
-
-
-def snakemake_command(changes: Mapping[str, Any], directory: Path, arguments: Sequence[str]) -> list[str]:
-    """`arguments` are further targets and flags for Snakemake."""
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(PROJECT / "workflow" / "Snakefile")]
-    command += ["--workflow-profile", str(PROJECT / "profiles" / "default"), "--directory", str(directory)]
-    if not any(map(_SAYS_WHERE.match, arguments)):
-        command += ["--cores", "all"]
-    # Snakemake reads each value as YAML, of which JSON is a part.
-    settings = [f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in changes.items()]
-    return command + _with_settings(list(arguments), settings)
-
-
-def _with_settings(arguments: list[str], settings: list[str]) -> list[str]:
-    """Snakemake heeds only the last --config, so one must hold both our settings and the user's."""
-    if not settings:
-        return arguments
-    end_of_flags = arguments.index("--") if "--" in arguments else len(arguments)
-    flags = arguments[:end_of_flags]
-    targets = arguments[end_of_flags:]
-    for place in reversed(range(len(flags))):
-        config = _CONFIG.match(flags[place])
-        if config and config["attached"]:  # as in -Cseed=1, which takes no further values
-            return [*flags, "--config", *settings, config["attached"], *targets]
-        if config:
-            return [*flags[: place + 1], *settings, *flags[place + 1 :], *targets]
-    return [*flags, "--config", *settings, *targets]
 
 
 def _absolute(path: StrPath) -> str:

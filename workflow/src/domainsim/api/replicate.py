@@ -5,26 +5,20 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
 
 from domainsim.api.arguments import as_flag, as_integer, as_path, as_text, is_path, wrong_argument
-from domainsim.api.launch import (
-    CORPUS_KEYS,
-    check_study,
-    config_changes,
-    snakemake_command,
-    snakemake_environment,
-)
+from domainsim.api.launch import Launch, given_settings, prepare
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings, records
-from domainsim.api.run_plan import PLAN_TARGET, RunPlan, forget_plans, read_plan
-from domainsim.api.saving import check_output_folder
+from domainsim.api.run_plan import PLAN_TARGET, RunPlan, check_not_dry, read_plan
 from domainsim.corpus.store import save_corpus
 from domainsim.errors import DomainsimError
-from domainsim.files import StrPath, write_json
+from domainsim.files import StrPath
+from domainsim.io.guard import claim_folder
+from domainsim.replication.study.inputs import PATH_KEYS
 from domainsim.tables import read_table
 
 #: Where a corpus from memory is saved for the workflow's jobs, below the working directory.
@@ -122,10 +116,12 @@ def replicate(
     """
     study = None if study is None else as_text(study, "study", "open")
     folder = as_path(directory, "directory").absolute()
-    check_output_folder(folder)
+    claim_folder(folder)
     arguments = _snakemake_flags(cores, profile, as_flag(dry_run, "dry_run"))
     verbose = as_flag(verbose, "verbose")
     plan = as_flag(plan, "plan")
+    if plan:
+        check_not_dry(arguments)
     accept_licence = None if accept_licence is None else as_text(accept_licence, "accept_licence", "bnc")
     settings = _as_settings(config)
     reader = as_reader(reading)
@@ -136,24 +132,25 @@ def replicate(
             save_corpus(reader.as_corpus(corpus, "corpus"), folder / _SAVED_CORPUS)
             corpus = folder / _SAVED_CORPUS
             reading_options = {}  # they have been applied
-        given = zip(CORPUS_KEYS, (corpus, bnc, ontonotes, genia), strict=True)
+        given = zip(PATH_KEYS, (corpus, bnc, ontonotes, genia), strict=True)
         paths = {key: as_path(path, key) for key, path in given if path is not None}
-        settings |= config_changes(
+        settings |= given_settings(
             study, paths, reading_options, accept_licence or settings.get("accept_licence")
         )
-        study = check_study(settings)
+        launch = prepare(settings, folder, [PLAN_TARGET, *arguments] if plan else arguments, full_log=True)
 
-    results = folder / "results" / study
-    if plan:
-        forget_plans(folder)
-        log = _run_snakemake(settings, folder, [PLAN_TARGET, *arguments], verbose)
-        return Replication(
-            study, results, None, None, log, read_plan(folder, cores), warnings=warnings.messages
-        )
-    log = _run_snakemake(settings, folder, arguments, verbose)
-    report = None if dry_run else results / "report.html"
-    claims = None if dry_run else read_table(results / "claims.tsv")
-    return Replication(study, results, report, claims, log, warnings=warnings.messages)
+    results = folder / "results" / launch.study
+    log = _run(launch, folder, verbose)
+    has_run = not (plan or dry_run)
+    return Replication(
+        launch.study,
+        results,
+        results / "report.html" if has_run else None,
+        read_table(results / "claims.tsv") if has_run else None,
+        log,
+        read_plan(folder, launch.study, cores) if plan else None,
+        warnings=warnings.messages,
+    )
 
 
 def _as_settings(config: object) -> dict[str, Any]:
@@ -161,7 +158,7 @@ def _as_settings(config: object) -> dict[str, Any]:
         return {}
     if not isinstance(config, Mapping):
         raise wrong_argument("config", "a dict of settings", config)
-    for key in (*CORPUS_KEYS, "reading"):
+    for key in (*PATH_KEYS, "reading"):
         if key in config:
             raise DomainsimError(f"config: {key} is an argument of its own. Write {key}=... instead.")
     return dict(config)
@@ -176,30 +173,21 @@ def _snakemake_flags(cores: int | None, profile: StrPath | None, dry_run: bool) 
     return flags
 
 
-def _run_snakemake(settings: dict[str, Any], directory: Path, arguments: list[str], verbose: bool) -> str:
-    """Return all that it printed."""
-    directory.mkdir(parents=True, exist_ok=True)
+def _run(launch: Launch, directory: Path, verbose: bool) -> str:
+    """Run Snakemake, and return all that it printed."""
     lines = []
-    # The settings go in a file, since --config would turn a None inside a block into text. The file is in
-    # the working directory, where a cluster's jobs can read it too.
-    with TemporaryDirectory(prefix=".settings-", dir=directory) as scratch:
-        config_file = Path(scratch, "config.json")
-        try:
-            write_json(config_file, settings)
-        except TypeError as error:
-            raise DomainsimError(f"config: {error}. Use dicts, lists, strings and numbers.") from None
-        with subprocess.Popen(
-            snakemake_command({}, directory, [*arguments, "--configfile", str(config_file)]),
-            env=snakemake_environment(directory, full_log=True),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-        ) as process:
-            for line in process.stdout or ():
-                lines.append(line)
-                if verbose:
-                    print(line, end="", file=sys.stderr)
+    with subprocess.Popen(
+        launch.command,
+        env=launch.environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    ) as process:
+        for line in process.stdout or ():
+            lines.append(line)
+            if verbose:
+                print(line, end="", file=sys.stderr)
     if process.returncode:
         last_lines = "".join(lines[-_LOG_LINES_SHOWN:]).rstrip()
         raise DomainsimError(f"the workflow failed in {directory}. Snakemake ended with:\n{last_lines}")

@@ -1,7 +1,8 @@
 """What `replicate` finds if it is only to plan."""
 
 import os
-import shutil
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -115,18 +116,17 @@ class RunPlan(Result):
         )
 
 
-def forget_plans(directory: Path) -> None:
-    shutil.rmtree(directory / OUTLINES, ignore_errors=True)
-
-
-def read_plan(directory: Path, cores: int | None) -> RunPlan:
-    """The plan that `PLAN_TARGET` has left since `forget_plans`. Only Snakemake may know the study's name."""
-    outlines = list((directory / OUTLINES).glob("*.json"))
-    if not outlines:
+def check_not_dry(arguments: Sequence[str]) -> None:
+    """Refuse these arguments for Snakemake if they would keep it from bringing the plan up to date."""
+    if any(re.fullmatch(r"--dry-?run|-[kfFpv]*n[kfFpv]*", argument) for argument in arguments):
         raise DomainsimError(
             "a plan has to read the corpora, so it cannot be a dry run. Ask for one of the two."
         )
-    outline = read_json(outlines[0])
+
+
+def read_plan(directory: Path, study: str, cores: int | None) -> RunPlan:
+    """Return the plan that a run of `PLAN_TARGET` has left."""
+    outline = read_json(directory / OUTLINES / f"{study}.json")
     cores = cores or os.cpu_count() or 1
     return RunPlan(
         study=outline["study"],

@@ -55,20 +55,17 @@ def replicate(
     if as_json and not plan:
         raise DomainsimError("--json: is for --plan. A run writes its verdicts to results/STUDY/claims.tsv.")
     paths = {"corpus": corpus, "bnc": bnc, "ontonotes": ontonotes, "genia": genia}
-    changes = launch.config_changes(study, paths, reader.options, accept_licence)
+    settings = launch.given_settings(study, paths, reader.options, accept_licence)
     arguments = snakemake_arguments or []
-    if not launch.gives_config(arguments):  # else they may complete the study, and the workflow checks it
-        launch.check_study(changes)
-    environment = launch.snakemake_environment(directory, verbose)
-    if plan:
-        from domainsim.api.run_plan import PLAN_TARGET, forget_plans, read_plan
+    if not plan:
+        run = launch.prepare(settings, directory, arguments, verbose)
+        # Snakemake takes this process's place, so that it has the terminal, the signals and the exit status.
+        os.execve(run.command[0], run.command, run.environment)
 
-        forget_plans(directory)
-        command = launch.snakemake_command(changes, directory, [PLAN_TARGET, *arguments])
-        if status := subprocess.run(command, env=environment, stdout=sys.__stderr__, check=False).returncode:
-            raise typer.Exit(status)
-        show(read_plan(directory, launch.cores_in(arguments)), as_json)
-        return
-    command = launch.snakemake_command(changes, directory, arguments)
-    # Snakemake takes this process's place, so that it has the terminal, the signals and the exit status.
-    os.execve(command[0], command, environment)
+    from domainsim.api.run_plan import PLAN_TARGET, check_not_dry, read_plan
+
+    check_not_dry(arguments)
+    run = launch.prepare(settings, directory, [PLAN_TARGET, *arguments], verbose)
+    if status := subprocess.call(run.command, env=run.environment, stdout=sys.__stderr__):
+        raise typer.Exit(status)
+    show(read_plan(directory, run.study, launch.cores_in(arguments)), as_json)

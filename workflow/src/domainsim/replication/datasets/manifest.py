@@ -60,13 +60,6 @@ def local_folders() -> list[Path]:
     return [*([Path(mirror).expanduser()] if mirror else []), LOCAL_FOLDER]
 
 
-def local_state(entry: Entry) -> str:
-    """Changes when a local copy appears or is mended, so that a corpus that was missing is tried again."""
-    files = [file for copy in entry.copies_in(local_folders()) for file in (copy, *copy.rglob("*"))]
-    sizes = [file.stat().st_size for file in files if file.is_file()]
-    return f"{len(sizes)} files, {sum(sizes)} bytes"
-
-
 @cache
 def manifest() -> dict[str, Entry]:
     entries = yaml.safe_load((PROJECT / "resources" / "corpora.yaml").read_bytes())

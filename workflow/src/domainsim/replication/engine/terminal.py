@@ -6,8 +6,6 @@ import sys
 
 from domainsim.printable import PrintableFormatter
 
-#: Set this to anything, and a run prints all that Snakemake usually does.
-FULL_LOG_VARIABLE = "DOMAINSIM_FULL_LOG"
 #: Tells the jobs that the run shows its progress, as a "bar" or as "lines".
 DISPLAY_VARIABLE = "DOMAINSIM_RUN_DISPLAY"
 #: How a job's message starts if its input was bad, and if it crashed.

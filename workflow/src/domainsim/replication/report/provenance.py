@@ -3,7 +3,7 @@
 import hashlib
 import platform
 from collections.abc import Iterable, Mapping
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +25,19 @@ def provenance(
 ) -> dict[str, Any]:
     return {
         "results_version": RESULTS_VERSION,
-        "versions": {"python": platform.python_version(), **{name: version(name) for name in _PACKAGES}},
+        "versions": {"python": platform.python_version(), **{name: _version(name) for name in _PACKAGES}},
         "labels": {role: corpus_label(config, role) for role in roles(config)},
         "corpora": {path.stem: _describe(path, config) for path in map(Path, corpus_files)},
         "warnings": [warning for name, table in tables.items() for warning in size_warnings(name, table)],
         "config": config.model_dump(mode="json"),
     }
+
+
+def _version(package: str) -> str:
+    try:
+        return version(package)
+    except PackageNotFoundError:  # under conda, a job takes the library from its source
+        return "not installed"
 
 
 def _describe(path: Path, config: Config) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """The corpora that a study reads from the user's own paths, checked before any job starts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from domainsim.errors import DomainsimError
 from domainsim.io.layouts.bnc import LICENCE, bnc_files
@@ -51,6 +51,18 @@ OWN = {
     "genia": OwnCorpus("genia", "The GENIA treebank", "Without this setting it is downloaded."),
     "custom": OwnCorpus("corpus", "The user's corpus", "docs/corpora.md lists the formats."),
 }
+#: The keys of the config that hold the path of a corpus.
+PATH_KEYS = ("corpus", "bnc", "ontonotes", "genia")
+
+
+def check_paths_arrived(config: Mapping[str, Any], command_line: Sequence[str]) -> None:
+    """Refuse a path that Snakemake has changed by reading `--config KEY=PATH` as YAML."""
+    for key, _, text in (argument.partition("=") for argument in command_line):
+        if key in PATH_KEYS and text and key in config and str(config[key]) != text.strip("'\""):
+            raise DomainsimError(
+                f"--config {key}={text}: Snakemake reads this path as {config[key]!r}. Give it in quotes in "
+                f"a --configfile, or to domainsim replicate --{key}."
+            )
 
 
 def own_paths(config: Config) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -44,14 +45,14 @@ def _model_with(blocks: tuple[tuple[str, type[Settings]], ...]) -> type[Config]:
 
 def load_study(changes: Mapping[str, Any], sections: Sections) -> Config:
     """Lay the study's overlay over `config/config.yaml`, and `changes` over both."""
-    defaults = _read("config")
+    defaults = read_config(CONFIG / "config.yaml")
     # Only `config.yaml` itself leaves every role empty. In a copy of it, from this release or an earlier one,
     # the untouched defaults must not undo the overlay.
     if changes.get("roles") == defaults["roles"]:
         changes = _edits(changes, defaults)
 
     study = _study_name(defaults, changes)
-    values = merged(merged(defaults, _read(study)), {**changes, "study": study})
+    values = merged(merged(defaults, read_config(CONFIG / f"{study}.yaml")), {**changes, "study": study})
     config = parse(config_model(sections), values, "config")
     try:
         _check_names(config, sections)
@@ -127,12 +128,18 @@ def _edits(copy: Mapping[str, Any], original: Mapping[str, Any]) -> dict[str, An
     return edits
 
 
-def _read(name: str) -> dict[str, Any]:
-    path = CONFIG / f"{name}.yaml"
+def read_config(path: Path) -> dict[str, Any]:
+    """Read a file of settings in YAML, of which JSON is a part."""
     try:
-        return yaml.safe_load(path.read_bytes()) or {}
-    except yaml.YAMLError as error:
-        raise input_error(path, f"is not valid YAML. {' '.join(str(error).split())}") from None
+        settings = yaml.safe_load(path.read_bytes()) or {}
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise input_error(path, f"is not valid YAML: {error.problem}. Mend that line.", line) from None
+    except yaml.YAMLError:
+        raise input_error(path, "is not text. Save it as UTF-8.") from None
+    if not isinstance(settings, dict):
+        raise input_error(path, "holds no settings. Write a `key: value` on each line.")
+    return settings
 
 
 def _study_name(defaults: Mapping[str, Any], changes: Mapping[str, Any]) -> str:
