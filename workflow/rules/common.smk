@@ -74,7 +74,7 @@ from domainsim.replication.study.targets import numbered_parts
 
 quote_interpreter()
 # A job under conda has the library's dependencies, and takes the library itself from here.
-os.environ["DOMAINSIM_LIBRARY"] = str(PACKAGE.parent)
+os.environ.update(DOMAINSIM_LIBRARY=str(PACKAGE.parent))
 
 try:
     check_paths_arrived(config, sys.argv)

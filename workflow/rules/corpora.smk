@@ -178,18 +178,6 @@ rule generate:
         JOB_SCRIPT
 
 
-def planning(**arguments):
-    return job(
-        "domainsim.replication.study.survey:write_plan",
-        roles=role_settings,
-        folds=setting("folds"),
-        needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
-        only=setting("sections"),
-        is_study=lambda wildcards: wildcards.member == STUDY.study,
-        **arguments,
-    )
-
-
 checkpoint plan:
     """Look at the corpora, and decide which sections they allow."""
     input:

@@ -114,6 +114,18 @@ def shuffles_of_batch(wildcards):
     return list(shuffles[int(wildcards.batch) :: len(shuffle_batches(wildcards))])
 
 
+def planning(**arguments):
+    return job(
+        "domainsim.replication.study.survey:write_plan",
+        roles=role_settings,
+        folds=setting("folds"),
+        needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
+        only=setting("sections"),
+        is_study=lambda wildcards: wildcards.member == STUDY.study,
+        **arguments,
+    )
+
+
 def manifest_entry(wildcards):
     """What the manifest says about reading a public corpus."""
     entry = manifest()[wildcards.corpus].model_dump(exclude={"panel", "download_size"})
