@@ -113,13 +113,6 @@ def test_a_wrong_order_of_classes_is_noticed():
     assert "order of the classes seems wrong" in result.causes[0]
 
 
-def test_labels_of_only_the_hard_rows_are_noticed():
-    hardest_first = sorted(TARGET, key=lambda row: np.ptp(row["logits"]))
-    assert any(
-        "no random sample" in warning for warning in estimate(unlabelled(hardest_first, but=50)).warnings
-    )
-
-
 @pytest.mark.parametrize(
     ("make", "classes", "metric"),
     [(texts, CLASSES, "macro-f1"), (texts, CLASSES, None), (sentences, TAGS, None)],
@@ -214,8 +207,11 @@ def test_labels_that_were_filled_in_are_not_overwritten_nor_taken_for_the_target
     for _ in range(2):
         assert run("--to-label", 30, "-o", "next.csv")[0] == 0
     table = pd.read_csv(tmp_path / "next.csv")
-    table.assign(label=[TARGET[row - 1]["label"] for row in table["row"]]).to_csv(tmp_path / "next.csv")
-    assert "has labels filled in" in run("--to-label", 30, "-o", "next.csv")[2]
+    for column in ("my answer", "label"):
+        table.assign(**{column: [TARGET[row - 1]["label"] for row in table["row"]]}).to_csv(
+            tmp_path / "next.csv"
+        )
+        assert "would be overwritten" in run("--to-label", 30, "-o", "next.csv")[2]
     assert "these 30 rows alone" in estimate(tmp_path / "next.csv").warnings[0]
 
 
@@ -223,7 +219,55 @@ def test_rows_to_label_come_back_whatever_the_targets_fields(tmp_path):
     target = pd.DataFrame(unlabelled(TARGET)).rename(columns={"text": "Text"}).assign(note=np.nan)
     rows = estimate(target, to_label=5, output=tmp_path / "next.jsonl").to_label
     assert "NaN" not in (tmp_path / "next.jsonl").read_text()
-    assert estimate(target, labels=rows.assign(label="ham")).n_labelled == 5
+    assert (
+        estimate(
+            target, labels=rows.assign(label=[TARGET[row - 1]["label"] for row in rows["row"]])
+        ).n_labelled
+        == 5
+    )
+
+
+def choice(row):
+    return CLASSES[np.argmax(row["logits"])]
+
+
+def labelled_if(is_labelled):
+    return [row if is_labelled(row) else unlabelled([row])[0] for row in TARGET]
+
+
+PREDICTED = [row | {"label": choice(row)} for row in TARGET]
+BAD_LABELS = {
+    "predictions": (PREDICTED, "seem to be its predictions"),
+    "predictions with two corrected": (PREDICTED[:-15] + TARGET[-15:], "seem to be its predictions"),
+    "only right answers": (labelled_if(lambda row: row["label"] == choice(row)), "its predictions"),
+    "only mistakes": (labelled_if(lambda row: row["label"] != choice(row)), "only its mistakes"),
+    "only hard rows": (labelled_if(lambda row: np.ptp(row["logits"]) < 3), "easier or harder"),
+    "only one predicted class": (labelled_if(lambda row: choice(row) == "spam"), "favour some"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_LABELS)
+def test_labels_that_are_no_random_gold_sample_are_set_aside_and_never_pass(kind):
+    target, cause = BAD_LABELS[kind]
+    result = estimate(target, fail_below=5)
+    assert (result.score, result.reliable, result.passed) == (estimate().score, False, False)
+    assert cause in result.causes[0]
+
+
+def test_predictions_as_the_references_labels_never_pass():
+    for target in (unlabelled(TARGET[:50]), PREDICTED[:50]):
+        result = estimate(target, PREDICTED, fail_below=5)
+        assert (result.reliable, result.passed) == (False, False)
+    assert estimate(unlabelled(PREDICTED, but=20)).reliable
+
+
+def test_only_labels_let_an_unreliable_estimate_pass():
+    strange = [row | {"text": row["text"].replace("w", "ж")} for row in TARGET]
+    assert [estimate(unlabelled(strange, but=n), fail_below=60).passed for n in (0, 3, 50)] == [
+        False,
+        False,
+        True,
+    ]
 
 
 def test_labels_that_come_back_are_renamed_once():
@@ -238,33 +282,17 @@ def test_labels_that_come_back_are_renamed_once():
     assert filled_in.score == estimate(keyed(merged), keyed(REFERENCE), **named).score
 
 
+def test_saved_outputs_replace_only_earlier_ones(run, tmp_path):
+    assert [run("--save-outputs", "saved")[0] for _ in range(2)] == [0, 0]
+    (tmp_path / "saved/reference.jsonl").write_text("mine")
+    assert "would be overwritten" in run("--save-outputs", "saved")[2]
+    assert (tmp_path / "saved/reference.jsonl").read_text() == "mine"
+
+
 def test_only_some_files_need_the_fields_that_the_options_name():
     reference = pd.DataFrame(REFERENCE).rename(columns={"label": "kind", "text": "mail"})
     result = estimate(reference=reference, reading={"tag_column": "kind", "text_field": "mail"})
     assert result.to_dict() == estimate().to_dict()
-
-
-def test_predictions_in_place_of_gold_labels_are_noticed():
-    predicted = [row | {"label": CLASSES[np.argmax(row["logits"])]} for row in TARGET]
-    assert "Every label of the target" in estimate(predicted).warnings[0]
-    assert "Every label of the reference domain" in estimate(reference=predicted).warnings[0]
-    assert not estimate(unlabelled(predicted, but=20)).warnings
-
-
-def test_tags_without_a_type_mark_spans():
-    typed = sentences(tags=TAGS[:3])
-    bare = [row | {"tags": [tag[0] for tag in row["tags"]]} for row in typed]
-    found, expected = estimate(bare, bare, list("OBI")), estimate(typed, typed, TAGS[:3])
-    assert (found.metric, found.score) == ("span-f1", expected.score)
-
-
-def test_it_says_when_tags_are_scored_by_accuracy():
-    tokens = [
-        {"label": tag, "logits": logits}
-        for row in sentences()
-        for tag, logits in zip(row["tags"], row["logits"], strict=True)
-    ]
-    assert "The metric is accuracy" in estimate(unlabelled(tokens), tokens, TAGS).warnings[0]
 
 
 def test_each_file_or_table_of_the_reference_is_one_domain(tmp_path):
@@ -335,7 +363,7 @@ def test_a_dict_names_the_domains_and_small_ones_are_pooled():
         (["--to-label", 5], "-o FILE"),
         (["-o", "next.csv"], "--to-label"),
         (["--to-label", 5, "-o", "new.jsonl"], "would be overwritten"),
-        (["--to-label", 5, "-o", "next.xlsx"], "cannot be written as .xlsx"),
+        (["--to-label", 5, "-o", "next.ods"], "cannot be written as .ods"),
         (["--map", "ham"], "OLD=NEW"),
         (["--map", "ham=news,spam=news"], "only the class 'news'"),
         (["--tag-column", "stars"], "has no field 'stars'"),

@@ -1,6 +1,8 @@
 """`fit` on synthetic domains, with the majority tagger's real accuracies as scores."""
 
 import json
+from contextlib import nullcontext
+from functools import partial
 from itertools import permutations
 
 import numpy as np
@@ -65,11 +67,41 @@ def test_intervals_stay_within_the_range_of_a_share_or_a_percentage(corpora, sco
     assert unbounded.predictions["high"][0] > top
 
 
-def test_other_columns_and_repeated_pairs_are_not_passed_over_in_silence(corpora, scores):
-    two_models = pd.concat([scores.assign(model="small"), scores.assign(model="large")])
-    unused, repeated = ds.fit(two_models, corpora, measures="js").warnings
-    assert "Not used: 'model'" in unused
+def test_repeated_pairs_are_runs_of_one_model_unless_a_column_names_two(corpora, scores):
+    twice = pd.concat([scores.assign(seed=1), scores.assign(seed=2)])
+    unused, repeated = ds.fit(twice, corpora, measures="js").warnings
+    assert "Not used: 'seed'" in unused
     assert "more than one score for training on a and testing on b" in repeated
+    with pytest.raises(ds.DomainsimError, match="Fit each model apart"):
+        ds.fit(twice.rename(columns={"seed": "model"}), corpora)
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_mixed"),
+    [
+        (["0.848", "79.1%", "80%", "81%"], True),
+        (["0,848", "0,8", "0,7", "79,1 %"], True),
+        ([0.848, 79.1, 80, 81], True),
+        (["84.8", "79.1%", "80", "81%"], False),
+        (["0.8%", "79.1%", "80%", "81%"], False),
+        ([0.8, 1.3, 2.5, 14], False),
+    ],
+)
+def test_shares_beside_percentages_are_refused(corpora, scores, cells, is_mixed):
+    with pytest.raises(ds.DomainsimError, match="on one scale") if is_mixed else nullcontext():
+        assert len(ds.fit(scores.head(4).assign(score=cells), corpora, measures="js").points) == 4
+
+
+@pytest.mark.parametrize("name", ["predictions.tsv", "scores.xlsx", "scores.json"])
+def test_any_table_is_read_and_the_output_never_replaces_it(command, corpora, scores, tmp_path, name):
+    for domain in "abcde":
+        write_mbt(corpora[domain], tmp_path / domain)
+    save = {"tsv": partial(scores.to_csv, sep="\t"), "xlsx": scores.to_excel, "json": scores.to_json}
+    save[name.partition(".")[2]](tmp_path / name)
+    before = (tmp_path / name).read_bytes()
+    status, _, err = command("fit", tmp_path / name, "-m", "js", "-o", tmp_path)
+    assert (status, "part of the input" in err) == ((2, True) if name == "predictions.tsv" else (0, False))
+    assert ((tmp_path / name).read_bytes(), (tmp_path / "unseen.tsv").exists()) == (before, status == 0)
 
 
 @pytest.mark.parametrize(("n_rows", "warned"), [(20, False), (18, True)])

@@ -13,9 +13,8 @@ import pandas as pd
 
 from domainsim.methods.estimation.candidates import candidates
 from domainsim.methods.estimation.reference import Reference
-from domainsim.scoring.spans import marks_spans
 from domainsim.seeds import stream
-from support.outputs import read, with_labels_of
+from support.outputs import read
 
 SEED = 1
 N_LABELS = 50
@@ -46,13 +45,13 @@ def trials(reference, target, name, n_draws):
         return {"method": method, "error": error, "width": interval.width, "held": interval.covers(truth)}
 
     truth = reference.assess(target).evidence.interval().score
-    unlabelled = reference.assess(with_labels_of(target, []))
+    unlabelled = reference.assess(target.with_labels_of([]))
     yield outcome("estimate", unlabelled.evidence.interval()) | {"reliable": not unlabelled.causes}
     for method, fit in candidates(reference.distances).items():
         yield {"method": method, "error": abs(fit(reference.domains)(unlabelled.target) - truth)}
     for draw in range(n_draws):
         examples = stream(SEED, name, draw).choice(len(target), N_LABELS, replace=False)
-        evidence = reference.assess(with_labels_of(target, examples)).evidence
+        evidence = reference.assess(target.with_labels_of(examples)).evidence
         yield outcome(f"with {N_LABELS} labels", evidence.interval())
 
 
@@ -66,7 +65,7 @@ def main():
     arguments = parser.parse_args()
 
     outputs = read(arguments.folder, arguments.classes)
-    metric = arguments.metric or ("span-f1" if marks_spans(outputs.classes) else "accuracy")
+    metric = arguments.metric or ("span-f1" if outputs.scheme else "accuracy")
     parts = outputs.examples_by_domain()
     rows = []
     for design, known, targets in designs(list(parts)):

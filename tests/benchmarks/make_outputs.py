@@ -2,7 +2,7 @@
 
     cd tests && ../run python -m benchmarks.make_outputs TASKS OUT
 
-TASKS holds the archives that docs/estimation.md lists. OUT gets a folder per model and a file per domain.
+TASKS holds the archives that docs/estimate.md lists. OUT gets a folder per model and a file per domain.
 """
 
 import argparse
@@ -17,10 +17,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
+from domainsim.io.guard import guarded
 from domainsim.io.options import Reading
+from domainsim.io.row_output import write_rows
 from domainsim.learners.encoder.pretrained import Pretrained
+from domainsim.scoring.labelling import records_of
 from domainsim.scoring.loading import PredictionReader
-from domainsim.scoring.writing import records_of, write_records
 from domainsim.seeds import stream
 
 SEED = 1
@@ -105,7 +107,8 @@ def write_trained(folder, domains, source, features, learner):
         probs = learner.predict_proba(features([one["text"] for one in records])).tolist()
         keyed = [dict(zip(map(str, learner.classes_), row, strict=True)) for row in probs]
         rows = [record | {"probs": one} for record, one in zip(records, keyed, strict=True)]
-        write_records(rows, folder / f"{'source' if name == source else name}.jsonl")
+        with guarded():
+            write_rows(folder / f"{'source' if name == source else name}.jsonl", rows)
 
 
 def main():
@@ -129,7 +132,8 @@ def main():
     reader = PredictionReader(None, {"MISC": "O"}, "dslim/distilbert-NER", Reading())
     for name, records in entity_domains(tasks):
         outputs = reader.check(reader.rows_of(records, name)).finish()
-        write_records(records_of(outputs), out / "distilbert-ner" / f"{name}.jsonl")
+        with guarded():
+            write_rows(out / "distilbert-ner" / f"{name}.jsonl", records_of(outputs))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from scipy.special import softmax
 
 from domainsim import DomainsimError
 from support.outputs import CLASSES, TAGS, read, sentences, texts, write_jsonl
-from support.tiny_models import tiny_model
+from support.tiny_models import WINDOW, tiny_model
 
 pytestmark = pytest.mark.xdist_group("models")
 
@@ -23,10 +23,10 @@ def of_tokens(tmp_path_factory):
     return tiny_model(tmp_path_factory.mktemp("tokens"), "BertForTokenClassification", TAGS)
 
 
-def plain_run(folder, kind, text):
+def plain_run(folder, kind, *text, **named):
     import transformers
 
-    inputs = transformers.AutoTokenizer.from_pretrained(folder)(text, return_tensors="pt")
+    inputs = transformers.AutoTokenizer.from_pretrained(folder)(*text, return_tensors="pt", **named)
     model = getattr(transformers, f"AutoModelFor{kind}Classification").from_pretrained(folder)
     return softmax(model(**inputs).logits[0].detach().numpy(), axis=-1)
 
@@ -43,6 +43,26 @@ def test_each_line_of_plain_text_gets_the_models_own_output(of_texts, tmp_path):
     np.testing.assert_allclose(
         found.probs, [plain_run(of_texts, "Sequence", one) for one in lines], atol=1e-5
     )
+
+
+@pytest.mark.parametrize("header", ["text,text_pair", "premise,hypothesis", "sentence1,sentence2"])
+def test_both_texts_of_a_pair_reach_the_model(of_texts, header, tmp_path):
+    pairs = [("fog", "no sun"), ("fog", "a text that is too long")]
+    (tmp_path / "new.csv").write_text("\n".join([header, *map(",".join, pairs)]))
+    expected = [plain_run(of_texts, "Sequence", *pair, truncation=True, max_length=WINDOW) for pair in pairs]
+    np.testing.assert_allclose(read(tmp_path / "new.csv", None, model=of_texts).probs, expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("has_space", [False, True])
+def test_a_word_gets_a_space_only_if_the_taggers_tokenizer_adds_one(has_space, tmp_path):
+    folder = tiny_model(tmp_path, "BertForTokenClassification", TAGS)
+    import transformers
+
+    vocabulary = {piece: n for n, piece in enumerate(["<s>", "<pad>", "</s>", "<unk>", "<mask>", *"Ġab"])}
+    transformers.RobertaTokenizer(vocabulary, [], add_prefix_space=has_space).save_pretrained(folder)
+    expected = plain_run(folder, "Token", ["a", "b"], is_split_into_words=True)
+    found = read([["a", "b"]], None, model=folder).probs
+    np.testing.assert_allclose(found, expected[[1, 3] if has_space else [1, 2]], atol=1e-5)
 
 
 def test_the_stated_order_of_classes_does_not_rename_the_models(of_texts):

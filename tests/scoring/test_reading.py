@@ -9,7 +9,9 @@ import pytest
 from scipy.special import softmax
 
 from domainsim import DomainsimError
-from domainsim.scoring.writing import records_of, write_records
+from domainsim.io.guard import guarded
+from domainsim.io.row_output import write_rows
+from domainsim.scoring.labelling import records_of
 from support.outputs import CLASSES, TAGS, read, sentences, texts, write_jsonl
 
 
@@ -31,6 +33,11 @@ def without_logits(row):
 
 def keyed(row):
     return dict(zip(CLASSES[::-1], probs(row)[::-1].tolist(), strict=True))
+
+
+def ranked(row, names, values):
+    order = np.argsort(-probs(row))
+    return {names: [CLASSES[place] for place in order], values: probs(row)[order].tolist()}
 
 
 FORMS = {
@@ -56,6 +63,16 @@ FORMS = {
         without_logits(row) | {f"prob_{k}": p for k, p in keyed(row).items()} | {"prob_max": 1, "logit": 2}
     ),
     "gold beside the prediction": lambda row: row | {"label": "ham", "true_label": row["label"]},
+    "NannyML": lambda row: (
+        {"text": row["text"], "y_true": row["label"]}
+        | {f"y_pred_proba_{k}": p for k, p in keyed(row).items()}
+    ),
+    "headings in capitals": lambda row: (
+        without_logits(row) | {f"PROB_{k.upper()}": p for k, p in keyed(row).items()}
+    ),
+    "the class first": lambda row: without_logits(row) | {f"{k}_prob": p for k, p in keyed(row).items()},
+    "zero-shot": lambda row: without_logits(row) | ranked(row, "labels", "scores"),
+    "top-k": lambda row: without_logits(row) | ranked(row, "order", "probs"),
     "numbered columns": lambda row: (
         without_logits(row) | {f"logit_{n}": x for n, x in enumerate(row["logits"])}
     ),
@@ -74,19 +91,28 @@ SAVERS = {
         path, sep=";", decimal=",", index=False, encoding="utf-8-sig"
     ),
     "a.tsv.gz": lambda table, path: table.to_csv(path, sep="\t", index=False),
+    "by-column.json": lambda table, path: table.to_json(path),
+    "a.xlsx": lambda table, path: table.to_excel(path),
     "a.parquet": lambda table, path: table.to_parquet(path),
 }
 
 
-@pytest.mark.parametrize("name", SAVERS)
 @pytest.mark.parametrize("form", FORMS)
-def test_texts_read_the_same_in_every_form(form, name, tmp_path):
+def test_texts_read_the_same_in_every_form(form, tmp_path):
     rows = texts(8)
-    SAVERS[name](pd.DataFrame(map(FORMS[form], rows)), tmp_path / name)
-    found = read(tmp_path / name)
-    assert_same(found, read(rows))
-    np.testing.assert_allclose(found.probs, list(map(probs, rows)), atol=1e-6)
-    assert set(found.domains) == {name.partition(".")[0]}
+    for name, save in SAVERS.items():
+        save(pd.DataFrame(map(FORMS[form], rows)), tmp_path / name)
+        found = read(tmp_path / name)
+        assert_same(found, read(rows))
+        np.testing.assert_allclose(found.probs, list(map(probs, rows)), atol=1e-6)
+        assert set(found.domains) == {name.partition(".")[0]}
+
+
+def test_files_may_spell_a_class_differently(tmp_path):
+    (tmp_path / "a.csv").write_text("PROB_VERY_BAD,PROB_GOOD,label\n0.9,0.1,very bad\n")
+    (tmp_path / "b.csv").write_text("prob_good,prob_very bad,label\n0.2,0.8,good\n")
+    found = read(tmp_path, None)
+    assert (found.chosen.tolist(), found.gold.tolist()) == ([0, 0], [0, 1])
 
 
 @pytest.mark.parametrize("name", SAVERS)
@@ -118,7 +144,8 @@ def test_numpy_arrays_in_memory_and_as_a_sheet_has_them(make, classes, cell, tmp
 @pytest.mark.parametrize(("make", "classes"), [(texts, CLASSES), (sentences, TAGS)])
 def test_saved_outputs_need_no_order_of_classes(make, classes, name, tmp_path):
     outputs = read(make(8, domain="web"), classes)
-    write_records(records_of(outputs), tmp_path / name)
+    with guarded():
+        write_rows(tmp_path / name, records_of(outputs))
     found = read(tmp_path / name, None)
     assert_same(found, outputs)
     assert found.domains == outputs.domains
@@ -226,10 +253,9 @@ def test_a_bad_row_is_named_by_its_line(good, change, cause, tmp_path):
         ('{"probs": {"a": 0.5, "b": 0.5}}', ["a", "c"], "Give the same names"),
         ('{"logits": [0.5, 0.5]}\n' * 5, ["a", "b"], "has probabilities in 'logits'"),
         ('{"text": "Fog"}', None, "no field 'logits' or 'probs', but: 'text'.*--model"),
-        ('{"probs": [1, 0]}\n{"probs": [1,', ["a", "b"], "line 2: is not valid JSON"),
+        ('{"probs": [1, 0]}\n{"probs": [1,', ["a", "b"], "line 2: is not one whole JSON"),
         ('{"logit_a": 1, "logit_b": 2, "logit_c": 3}', ["a", "b"], "Give the same names"),
         ('{"prob_a": 0.3, "prob_b": 0.3, "prob_c": 0.4}', ["a", "b"], "sum to 1"),
-        ('{"text": {"0": "Fog"}, "probs": {"0": [1, 0]}}', ["a", "b"], "orient='records'"),
         ("", None, "holds no examples"),
     ],
 )

@@ -1,14 +1,12 @@
 """Synthetic outputs of a model, whose true score is known by construction."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 
 from domainsim.io.options import Reading
 from domainsim.scoring.loading import PredictionReader
 from domainsim.scoring.outputs import softmax
-from domainsim.scoring.predictions import UNLABELLED
 
 CLASSES = ["ham", "spam", "news"]
 TAGS = ["O", "B-PER", "I-PER", "B-LOC", "I-LOC"]
@@ -69,8 +67,3 @@ def write_jsonl(records, path):
 def read(data, classes=CLASSES, renamed=None, model=None, **options):
     reader = PredictionReader(classes, renamed or {}, model, Reading(**options))
     return reader.check(reader.rows_of(data, "outputs")).finish()
-
-
-def with_labels_of(predictions, examples):
-    is_kept = np.isin(predictions.examples, examples)
-    return replace(predictions, gold=np.where(is_kept, predictions.gold, UNLABELLED))

@@ -5,40 +5,39 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, TypeGuard, cast
 
 from domainsim.api.arguments import as_integer, as_number, as_path, as_text, is_path, wrong_argument
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Warnings
-from domainsim.api.saving import check_output, check_output_folder, check_replaceable, real_path
 from domainsim.api.score_estimate import ScoreEstimate, summarise
 from domainsim.defaults import DEFAULT_SEED
 from domainsim.errors import DomainsimError, counted, unknown_name
 from domainsim.files import StrPath
 from domainsim.io.corpora import collecting_cycles_rarely
+from domainsim.io.guard import claim, guarded
+from domainsim.io.output import together
+from domainsim.io.row_output import row_format_of, write_rows
 from domainsim.methods.estimation.backtest import MIN_TO_CHOOSE
 from domainsim.methods.estimation.reference import Assessment, Reference
 from domainsim.progress import shows, task
 from domainsim.scoring.classes import label_text
 from domainsim.scoring.examples import read_domains
-from domainsim.scoring.labelling import is_drawn_sample, rows_to_label
+from domainsim.scoring.labelling import is_drawn_sample, records_of, rows_to_label
 from domainsim.scoring.loading import PredictionReader
 from domainsim.scoring.metrics import METRICS, Metric
-from domainsim.scoring.predictions import UNLABELLED, Predictions
-from domainsim.scoring.rows import OUTPUT_FIELDS, Rows
-from domainsim.scoring.spans import OUTSIDE, marks_spans, split_tag
-from domainsim.scoring.writing import check_sheet_to_label, records_of, write_records
+from domainsim.scoring.outputs import OUTPUT_FIELDS
+from domainsim.scoring.predictions import Predictions
+from domainsim.scoring.spans import KNOWN_SCHEMES, is_outside, resembles_spans
+from domainsim.scoring.table import Table
 from domainsim.seeds import stream
 
 logger = logging.getLogger(__name__)
 _SAVED = ("target.jsonl", "reference.jsonl")
-#: Labels that agree with the model on this many examples, or where this many errors were due, are suspect.
-_TOO_MANY_RIGHT = 100
-_ERRORS_DUE = 7
 
 
 @shows("Estimating")
+@guarded()
 def estimate(
     target: CorpusLike,
     *,
@@ -61,7 +60,7 @@ def estimate(
     Args:
         target: A path, a DataFrame or records. Each example has `logits` or `probs`, and perhaps `text` or
             `tokens`. Those that have a gold `label` or `tags` tighten the estimate, and should be a random
-            sample. With `model`, texts or a `Corpus` are enough.
+            sample. `y_pred` gives the model's own decisions. With `model`, texts or a `Corpus` are enough.
         reference: The same with gold labels, of one or more domains: a path, a table with a column `domain`,
             a list of paths or of tables, or a dict that names each domain.
         metric: "accuracy", "macro-f1" or "span-f1". By default span F1 for tags such as B-PER, else accuracy.
@@ -71,9 +70,9 @@ def estimate(
         labels: The rows that an earlier call chose with `to_label`, with their labels filled in: a path, a
             list of paths, or a table.
         to_label: How many of the target's rows to choose for labelling.
-        output: A file to write those rows to: .csv, .tsv, or else JSON Lines.
+        output: A file to write those rows to: .csv, .tsv, .xlsx, .parquet or .jsonl.
         margin: Say how many labels it takes to bring the interval down to ± this many points.
-        fail_below: Set `passed` to whether the score reaches this.
+        fail_below: Set `passed` to whether the score reliably reaches this.
         save_outputs: A folder for the model's outputs, as `target.jsonl` and `reference.jsonl`.
         seed: The same seed gives the same samples.
         reading: How to read the files, such as `{"text_field": "review", "tag_column": "stars"}`.
@@ -102,14 +101,11 @@ def estimate(
     labelled = [] if labels is None else labels if _are_paths(labels) else [labels]
 
     with Warnings() as warnings, collecting_cycles_rarely():
-        inputs = [
-            as_path(one, "path") for one in (target, *labelled, *(data for _, data in parts)) if is_path(one)
-        ]
         sheet = None if output is None else as_path(output, "output")
-        check_output(sheet, *inputs)
-        if sheet:
-            check_sheet_to_label(sheet)
-        saved = _files_to_save(save_outputs, inputs)
+        row_format_of(sheet)
+        saved = (
+            [] if save_outputs is None else [as_path(save_outputs, "save_outputs") / one for one in _SAVED]
+        )
         name = (
             None if model is None else os.fspath(model if isinstance(model, str) else as_path(model, "model"))
         )
@@ -120,16 +116,24 @@ def estimate(
         target_rows = reader.rows_of(target, "target")
         reference_rows = _reference_rows(parts, target, reader)
         reader.check_named_fields([*target_rows, *reference_rows])
+        for path in (sheet, *saved):
+            claim(path, careful=True)
         checked = [reader.check(target_rows), reader.check(reference_rows)]
-        chosen_metric = _metric_for(checked[0].unfinished, metric)
         if not checked[1].unfinished.is_labelled.any():
             raise DomainsimError(
                 "reference: has no gold labels. Put them in the field 'label', or 'tags' for tokens, "
                 "or name their field with --tag-column."
             )
+        chosen_metric = _metric_for(checked[1].unfinished, metric)
         on_target, on_reference = (one.finish() for one in checked)
-        for predictions, path in zip((on_target, on_reference), saved, strict=False):
-            write_records(records_of(predictions), path)
+        if on_reference.has_own_rule and not on_target.answers.all():
+            raise DomainsimError(
+                "target: lacks the model's own decisions, which in the reference are not always for the "
+                "likeliest class. Add them in the field 'y_pred'."
+            )
+        with together():
+            for predictions, path in zip((on_target, on_reference), saved, strict=False):
+                write_rows(path, records_of(predictions), careful=True)
         for filled_in in labelled:
             on_target = reader.with_labels(on_target, filled_in)
         reader.warn_of_unused(target_rows[0].origin.name)
@@ -137,7 +141,7 @@ def estimate(
         with task("Backtesting"):
             fitted = Reference(on_reference, chosen_metric, seed)
         assessment = fitted.assess(on_target)
-        for doubt in (*_doubts_of_labels(assessment, fitted), *_doubts(assessment, fitted)):
+        for doubt in _doubts(assessment, fitted):
             warnings.add(doubt)
 
         drawn = assessment.evidence.draw(n_to_label, stream(seed, "to-label"))
@@ -145,7 +149,7 @@ def estimate(
         if len(rows) < n_to_label:
             warnings.add(f"The target has only {counted(len(rows), 'row')} left to label.")
         if sheet:
-            write_records(rows, real_path(sheet))
+            write_rows(sheet, rows, for_excel=True, careful=True)
             logger.info(
                 "Wrote %s to %s. Fill in the labels, and give it with --labels.",
                 counted(len(rows), "row"),
@@ -192,9 +196,15 @@ def _are_paths(value: object) -> TypeGuard[Sequence[StrPath]]:
 
 
 def _named_parts(reference: Any) -> list[tuple[str | None, Any]]:
-    """Each part of the reference, after the domain's name if the caller gave one."""
+    """Return each part of the reference, with its domain's name if the caller gave one."""
     parts: list[tuple[str | None, Any]]
-    if isinstance(reference, Mapping) and not set(reference) & {*OUTPUT_FIELDS, "text", "tokens", "label"}:
+    if isinstance(reference, Mapping) and not set(reference) & {
+        *OUTPUT_FIELDS,
+        "y_true",
+        "text",
+        "tokens",
+        "label",
+    }:
         parts = [(str(name), data) for name, data in reference.items()]
     elif isinstance(reference, list | tuple) and all(map(_is_whole_part, reference)):
         parts = [(None, data) for data in reference]
@@ -206,12 +216,14 @@ def _named_parts(reference: Any) -> list[tuple[str | None, Any]]:
 
 
 def _is_whole_part(data: object) -> bool:
-    """A path or a table, as against one example."""
+    """Whether this is a path or a table, as against one example."""
     return is_path(data) or hasattr(data, "columns") or hasattr(data, "column_names")
 
 
-def _reference_rows(parts: list[tuple[str | None, Any]], target: Any, reader: PredictionReader) -> list[Rows]:
-    by_place: dict[str, Rows] = {}
+def _reference_rows(
+    parts: list[tuple[str | None, Any]], target: Any, reader: PredictionReader
+) -> list[Table]:
+    by_place: dict[str, Table] = {}
     for number, (name, data) in enumerate(parts):
         title = name or ("reference" if len(parts) == 1 else f"reference[{number}]")
         for rows in reader.rows_of(data, title, target=target if is_path(target) else None):
@@ -232,79 +244,41 @@ def _reference_rows(parts: list[tuple[str | None, Any]], target: Any, reader: Pr
     ]
 
 
-def _files_to_save(folder: StrPath | None, inputs: list[Path]) -> list[Path]:
-    if folder is None:
-        return []
-    folder = as_path(folder, "save_outputs")
-    check_output_folder(folder, *inputs)
-    for name in _SAVED:
-        check_replaceable(folder / name, *inputs)
-    return [real_path(folder / name) for name in _SAVED]
-
-
-def _metric_for(predictions: Predictions, asked: str | None) -> Metric:
-    has_spans = predictions.is_per_token and marks_spans(predictions.classes)
-    if (
-        asked == "span-f1"
-        and not has_spans
-        and not (predictions.is_per_token and OUTSIDE in predictions.classes)
-    ):
-        raise DomainsimError(
-            "metric: span-f1 needs outputs per token, for tags such as O, B-PER and I-PER. "
-            "Choose accuracy or macro-f1."
+def _metric_for(reference: Predictions, asked: str | None) -> Metric:
+    """Choose span F1 for tags that mark spans. Accuracy would count every O, so it must be asked for."""
+    if asked not in (None, "span-f1"):
+        return cast(Metric, asked)
+    if scheme := reference.scheme:
+        # Without letters, O may be a part of speech. Among entities it is most of the tags.
+        labels = reference.labels[reference.labels != ""]
+        is_spans = asked or scheme.form or 2 * sum(map(is_outside, labels)) > len(labels)
+        return "span-f1" if is_spans else "accuracy"
+    if not asked and not resembles_spans(reference.classes):
+        return "accuracy"
+    if reference.is_per_token:
+        problem = (
+            f"the classes {', '.join(reference.classes)} follow no known span scheme ({KNOWN_SCHEMES}). "
+            "Rename them with --map, and map those that mark no span to O"
         )
-    if not asked and not has_spans and any(split_tag(name)[0] == "B-" for name in predictions.classes):
-        logger.warning(
-            "The metric is accuracy, which counts every O. Span F1 needs a sentence in each row, with "
-            "outputs per token, and no classes but O and tags such as B-PER: map any others to O."
-        )
-    return cast(Metric, asked or ("span-f1" if has_spans else "accuracy"))
-
-
-def _doubts_of_labels(assessment: Assessment, reference: Reference) -> list[str]:
-    """Signs that the labels, or the labelled rows, are not what the user takes them for."""
-    target, n_labelled = assessment.target.predictions, assessment.evidence.sample.size
-    suspects = [
-        f"the reference domain {domain.name!r}"
-        for domain in reference.domains
-        if len(domain) >= _TOO_MANY_RIGHT and _has_no_errors(domain.predictions)
-    ]
-    if n_labelled * (1 - assessment.belief.centre / 100) >= _ERRORS_DUE and _has_no_errors(target):
-        suspects.insert(0, "the target")
-    doubts = []
-    if suspects:
-        doubts.append(
-            f"Every label of {suspects[0]} is the model's own choice. If these are its predictions and not "
-            "gold labels, the score is wrong: take that field out, or name the right one with --tag-column."
-        )
-    if n_labelled == len(target) and is_drawn_sample(target):
-        doubts.append(
-            f"The score is that of these {counted(n_labelled, 'row')} alone. If --to-label drew them, give "
-            "the whole target, and this file with --labels."
-        )
-    return doubts
-
-
-def _has_no_errors(predictions: Predictions) -> bool:
-    return bool(((predictions.gold == predictions.chosen) | (predictions.gold == UNLABELLED)).all())
+    else:
+        problem = "span-f1 needs outputs per token, for tags such as B-PER. Give a sentence in each row"
+    raise DomainsimError(f"metric: {problem}; or choose accuracy or macro-f1 with --metric.")
 
 
 def _doubts(assessment: Assessment, reference: Reference) -> list[str]:
     evidence = assessment.evidence
+    doubts = [f"The estimate is not reliable: {'; '.join(assessment.causes)}."] if assessment.causes else []
     if evidence.sample.size == evidence.sample.population:
-        return [f"The score is doubtful: {cause}." for cause in reference.faults]
-    doubts = []
+        if is_drawn_sample(assessment.target.predictions):
+            doubts.append(
+                f"The score is that of these {counted(evidence.sample.size, 'row')} alone. If --to-label "
+                "drew them, give the whole target, and this file with --labels."
+            )
+        return doubts
     if len(reference.domains) < MIN_TO_CHOOSE:
         doubts.append(
             f"With {counted(len(reference.domains), 'reference domain')}, little is known of how the model "
             "fares on new ones, so the interval is wide. Add domains, or label some of the target."
-        )
-    if assessment.causes:
-        doubts.append(f"The estimate is not reliable: {'; '.join(assessment.causes)}.")
-    if not evidence.looks_random():
-        doubts.append(
-            "The target's labelled rows are clearly easier or harder than the rest, so they are no random "
-            "sample and may bias the estimate. Label the rows that --to-label chooses."
         )
     if evidence.sample.size and not assessment.belief.interval().covers(evidence.interval().score):
         doubts.append("The target's labels overrule the label-free estimate: the reference does not suit it.")

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Mapping
 from itertools import groupby
 from pathlib import Path
@@ -9,15 +10,33 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from domainsim.api.arguments import as_number, as_path, as_table, as_text, is_path, wrong_argument
-from domainsim.errors import DomainsimError, counted, unknown_name
-from domainsim.io.score_sheet import read_scores, warn_of_unused
+from domainsim.api.arguments import as_path, as_table, as_text, is_path, wrong_argument
+from domainsim.errors import DomainsimError, counted, input_error, unknown_name
+from domainsim.io.headings import column_key
+from domainsim.io.rows.objects import rows_in_memory
+from domainsim.io.rows.opening import open_rows
+from domainsim.io.sources import list_sources
 from domainsim.printable import encodable
+from domainsim.scoring.table import Table
 
 logger = logging.getLogger(__name__)
 
-_COLUMNS = ["train", "test", "score"]
+_TRAIN = ("train", "train path", "training", "training path", "train corpus", "training corpus", "source")
+_TEST = ("test", "test path", "testing", "test corpus", "target")
+_SCORE = ("score", "accuracy", "f1", "las", "uas")
+#: Scores that differ in one of these columns cannot lie on one line.
+_KINDS = ("model", "system", "tagger", "classifier", "metric", "task")
+_NO_SCORE = ("", "na", "n/a", "nan", "null", "none", "-", "?", "#n/a")
+# 96.5, 96,5, .5 or -1e-3
+_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
+# 1,250 may be 1.25 or 1250.
+_AMBIGUOUS_COMMA = re.compile(r"-?[1-9]\d{0,2},\d{3}")
+_MAX_SCORE = 1e100
 _MIN_SCORES = 4
+_NO_HEADER = (
+    "has no header with the columns train, test and score. Add one above the rows, or name the column with "
+    "the scores with --score-column."
+)
 
 
 class Experiments(NamedTuple):
@@ -27,90 +46,144 @@ class Experiments(NamedTuple):
     corpora: dict[str, Any]
 
 
-def as_experiments(scores: Any, corpora: Any, score_column: Any) -> Experiments:
-    """From those arguments of `fit`."""
-    if score_column is not None:
-        as_text(score_column, "score_column", "f1")
-    if not is_path(scores):
-        experiments = _from_table(as_table(scores, "scores"), corpora, score_column or "score")
-    elif corpora is None:
-        experiments = _from_sheet(as_path(scores, "scores"), score_column)
-    else:
+def as_experiments(scores: Any, corpora: Any, score_column: Any, has_range: bool) -> Experiments:
+    """Read and check these arguments of `fit`. `has_range` says whether the scores' scale was stated."""
+    if corpora is not None and not isinstance(corpora, Mapping):
+        raise wrong_argument("corpora", "a dict of names and corpora", corpora)
+    if is_path(scores) and corpora is not None:
         raise DomainsimError(
             "corpora: a sheet gives its corpora as paths. Leave it out, or give a DataFrame."
         )
+    sheet = as_path(scores, "scores") if is_path(scores) else None
+    rows = _read_sheet(sheet) if sheet else Table.of(rows_in_memory(as_table(scores, "scores"), "scores"))
+    train, test, score = _columns(rows, score_column and as_text(score_column, "score_column", "f1"))
 
-    known = experiments.table["score"].dropna()
+    names = [["" if cell is None else str(cell) for cell in rows.column(field)] for field in (train, test)]
+    found = {str(name): corpus for name, corpus in (corpora or {}).items()}
+    for place, name in (
+        (place, name) for place, pair in enumerate(zip(*names, strict=True)) for name in pair
+    ):
+        if name not in found and corpora is not None:
+            raise rows.error(unknown_name("corpus", name, found), place)
+        found[name] = found[name] if name in found else _locate(name, sheet, rows, place)
+    if sheet and found:  # a corpus is named by its path from the deepest folder that holds them all
+        top = os.path.commonpath([path.parent for path in found.values()])
+        short = {name: encodable(str(path.relative_to(top))) for name, path in found.items()}
+        names = [[short[name] for name in column] for column in names]
+        found = {short[name]: path for name, path in found.items()}
+
+    table = pd.DataFrame({"train": names[0], "test": names[1], "score": _scores(rows, score, has_range)})
+    known = table["score"].dropna()
     if len(known) < _MIN_SCORES or known.nunique() == 1:
-        raise DomainsimError(
-            f"{scores if is_path(scores) else 'scores'}: has {counted(len(known), 'score')}, "
-            f"{known.nunique()} different. A fit needs at least {_MIN_SCORES} that are not all equal."
+        raise rows.error(
+            f"has {counted(len(known), 'score')}, {known.nunique()} different. "
+            f"A fit needs at least {_MIN_SCORES} that are not all equal."
         )
-    _warn_of_design(str(scores) if is_path(scores) else "scores", experiments.table)
-    return experiments
+    _check_design(table, rows)
+    return Experiments(table, {name: found[name] for name in table[["train", "test"]].to_numpy().ravel()})
 
 
-def _warn_of_design(place: str, table: pd.DataFrame) -> None:
-    """Rows that suggest a mistake: several models in one table, or a table that lacks its end."""
+def _read_sheet(path: Path) -> Table:
+    sources = list_sources(path)
+    if len(sources) != 1 or (rows := open_rows(sources[0], None, _TRAIN)) is None:
+        raise input_error(path, _NO_HEADER)
+    return Table.of(rows)
+
+
+def _columns(rows: Table, asked: str | None) -> tuple[str, str, str]:
+    """Return the fields of the training corpus, the test corpus and the score."""
+    train, test = rows.field(*_TRAIN), rows.field(*_TEST)
+    score = rows.field(column_key(asked)) if asked else rows.field(*_SCORE)
+    if train and test and asked and not score:
+        raise rows.error(unknown_name("score column", asked, rows.fields))
+    others = [field for field in rows.fields if field not in (train, test, score) and rows.has_values(field)]
+    others = [field for field in others if re.sub(r"^(unnamed)? ?\d*$", "", column_key(field))]
+    if not score and len(others) == 1:  # the only other column holds the score, whatever its name
+        score = others.pop()
+    if not train or not test or not score:
+        raise rows.error(_NO_HEADER)
+    if others:
+        logger.warning(
+            "%s: the scores are those under %r. Not used: %s. Choose another with --score-column.",
+            rows.origin.name,
+            score,
+            ", ".join(map(repr, others)),
+        )
+    return train, test, score
+
+
+def _locate(cell: str, sheet: Path | None, rows: Table, place: int) -> Path:
+    """Find a corpus from the sheet's folder, or else from the working directory."""
+    written = Path(cell if os.path.exists(cell) else cell.replace("\\", "/")).expanduser()  # noqa: PTH110
+    for candidate in (sheet.parent / written if sheet else written, written):
+        if cell and os.path.exists(candidate):  # noqa: PTH110 (it also takes a name that is too long)
+            return candidate.resolve()
+    remedy = "Give its path from the sheet's folder." if sheet else "Give that corpus in `corpora`."
+    raise rows.error(f"the corpus {cell!r} does not exist. {remedy}", place)
+
+
+def _scores(rows: Table, field: str, has_range: bool) -> pd.Series:
+    """Read the scores. A percent sign is dropped, and a comma is a decimal mark unless that is in doubt."""
+    cells = ["" if cell is None else str(cell) for cell in rows.column(field)]
+    texts = [cell.lower().replace("−", "-").removeprefix("'").strip("% \xa0\u202f") for cell in cells]
+    commas_are_ambiguous = all(_AMBIGUOUS_COMMA.fullmatch(text) for text in texts if "," in text)
+    numbers = []
+    for place, (cell, text) in enumerate(zip(cells, texts, strict=True)):
+        numbers.append(float(text.replace(",", ".") if _NUMBER.fullmatch(text) else "nan"))
+        if text not in _NO_SCORE and not abs(numbers[-1]) < _MAX_SCORE:
+            remedy = "Mend it, or leave it empty to predict it."
+            raise rows.error(f"the score {cell!r} is not a number. {remedy}", place)
+        if "," in text and commas_are_ambiguous:
+            remedy = "Use a point, or none."
+            raise rows.error(f"the comma in {cell!r} may mark decimals or thousands. {remedy}", place)
+
+    scores = pd.Series(numbers, dtype=float)
+    is_percent = pd.Series(["%" in cell for cell in cells], dtype=bool)
+    shares = scores[(scores > 0) & (scores <= 1) & ~is_percent]
+    percentages = scores[(scores > 1) | is_percent].dropna()
+    if len(shares) and len(percentages) and scores.max() <= 100:
+        # Without a percent sign, only a tenfold gap tells two scales from scores that merely lie around 1.
+        has_gap = percentages.min() > 10 * shares.max() and not has_range
+        if is_percent.any() or has_gap:
+            share, percentage = shares.index[0], percentages.index[0]
+            remedy = "" if is_percent.any() else ", or state their one range with --score-range"
+            raise rows.error(
+                f"the score {cells[share]} looks like a share, and {cells[percentage]} like a percentage. "
+                f"Write all scores on one scale{remedy}.",
+                share,
+            )
+    return scores
+
+
+def _check_design(table: pd.DataFrame, rows: Table) -> None:
+    """Refuse the scores of several models in one table, and warn of a table that seems to lack its end."""
     scored = table.dropna(subset="score")
+    for field in filter(None, map(rows.field, _KINDS)):
+        kinds = scored.assign(kind=pd.Series(list(map(str, rows.column(field)))))
+        if kinds.groupby(["train", "test"])["kind"].nunique().max() > 1:
+            raise rows.error(f"has scores of one pair that differ in {field!r}. Fit each {field} apart.")
     repeated = scored[scored.duplicated(["train", "test"])]
     if len(repeated):
         logger.warning(
-            "%s: has more than one score for training on %s and testing on %s. All rows go into one line, so "
-            "if they are from different models, fit each model apart.",
-            place,
+            "%s: has more than one score for training on %s and testing on %s. "
+            "They count as runs of one model.",
+            rows.origin.name,
             *repeated[["train", "test"]].iloc[0],
         )
     for role in ("train", "test"):
         # The lengths of the runs of rows that have the same corpus in this role.
-        lengths = [len(list(rows)) for _, rows in groupby(table[role])]
-        if len(lengths) < 3 or pd.isna(table["score"].iloc[-1]):
-            continue
-        *earlier, last = lengths
-        if len(set(earlier)) == 1 and last < earlier[0]:
+        *earlier, last = (len(list(run)) for _, run in groupby(table[role]))
+        if (
+            len(earlier) > 1
+            and len(set(earlier)) == 1
+            and last < earlier[0]
+            and pd.notna(table["score"].iloc[-1])
+        ):
             logger.warning(
                 "%s: ends after %s for the %s corpus %s, where each other has %d. Is it cut short?",
-                place,
+                rows.origin.name,
                 counted(last, "row"),
                 role,
                 table[role].iloc[-1],
                 earlier[0],
             )
-
-
-def _from_sheet(sheet: Path, score_column: str | None) -> Experiments:
-    """A corpus is named by its path from the deepest folder that holds them all."""
-    rows = read_scores(sheet, score_column)
-    paths = [path for row in rows for path in (row.train, row.test)]
-    top = os.path.commonpath([path.parent for path in paths]) if paths else ""
-    names = {path: encodable(str(path.relative_to(top))) for path in paths}
-    table = pd.DataFrame([(names[row.train], names[row.test], row.score) for row in rows], columns=_COLUMNS)
-    return Experiments(table.astype({"score": float}), {name: path for path, name in names.items()})
-
-
-def _from_table(table: pd.DataFrame, corpora: Any, score_column: str) -> Experiments:
-    """Without `corpora`, the names in the table are paths."""
-    columns = ["train", "test", score_column]
-    if any(list(table.columns).count(column) != 1 for column in columns):
-        expected = f"a table with the columns train, test and {score_column}"
-        raise wrong_argument("scores", expected, list(table.columns))
-    warn_of_unused("scores", [str(name) for name in table.columns if name not in columns], score_column)
-    if corpora is not None and not isinstance(corpora, Mapping):
-        raise wrong_argument("corpora", "a dict of names and corpora", corpora)
-    available = None if corpora is None else {str(name): corpus for name, corpus in corpora.items()}
-
-    rows = []
-    used = {}
-    for label, train, test, score in table[columns].itertuples():
-        place = f"scores, row {label}"
-        for name in (str(train), str(test)):
-            if available is not None and name not in available:
-                raise DomainsimError(f"{place}: {unknown_name('corpus', name, available)}")
-            if available is None and not as_path(name, place).exists():
-                raise DomainsimError(
-                    f"{place}: {name!r} is no file or folder. Give that corpus in `corpora`."
-                )
-            used[name] = as_path(name, place) if available is None else available[name]
-        is_missing = pd.isna(score) is True
-        rows.append((str(train), str(test), None if is_missing else as_number(score, f"{place}, score")))
-    return Experiments(pd.DataFrame(rows, columns=_COLUMNS).astype({"score": float}), used)

@@ -11,13 +11,15 @@ from typing import Any
 
 import pandas as pd
 
-from domainsim.api.arguments import as_measures, as_path, is_path, wrong_argument
+from domainsim.api.arguments import as_measures, as_path, wrong_argument
 from domainsim.api.experiments import as_experiments
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings
-from domainsim.api.saving import check_output_folder, save_table
+from domainsim.api.saving import save_table
 from domainsim.defaults import DEFAULT_SEED
 from domainsim.files import StrPath
+from domainsim.io.guard import claim_folder, guarded
+from domainsim.io.output import together
 from domainsim.measures.compared import PUBLISHED_MEASURES
 from domainsim.measures.distance import apply_by_id, compare
 from domainsim.measures.options import MeasureOptions
@@ -86,6 +88,7 @@ class Fit(Result):
 
 
 @shows("Fitting")
+@guarded()
 def fit(
     scores: StrPath | Iterable[Any],
     corpora: Mapping[str, CorpusLike] | None = None,
@@ -132,9 +135,9 @@ def fit(
     folder = None if output is None else as_path(output, "output")
     reader = as_reader(reading)
     with Warnings() as warnings:
-        experiments = as_experiments(scores, corpora, score_column)
+        experiments = as_experiments(scores, corpora, score_column, score_range is not None)
         lowest, highest = _score_range(experiments.table["score"], score_range)
-        check_output_folder(folder, *map(Path, filter(is_path, experiments.corpora.values())))
+        claim_folder(folder)
         texts = reader.as_named_corpora(experiments.corpora, "corpora")
         comparable_texts = comparable(list(texts.values()), settings.lowercase)
         profiles = dict(zip(texts, map(Profile, comparable_texts), strict=True))
@@ -169,10 +172,11 @@ def fit(
     for table in (predictions, points):
         table[_INTERVAL] = table[_INTERVAL].clip(lowest, highest)
     if folder:
-        save_table(folder, "table-3.3", fits)
-        save_table(folder, "unseen", errors)
-        save_table(folder, "predictions", predictions)
-        save_table(folder, "figure-3.4", points, "scatter:accuracy_against_distance")
+        with together():
+            save_table(folder, "table-3.3", fits)
+            save_table(folder, "unseen", errors)
+            save_table(folder, "predictions", predictions)
+            save_table(folder, "figure-3.4", points, "scatter:accuracy_against_distance")
     return Fit(fits, best, errors, predictions, points, folder, warnings=warnings.messages)
 
 

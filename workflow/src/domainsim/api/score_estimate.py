@@ -29,7 +29,7 @@ class ScoreEstimate(Result):
     score: float
     low: float
     high: float
-    #: False if the target lies outside what the reference covers or is very small, and why.
+    #: False if the target lies outside what the reference covers or is tiny, or labels are suspect; and why.
     reliable: bool
     causes: tuple[str, ...]
     #: The label-free method that won the backtest, and each method's share in the estimate.
@@ -51,7 +51,7 @@ class ScoreEstimate(Result):
     #: How many more labels would bring the interval down to ± `margin`.
     margin: float | None
     labels_needed: int | None
-    #: Whether `score` is at least `fail_below`.
+    #: Whether `score` is at least `fail_below`. If it is not reliable, the labels alone must show that.
     fail_below: float | None
     passed: bool | None
     #: Each method's `mae`, `coverage` (0 to 1) and `interval_width` on the reference domains left out.
@@ -84,7 +84,8 @@ class ScoreEstimate(Result):
 
     def _headline(self) -> str:
         if self.n_labelled == self.n_examples:
-            return f"Measured {TITLES[self.metric]} {self.score:.1f}: every example has its label"
+            basis = "every example has its label" if self.reliable else "not reliable"
+            return f"Measured {TITLES[self.metric]} {self.score:.1f}: {basis}"
         interval = f"95% interval {self.low:.1f} to {self.high:.1f}"
         doubt = "" if self.reliable else ": not reliable"
         return f"Expected {TITLES[self.metric]} {self.score:.1f} ({interval}){doubt}"
@@ -129,7 +130,9 @@ class ScoreEstimate(Result):
                 else f"no {more}labels"
             )
             lines.append(f"A margin of ±{self.margin:g} points needs {needed}.")
-        if self.fail_below is not None:
+        if self.fail_below is not None and not self.passed and not self.reliable:
+            lines.append(f"Failed: nothing reliable shows that the score reaches {self.fail_below:g}.")
+        elif self.fail_below is not None:
             verdict = "Passed: the score is not" if self.passed else "Failed: the score is"
             unsure = ", though the interval allows either" if self.low < self.fail_below < self.high else ""
             lines.append(f"{verdict} below {self.fail_below:g}{unsure}.")
@@ -184,8 +187,7 @@ def summarise(
 ) -> ScoreEstimate:
     target, evidence = assessment.target, assessment.evidence
     interval = evidence.interval()
-    is_exact = evidence.sample.size == len(target)
-    causes = reference.faults if is_exact else assessment.causes
+    causes = assessment.causes
     backtest = reference.backtest.table()
     mean_error = next((row.mae for row in backtest if row.method == MEAN), None)
     beats_mean = None
@@ -212,7 +214,7 @@ def summarise(
         margin=margin,
         labels_needed=None if margin is None else evidence.labels_needed(margin),
         fail_below=fail_below,
-        passed=None if fail_below is None else interval.score >= fail_below,
+        passed=None if fail_below is None else assessment.reaches(fail_below),
         backtest=_table(backtest, Performance),
         reference=pd.DataFrame(domains, columns=["domain", "n_examples", "score"]),
         classes=_table(

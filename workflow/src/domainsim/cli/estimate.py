@@ -29,7 +29,7 @@ def estimate(
     metric: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="accuracy, macro-f1 or span-f1, which is the default for BIO tags."
+            metavar="NAME", help="accuracy, macro-f1 or span-f1, which is the default for span tags."
         ),
     ] = None,
     classes: Annotated[
@@ -56,7 +56,8 @@ def estimate(
         float | None, typer.Option(metavar="POINTS", help="Say how many labels this precision needs.")
     ] = None,
     fail_below: Annotated[
-        float | None, typer.Option(metavar="SCORE", help="Exit with status 3 if the score is lower.")
+        float | None,
+        typer.Option(metavar="SCORE", help="Exit with status 3 if the score is lower, or not reliable."),
     ] = None,
     seed: Seed = DEFAULT_SEED,
     as_json: AsJson = False,

@@ -1,4 +1,4 @@
-"""The user's renaming of classes, and which class a gold label means."""
+"""The user's renaming of classes, and which class a label means."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -7,25 +7,29 @@ import numpy as np
 
 from domainsim.arrays import Floats
 from domainsim.errors import DomainsimError
-from domainsim.scoring.spans import OUTSIDE, split_tag
+from domainsim.scoring.spans import OUTSIDE, type_in
 
 _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0")
+_BETWEEN_WORDS = re.compile(r"(?<=[^\W_])[ _-](?=[^\W_])")
+_TRUTH_VALUES = {"false": "0", "true": "1"}
 
 
 class ClassMap:
-    """Renames the model's classes and the gold labels alike. MISC=O also covers B-MISC and I-MISC."""
+    """Renames the model's classes and the gold labels alike. MISC=O also covers B-MISC and MISC-I."""
 
     def __init__(self, new_names: Mapping[str, str]) -> None:
         self._new_names = dict(new_names)
         self._used: set[str] = set()
 
     def __call__(self, name: str) -> str:
-        prefix, span_type = ("", name) if name in self._new_names else split_tag(name)
-        if span_type not in self._new_names:
-            return name
-        self._used.add(span_type)
-        new_name = self._new_names[span_type]
-        return new_name if new_name == OUTSIDE else prefix + new_name
+        for part in (name, type_in(name)):
+            if old := spelt_as_in(self._new_names, part):
+                self._used.add(old)
+                new = self._new_names[old]
+                if new == OUTSIDE or part == name:
+                    return new
+                return name[:2] + new if name[2:] == part else new + name[-2:]
+        return name
 
     def classes(self, model_classes: Sequence[str]) -> tuple[str, ...]:
         merged = tuple(dict.fromkeys(map(self, model_classes)))
@@ -34,7 +38,7 @@ class ClassMap:
         return merged
 
     def merge(self, probs: Floats, model_classes: Sequence[str]) -> Floats:
-        """Classes that get one name have their probabilities added."""
+        """Add up the probabilities of classes that get one name."""
         merged = self.classes(model_classes)
         if len(merged) == len(model_classes):
             return probs
@@ -45,30 +49,34 @@ class ClassMap:
         return [name for name in self._new_names if name not in self._used]
 
 
-def class_of(label: object, model_classes: Sequence[str], rename: ClassMap, by_number: bool) -> int | None:
-    """The label's place among the renamed classes, or None if it is none of them.
+def class_of(label: object, model_classes: Sequence[str], rename: ClassMap, by_number: bool) -> str | None:
+    """Return the renamed class that a label means, or None if it means none.
 
     With `by_number`, 0 is the first of the model's classes, unless some of those have numbers for names.
     """
-    classes = rename.classes(model_classes)
     name = rename(text := label_text(label))
-    if known := spelt_as_in(classes, name):
-        return classes.index(known)
-    if known := spelt_as_in(model_classes, text):
-        return classes.index(rename(known))
+    if known := spelt_as_in(rename.classes(model_classes), name):
+        return known
+    name = _TRUTH_VALUES.get(name.lower(), name) if len(model_classes) == 2 else name
+    if known := spelt_as_in(model_classes, text) or spelt_as_in(model_classes, name):
+        return rename(known)
     by_number = by_number and not any(one.isdecimal() for one in model_classes)
     if by_number and name in map(str, range(len(model_classes))):
-        return classes.index(rename(model_classes[int(name)]))
+        return rename(model_classes[int(name)])
     return None
 
 
 def spelt_as_in(names: Collection[str], name: str) -> str | None:
-    """The name itself, or else the only one of `names` that differs from it just in its capitals."""
-    same = [name] if name in names else [one for one in names if one.casefold() == name.casefold()]
+    """Return the one of `names` that is `name`, but perhaps for capitals and the marks between words."""
+    same = [name] if name in names else [one for one in names if _plain(one) == _plain(name)]
     return same[0] if len(same) == 1 else None
 
 
 def label_text(label: object) -> str:
-    """pandas writes 1 as 1.0 in a column that has empty cells."""
+    """Return a label as text. pandas writes 1 as 1.0 in a column that has empty cells, which is undone."""
     text = str(label).strip()
     return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(text)) else text
+
+
+def _plain(name: str) -> str:
+    return _BETWEEN_WORDS.sub(" ", name).casefold()

@@ -1,6 +1,7 @@
 """What a metric scores: the class of each text or token, or each span that the model found."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -27,11 +28,14 @@ class Decisions:
     overlooked: Floats
 
     def true_counts(self) -> Floats:
-        """Example × 3 × class. It means nothing for an example without labels."""
+        """Return the counts as example × 3 × class. They mean nothing for an example without labels."""
         return stack_counts(self._per_example(self.is_right), self._per_example(1), self.gold)
 
     def expected_counts(self, p_right: Floats, miss_ratio: float) -> Floats:
-        """The same if each decision is right with that probability. `Calibration` explains the ratio."""
+        """Return the counts to expect if each decision is right with that probability.
+
+        `miss_ratio` is the number of gold spans that are really missed for each that is expected to be.
+        """
         right = self._per_example(p_right)
         missed = sum_rows(self.instead, self.examples, len(self.gold), 1 - p_right) + self.overlooked
         return stack_counts(right, self._per_example(1), right + miss_ratio * missed)
@@ -58,17 +62,16 @@ def sum_rows(matrix: Floats, groups: Ints, n_groups: int, weights: Floats | Flag
 
 def _of_units(predictions: Predictions) -> Decisions:
     chosen, gold = predictions.chosen, predictions.gold
-    top = (np.arange(len(chosen)), chosen)
     # The tiny addition spreads a decision's doubt evenly if all other probabilities are 0.
     instead = predictions.probs + np.finfo(float).tiny
-    instead[top] = 0
+    instead[np.arange(len(chosen)), chosen] = 0
     instead /= instead.sum(axis=1, keepdims=True)
     shape = (len(predictions), len(predictions.classes))
     return Decisions(
         classes=predictions.classes,
         examples=predictions.examples,
         chosen=chosen,
-        confidence=predictions.probs[top],
+        confidence=predictions.confidence,
         is_right=chosen == gold,
         instead=instead,
         gold=tally(predictions.examples, gold.clip(0), shape, gold != UNLABELLED),
@@ -78,12 +81,11 @@ def _of_units(predictions: Predictions) -> Decisions:
 
 def _of_spans(predictions: Predictions) -> Decisions:
     """A span is as sure as its least sure token."""
-    scheme = Scheme(predictions.classes)
-    found = scheme.spans(predictions.chosen, predictions.offsets)
-    gold = scheme.spans(predictions.gold.clip(0), predictions.offsets)
-    is_outside = scheme.type_of[predictions.chosen] < 0
+    scheme = cast(Scheme, predictions.scheme)
+    found, gold = predictions.spans()
+    is_outside = scheme.table(scheme.classes)[0][predictions.chosen] < 0
     # The tokens between two spans count as sure, so that they cannot be the least.
-    confidence = np.where(is_outside, 1, predictions.probs.max(axis=1))
+    confidence = np.where(is_outside, 1, predictions.confidence)
 
     gold_end, gold_type = np.full((2, len(is_outside)), -1)
     gold_end[gold.starts], gold_type[gold.starts] = gold.ends, gold.types
@@ -97,5 +99,5 @@ def _of_spans(predictions: Predictions) -> Decisions:
         instead=np.eye(len(scheme.types))[found.types],
         gold=tally(predictions.examples[gold.starts], gold.types, shape),
         overlooked=sum_rows(predictions.probs, predictions.examples, len(predictions), is_outside)
-        @ scheme.first_tags,
+        @ scheme.first_tags(predictions.chosen[found.starts]),
     )

@@ -1,37 +1,63 @@
-"""What rows say beside the outputs: their texts, their gold labels and their domains."""
+"""What rows hold beside the outputs: texts, domains, gold labels and the model's own decisions."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from domainsim.arrays import Ints
-from domainsim.errors import counted
+from domainsim.errors import DomainsimError, counted
+from domainsim.io.headings import TEXT_FIELDS
 from domainsim.io.options import Reading
 from domainsim.io.records.cells import parse_list
-from domainsim.io.records.choice import TEXT_FIELDS
 from domainsim.printable import encodable
 from domainsim.scoring.classes import ClassMap, class_of, label_text
-from domainsim.scoring.predictions import UNLABELLED, Text
-from domainsim.scoring.rows import Rows
-from domainsim.scoring.spans import split_tag
+from domainsim.scoring.predictions import Names, Text
+from domainsim.scoring.spans import KNOWN_SCHEMES, Scheme, type_in
+from domainsim.scoring.table import Table
 
-#: Beside a field that is called gold or true, `label` is likely the model's own answer.
-_GOLD_FIELDS = ("gold", "gold label", "gold labels", "true label", "true labels", "y true")
-LABEL_FIELDS = (*_GOLD_FIELDS, "label", "labels")
-TAG_FIELDS = ("gold tags", "true tags", *_GOLD_FIELDS, "tags", "ner tags", "label", "labels")
+#: A field that is called gold or true goes before `label`, which may then be the model's own decision.
+_GOLD_FIELDS = ("gold", "gold label", "gold labels", "true label", "true labels", "y true", "true class")
+_LABEL_FIELDS = (*_GOLD_FIELDS, "ground truth", "label", "labels")
+TAG_FIELDS = ("gold tags", "true tags", *_GOLD_FIELDS, "ground truth", "tags", "ner tags", "label", "labels")
+_ANSWER_FIELDS = (
+    *("y pred", "y preds", "y predicted", "y hat", "yhat"),
+    *(
+        f"{word} {thing}"
+        for word in ("predicted", "pred", "prediction", "decoded")
+        for thing in ("label", "labels", "class", "tags", "ner tags")
+    ),
+    *("prediction", "predictions", "predicted", "pred", "preds", "decision", "decoded"),
+)
 _TOKEN_FIELDS = ("tokens", "words")
-#: How Hugging Face datasets and R write that there is no label
+#: What the two texts of a pair are called.
+PAIR_FIELDS = (
+    ("text", "text pair"),
+    ("premise", "hypothesis"),
+    ("text a", "text b"),
+    *((f"{word}{gap}1", f"{word}{gap}2") for word in ("sentence", "question", "text") for gap in ("", " ")),
+    *(("question", second) for second in ("sentence", "passage", "context")),
+    *(("query", second) for second in ("passage", "document")),
+)
+#: How Hugging Face datasets and R write that there is no label.
 _NO_LABEL = ("-1", "NA")
 
 
-def read_texts(rows: Rows, is_per_token: bool, options: Reading) -> list[Text]:
-    """Tokens are preferred for a model of tokens, and running text for a model of texts."""
+def read_texts(rows: Table, is_per_token: bool, options: Reading) -> list[Text]:
+    """Return each row's text. A model of tokens prefers tokens, and any other a pair or running text."""
+    named = options.text_field if rows.has_values(options.text_field) else None
+    for keys in () if is_per_token else PAIR_FIELDS:
+        first, second = map(rows.field, keys)
+        if keys[0] == "text" and named:
+            first = named
+        if first and second and first != second and named in (None, first):
+            pairs = zip(rows.named_column(first), rows.column(second), strict=True)
+            return [_as_text(a) if a is None or b is None else (str(a), str(b)) for a, b in pairs]
     running = [field for field in TEXT_FIELDS if field not in _TOKEN_FIELDS]
-    if options.text_field and rows.has_values(options.text_field):
-        field: str | None = options.text_field
-        values = rows.named_column(options.text_field)
+    if field := named:
+        values = rows.named_column(field)
     else:
         field = rows.field(*TEXT_FIELDS) if is_per_token else rows.field(*running, *_TOKEN_FIELDS)
         values = rows.column(field)
@@ -40,13 +66,13 @@ def read_texts(rows: Rows, is_per_token: bool, options: Reading) -> list[Text]:
     return [_as_text(value) for value in values]
 
 
-def read_domains(rows: Rows) -> list[str]:
+def read_domains(rows: Table) -> list[str]:
     values = rows.column(None if rows.domain else rows.field("domain"))
     default = encodable(rows.domain or rows.origin.stem)
     return [default if value is None else encodable(str(value).strip()) for value in values]
 
 
-def check_tokens(rows: Rows, texts: list[Text], lengths: Ints) -> None:
+def check_tokens(rows: Table, texts: list[Text], lengths: Ints) -> None:
     for place, (text, length) in enumerate(zip(texts, lengths.tolist(), strict=True)):
         if isinstance(text, list) and len(text) != length:
             problem = f"has {counted(len(text), 'token')}, but outputs for {length}"
@@ -55,56 +81,102 @@ def check_tokens(rows: Rows, texts: list[Text], lengths: Ints) -> None:
             )
 
 
-def read_gold(
-    rows: Rows,
-    lengths: Ints | None,
-    model_classes: Sequence[str],
-    rename: ClassMap,
-    by_number: bool,
-    options: Reading,
-) -> Ints:
-    """Per unit, the class of its gold label. If tokens are the units, `lengths` counts each row's."""
-    values = label_column(rows, lengths is not None, options)
-    labels = _label_per_text(values, rows) if lengths is None else _tags_per_token(values, lengths, rows)
+@dataclass(frozen=True)
+class LabelReader:
+    """Reads the columns that name classes: the gold labels, and the model's decisions."""
 
-    def code(label: str | None) -> int:
-        if label is None:
-            return UNLABELLED
-        if (place := class_of(label, model_classes, rename, by_number)) is not None:
-            return place
-        if lengths is None and label_text(label) in _NO_LABEL:
-            return UNLABELLED
-        record = next(number for number, row in enumerate(labels) if label in row)
-        raise rows.error(_unknown_label(label, rename.classes(model_classes), by_number, rows), record)
+    rows: Table
+    #: Each row's number of tokens, or None if a whole text gets one class.
+    lengths: Ints | None
+    model_classes: Sequence[str]
+    rename: ClassMap
+    #: Whether the order of `model_classes` was stated, so that a number may stand for a class.
+    by_number: bool
 
-    every = list(chain.from_iterable(labels))
-    codes = {label: code(label) for label in dict.fromkeys(every)}
-    if lengths is None and by_number:
-        _check_minus_one(codes, model_classes, rows)
-    return np.fromiter(map(codes.__getitem__, every), np.int64, len(every))
+    def gold(self, options: Reading) -> Names:
+        """Read the column that the options name or, in a file without it, the first usual one with values."""
+        if options.tag_column and self.rows.has_values(options.tag_column):
+            return self._names(self.rows.named_column(options.tag_column), "the label")
+        keys = _LABEL_FIELDS if self.lengths is None else TAG_FIELDS
+        return self._names(self.rows.column(self._first_filled(keys)), "the label")
 
+    def answers(self, likeliest: Ints, gold: Names) -> Names:
+        """Read the model's own decisions. `likeliest` has each unit's place in `model_classes`."""
+        none = np.full(len(gold), "", object)
+        if field := self._first_filled(_ANSWER_FIELDS):
+            values = self.rows.column(field)
+            if not self.by_number and list(map(label_text, values)) == list(map(str, likeliest)):
+                return np.array(list(map(self.rename, self.model_classes)), object)[likeliest]
+            answers = self._names(values, f"in {field!r} the decision")
+            if (is_missing := answers == "").any():
+                unit = int(is_missing.argmax())
+                row = unit if self.lengths is None else int(self.lengths.cumsum().searchsorted(unit, "right"))
+                raise self.rows.error(f"has no decision in {field!r}. Fill it in, or leave the row out.", row)
+            return answers
 
-def label_column(rows: Rows, is_per_token: bool, options: Reading) -> list[Any]:
-    """The column that the options name, or in a file without it, the first usual one that is not empty."""
-    if options.tag_column and rows.has_values(options.tag_column):
-        return rows.named_column(options.tag_column)
-    fields = filter(None, map(rows.field, TAG_FIELDS if is_per_token else LABEL_FIELDS))
-    filled = (values for values in map(rows.column, fields) if values.count(None) < len(values))
-    return next(filled, [None] * len(rows.records))
+        # Beside the gold labels, `label` is a decision if it is nearer to the likeliest classes.
+        field = self._first_filled(("label",) if self.lengths is None else ("tags", "labels"))
+        try:
+            other = self._names(self.rows.column(field), "the label")
+        except DomainsimError:
+            return none
+        top = np.array(list(map(self.rename, self.model_classes)), object)[likeliest]
+        has_gold = gold != ""
+        if (other == "").any() or (other == gold)[has_gold].all():
+            return none
+        return other if np.mean(other == top) > max(0.5, np.mean((other == gold)[has_gold])) else none
 
+    def _first_filled(self, keys: Sequence[str]) -> str | None:
+        fields = filter(None, map(self.rows.field, keys))
+        return next((one for one in fields if any(cell is not None for cell in self.rows.column(one))), None)
 
-def _check_minus_one(codes: dict[str | None, int], model_classes: Sequence[str], rows: Rows) -> None:
-    """-1 marks a row without a label, but sentiment is often labelled -1 and 1, or -1, 0 and 1."""
-    signs = {2: ["-1", "1"], 3: ["-1", "0", "1"]}.get(len(model_classes), [])
-    found = {label_text(label): code for label, code in codes.items() if label is not None}
-    if found.keys() == set(signs) and found.get("-1") == UNLABELLED:
-        meant = dict(zip(signs, model_classes, strict=True))
-        pairs = ",".join(f"{sign}={name}" for sign, name in meant.items())
-        how = f"class_map={meant}" if rows.origin.in_memory else f"--map={pairs}"
-        raise rows.error(
-            f"has only the labels {', '.join(signs)}. If -1 is a class, say which, as with {how}. "
-            "If it marks a row without a label, leave that cell empty."
-        )
+    def _names(self, values: list[Any], what: str) -> Names:
+        rows, lengths = self.rows, self.lengths
+        by_row = _label_per_text(values, rows) if lengths is None else _tags_per_token(values, lengths, rows)
+        classes = self.rename.classes(self.model_classes)
+        scheme = None if lengths is None else Scheme.of(classes)
+
+        def name_of(label: str | None) -> str:
+            if label is None:
+                return ""
+            if name := class_of(label, self.model_classes, self.rename, self.by_number):
+                return name
+            if scheme and scheme.read(name := self.rename(label_text(label))):
+                return name
+            if lengths is None and label_text(label) in _NO_LABEL:
+                return ""
+            problem = f"has {what} {label!r}, which is none of the classes {', '.join(classes)}"
+            row = next(number for number, labels in enumerate(by_row) if label in labels)
+            raise rows.error(f"{problem}. {self._remedy(label, scheme)}", row)
+
+        every = list(chain.from_iterable(by_row))
+        names = {label: name_of(label) for label in dict.fromkeys(every)}
+        if lengths is None and self.by_number:
+            self._check_minus_one({label_text(label): name for label, name in names.items() if label})
+        return np.array(list(map(names.__getitem__, every)), object)
+
+    def _remedy(self, label: str, scheme: Scheme | None) -> str:
+        origin = self.rows.origin
+        if label_text(label) == "-100":
+            return "It marks a subword or padding: leave those out, with their outputs."
+        if label_text(label).isdecimal() and not self.by_number:
+            return f"If it is a class's number, state their order with {origin.option('classes')}."
+        name = type_in(label) if scheme else label
+        how = f"class_map={{{name!r}: CLASS}}" if origin.in_memory else f"--map {name}=CLASS"
+        schemes = f" Tags may follow {KNOWN_SCHEMES}." if scheme and name == label else ""
+        return f"Mend it, or say which class it is with {how}.{schemes}"
+
+    def _check_minus_one(self, found: dict[str, str]) -> None:
+        """-1 marks a row without a label, but sentiment is often labelled -1 and 1, or -1, 0 and 1."""
+        signs = {2: ["-1", "1"], 3: ["-1", "0", "1"]}.get(len(self.model_classes), [])
+        if found.keys() == set(signs) and found.get("-1") == "":
+            meant = dict(zip(signs, self.model_classes, strict=True))
+            pairs = ",".join(f"{sign}={name}" for sign, name in meant.items())
+            how = f"class_map={meant}" if self.rows.origin.in_memory else f"--map={pairs}"
+            raise self.rows.error(
+                f"has only the labels {', '.join(signs)}. If -1 is a class, say which, as with {how}. "
+                "If it marks a row without a label, leave that cell empty."
+            )
 
 
 def _as_text(value: Any) -> Text:
@@ -114,14 +186,14 @@ def _as_text(value: Any) -> Text:
 
 
 def _items(value: Any) -> list[Any]:
-    """A sheet holds a list as text: in brackets, or with spaces between its items."""
+    """Return a cell's list. A sheet holds it as text: in brackets, or with spaces between the items."""
     if isinstance(value, list):
         return value
     items = parse_list(str(value))
     return str(value).split() if items is None else items
 
 
-def _label_per_text(values: list[Any], rows: Rows) -> list[Sequence[str | None]]:
+def _label_per_text(values: list[Any], rows: Table) -> list[Sequence[str | None]]:
     for place, value in enumerate(values):
         if isinstance(value, list | dict):
             raise rows.error(
@@ -130,7 +202,7 @@ def _label_per_text(values: list[Any], rows: Rows) -> list[Sequence[str | None]]
     return [(None if value is None else str(value),) for value in values]
 
 
-def _tags_per_token(values: list[Any], lengths: Ints, rows: Rows) -> list[Sequence[str | None]]:
+def _tags_per_token(values: list[Any], lengths: Ints, rows: Table) -> list[Sequence[str | None]]:
     labels: list[Sequence[str | None]] = []
     for place, (value, length) in enumerate(zip(values, lengths.tolist(), strict=True)):
         tags = [] if value is None else _items(value)
@@ -142,14 +214,3 @@ def _tags_per_token(values: list[Any], lengths: Ints, rows: Rows) -> list[Sequen
         else:
             labels.append(list(map(str, tags)))
     return labels
-
-
-def _unknown_label(label: str, classes: Sequence[str], by_number: bool, rows: Rows) -> str:
-    name = split_tag(label)[1]
-    how = f"class_map={{{name!r}: CLASS}}" if rows.origin.in_memory else f"--map {name}=CLASS"
-    remedy = f"Mend it, or say which class it is with {how}."
-    if label_text(label) == "-100":
-        remedy = "It marks a subword or padding: leave those out, with their outputs."
-    elif label_text(label).isdecimal() and not by_number:
-        remedy = f"If it is a class's number, state their order with {rows.origin.option('classes')}."
-    return f"has the label {label!r}, which is none of the classes {', '.join(classes)}. {remedy}"

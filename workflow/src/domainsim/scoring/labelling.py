@@ -1,31 +1,29 @@
-"""Rows that go out to be labelled, and come back with their labels."""
+"""Rows that go out to be saved or labelled, and the labels that come back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from itertools import pairwise
 from unicodedata import normalize
 
 import numpy as np
 
 from domainsim.arrays import Ints, ranges
 from domainsim.corpus.values import is_missing
-from domainsim.errors import DomainsimError
+from domainsim.io.headings import column_key
 from domainsim.io.options import Reading
-from domainsim.io.records.table import Record
-from domainsim.io.sheets import column_key
-from domainsim.io.sources import Source
+from domainsim.io.rows.row import Record
 from domainsim.scoring.classes import ClassMap, label_text
-from domainsim.scoring.examples import TAG_FIELDS, read_gold, read_texts
+from domainsim.scoring.examples import TAG_FIELDS, LabelReader, read_texts
 from domainsim.scoring.outputs import read_outputs
-from domainsim.scoring.predictions import UNLABELLED, Predictions, Text
-from domainsim.scoring.rows import Rows, read_rows
+from domainsim.scoring.predictions import Predictions, Text
+from domainsim.scoring.table import Table
 
 #: How far a probability may move when a spreadsheet rounds the outputs.
 _ROUNDING = 0.02
 
 
 def rows_to_label(target: Predictions, examples: Ints) -> list[Record]:
-    """Each as it was given, with its number from 1 in `row`, and an empty label."""
+    """Return these examples as they were given, with their number from 1 in `row`, and an empty label."""
     label_field = "tags" if target.is_per_token else "label"
     rows = []
     for example in examples.tolist():
@@ -36,13 +34,20 @@ def rows_to_label(target: Predictions, examples: Ints) -> list[Record]:
     return rows
 
 
-def is_filled_in(path: Path) -> bool:
-    """Whether the file holds rows that went out to be labelled, and someone has begun to label them."""
-    try:
-        rows = read_rows(Source(path.name, path), ["row"], None)
-        return isinstance(rows, Rows) and bool(rows.field("row")) and any(map(rows.has_values, TAG_FIELDS))
-    except DomainsimError:
-        return False
+def records_of(predictions: Predictions) -> Iterator[Record]:
+    """Yield the outputs in the form in which they are saved: keyed by class, so that no order is needed."""
+    offsets = predictions.offsets.tolist()
+    columns = {
+        "tags" if predictions.is_per_token else "label": predictions.labels,
+        "y_pred": predictions.answers,
+    }
+    for example, (start, end) in enumerate(pairwise(offsets)):
+        units = slice(start, end) if predictions.is_per_token else start
+        record = {**text_fields(predictions.texts[example]), "domain": predictions.domains[example]}
+        record |= {field: np.array(names[units]).tolist() for field, names in columns.items() if names[start]}
+        yield record | {
+            "probs": dict(zip(predictions.classes, predictions.probs[units].T.tolist(), strict=True))
+        }
 
 
 def is_drawn_sample(target: Predictions) -> bool:
@@ -54,37 +59,36 @@ def is_drawn_sample(target: Predictions) -> bool:
 def text_fields(text: Text) -> Record:
     if text is None:
         return {}
+    if isinstance(text, tuple):
+        return {"text": text[0], "text_pair": text[1]}
     return {"tokens" if isinstance(text, list) else "text": text}
 
 
 def add_labels(
-    target: Predictions, rows: Rows, model_classes: Sequence[str], rename: ClassMap, by_number: bool
+    target: Predictions, rows: Table, model_classes: Sequence[str], rename: ClassMap, by_number: bool
 ) -> Predictions:
     examples = _examples_meant(target, rows)
     lengths = target.lengths[examples]
-    new = read_gold(
-        rows, lengths if target.is_per_token else None, model_classes, rename, by_number, Reading()
-    )
-    if (new == UNLABELLED).all():
+    reader = LabelReader(rows, lengths if target.is_per_token else None, model_classes, rename, by_number)
+    new = reader.gold(Reading())
+    if not (is_filled := new != "").any():
         raise rows.error(
             f"has no labels yet. Fill in the field {'tags' if target.is_per_token else 'label'!r}."
         )
 
-    places = np.array([target.classes.index(name) for name in rename.classes(model_classes)])
-    is_filled = new != UNLABELLED
     units = ranges(target.offsets[examples], lengths)[is_filled]
-    new, old = places[new[is_filled]], target.gold[units]
-    gold = target.gold.copy()
+    new, old = new[is_filled], target.labels[units]
+    gold = target.labels.copy()
     gold[units] = new
     # The second test finds a row that is there twice, with two labels.
-    if (differs := ((old != UNLABELLED) & (old != new)) | (gold[units] != new)).any():
+    if (differs := ((old != "") & (old != new)) | (gold[units] != new)).any():
         record = np.repeat(np.arange(len(examples)), lengths)[is_filled][differs.argmax()]
         raise rows.error("gives a row another label than it has already. Keep one of the two.", int(record))
-    return replace(target, gold=gold)
+    return replace(target, labels=gold)
 
 
 def check_same_outputs(
-    target: Predictions, rows: Rows, order: Sequence[str] | None, rename: ClassMap
+    target: Predictions, rows: Table, order: Sequence[str] | None, rename: ClassMap
 ) -> None:
     """Without text, only the outputs show that a row's number still means the same example."""
     outputs = read_outputs(rows, order)
@@ -101,7 +105,7 @@ def check_same_outputs(
             )
 
 
-def _examples_meant(target: Predictions, rows: Rows) -> Ints:
+def _examples_meant(target: Predictions, rows: Table) -> Ints:
     field = rows.field("row")
     if not field:
         raise rows.error(f"has no field 'row'. Give the rows that {rows.origin.option('to_label')} wrote.")
@@ -119,5 +123,5 @@ def _examples_meant(target: Predictions, rows: Rows) -> Ints:
 
 
 def _letters(text: Text) -> str:
-    """What survives a spreadsheet, which may change spaces, quotation marks and accents."""
+    """Keep what survives a spreadsheet, which may change spaces, quotation marks and accents."""
     return "".join(filter(str.isalpha, normalize("NFC", "".join(text or "")))).casefold()

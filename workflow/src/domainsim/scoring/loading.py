@@ -14,19 +14,32 @@ from domainsim.errors import DomainsimError, counted, input_error
 from domainsim.files import StrPath
 from domainsim.io.corpora import read, warn_of_unused_options
 from domainsim.io.formats.plain import is_tokenised, split_text
+from domainsim.io.headings import TEXT_FIELDS
 from domainsim.io.options import Reading
-from domainsim.io.records.choice import TEXT_FIELDS
-from domainsim.io.records.table import Origin, Record
-from domainsim.io.sheets import column_key
+from domainsim.io.rows.objects import rows_in_memory
+from domainsim.io.rows.opening import open_rows
+from domainsim.io.rows.row import Origin, Record
 from domainsim.io.sources import Source, list_sources
-from domainsim.io.text import TextFile
-from domainsim.scoring.classes import ClassMap
-from domainsim.scoring.examples import TAG_FIELDS, check_tokens, read_domains, read_gold, read_texts
+from domainsim.io.text import decode
+from domainsim.scoring.classes import ClassMap, spelt_as_in
+from domainsim.scoring.examples import (
+    PAIR_FIELDS,
+    LabelReader,
+    check_tokens,
+    read_domains,
+    read_texts,
+)
 from domainsim.scoring.huggingface import Classifier
 from domainsim.scoring.labelling import add_labels, check_same_outputs
-from domainsim.scoring.outputs import has_outputs, read_outputs
+from domainsim.scoring.outputs import (
+    OUTPUT_FIELDS,
+    check_not_sorted,
+    has_outputs,
+    keyed_by_class,
+    read_outputs,
+)
 from domainsim.scoring.predictions import Predictions, Text, join
-from domainsim.scoring.rows import Rows, read_rows, rows_in_memory
+from domainsim.scoring.table import Table
 
 logger = logging.getLogger(__name__)
 
@@ -49,18 +62,18 @@ class PredictionReader:
         self._order = classes or (self._model.classes if self._model else None)
         self._rename = ClassMap(renamed)
         self._options = options
-        self._used_options = {"encoding", "text_field", "tag_column"}
+        self._used_options = {"encoding", "format", "sheet", "text_field", "tag_column"}
         #: The model's classes before any were renamed, as the rows that were last checked have them.
         self._model_classes: Sequence[str] = ()
         self._first: tuple[str, Predictions] | None = None
 
-    def rows_of(self, data: Any, name: str, target: StrPath | None = None) -> list[Rows]:
-        """From a path, a `Corpus` or a table. Files that belong to `target` are passed over."""
+    def rows_of(self, data: Any, name: str, target: StrPath | None = None) -> list[Table]:
+        """Read a path, a `Corpus` or a table. Files that belong to `target` are passed over."""
         is_path = isinstance(data, str | PathLike)
         if isinstance(data, Corpus):
             parts = [_rows_of_corpus(data, Origin(name, name, "sentence", in_memory=True))]
         elif not is_path:
-            parts = [rows_in_memory(data, name)]
+            parts = [Table.of(rows_in_memory(data, name))]
         else:
             sources = list_sources(data)
             kept = [source for source in sources if not (target and _belongs_to(source, target))]
@@ -74,10 +87,10 @@ class PredictionReader:
         for rows in parts:
             if not rows.records:
                 logger.warning("%s: holds no examples.", rows.origin.name)
-        return [rows for rows in parts if rows.records]
+        return [keyed_by_class(rows) for rows in parts if rows.records]
 
-    def check_named_fields(self, parts: Sequence[Rows]) -> None:
-        """A target has no column of labels, and saved outputs have the usual names. But some file must."""
+    def check_named_fields(self, parts: Sequence[Table]) -> None:
+        """Refuse an option that names a field which no file has. Not all need it: a target has no labels."""
         for option in ("text_field", "tag_column"):
             name = getattr(self._options, option)
             if name and not any(rows.is_corpus or rows.has_values(name) for rows in parts):
@@ -85,7 +98,7 @@ class PredictionReader:
                 remedy = f"Name one of those that has values with {rows.origin.option(option)}."
                 raise rows.error(f"has no field {name!r} with values, but: {rows.field_names}. {remedy}")
 
-    def check(self, parts: Sequence[Rows]) -> Checked:
+    def check(self, parts: Sequence[Table]) -> Checked:
         """Refuse bad rows now, before any model has run."""
         checked = [self._checked(rows) for rows in parts]
         return Checked(
@@ -105,50 +118,60 @@ class PredictionReader:
             logger.warning("map: no class or label is called %r. Check its spelling.", unused)
         warn_of_unused_options(name, self._options, self._used_options, "a model's outputs")
 
-    def _rows_in(self, sources: list[Source], whole: StrPath | None) -> list[Rows]:
-        """`whole` is the path that has just these sources, if there is one."""
-        # What a model runs on may be CoNLL or prose, where the name of a class is no heading.
-        classes = () if self._model else self._order or ()
-        asked = [self._options.text_field, self._options.tag_column, *classes]
-        headings = {*TEXT_FIELDS, *TAG_FIELDS, "row", *(column_key(name) for name in asked if name)}
+    def _rows_in(self, sources: list[Source], whole: StrPath | None) -> list[Table]:
+        """Read each source. `whole` is the path that has just these sources, if there is one."""
+        headings = {
+            *OUTPUT_FIELDS,
+            *(f"{name} *" for name in OUTPUT_FIELDS),
+            "scores",
+            "y true",
+            "y pred",
+            "row",
+        }
+        if self._model:  # it may run on CoNLL or prose, where `label` is no heading
+            headings |= {second for _, second in PAIR_FIELDS if not self._model.is_per_token}
+        else:
+            headings |= {"label", "tags"}
         parts = []
         for source in sources:
-            content = None if source.suffix == ".npz" else read_rows(source, headings, self._options.encoding)
-            if self._model and self._model.is_per_token and not self._is_row_per_example(content):
-                return [
-                    self._corpus_rows(path) for path in ([whole] if whole else [one.path for one in sources])
-                ]
-            parts.append(content if isinstance(content, Rows) else self._lines(source, content))
+            rows = None if source.suffix == ".npz" else open_rows(source, self._options, headings)
+            table = Table.of(rows) if rows else None
+            if self._model and self._model.is_per_token and not self._is_row_per_example(table):
+                paths = [whole] if whole else [one.path for one in sources]
+                return list(map(self._corpus_rows, paths))
+            table = table or self._lines(source)
+            # Below a folder, news/dev.jsonl is the domain news/dev.
+            stem = source.name.removesuffix(source.file_name) + source.stem
+            parts.append(replace(table, origin=table.origin._replace(stem=stem)))
         return parts
 
-    def _is_row_per_example(self, content: Rows | TextFile | None) -> bool:
-        return isinstance(content, Rows) and (
-            has_outputs(content, self._order) or bool(content.field(*TEXT_FIELDS) or self._options.text_field)
-        )
+    def _is_row_per_example(self, table: Table | None) -> bool:
+        if not table or not table.records:
+            return False
+        return has_outputs(table, self._order) or bool(table.field(*TEXT_FIELDS) or self._options.text_field)
 
-    def _corpus_rows(self, path: StrPath) -> Rows:
+    def _corpus_rows(self, path: StrPath) -> Table:
         """A model of tokens takes whatever the other commands read, such as CoNLL or running text."""
         self._used_options |= set(Reading.model_fields)  # that reader warns of its own
         corpus, _ = read(path, self._options)
         return _rows_of_corpus(corpus, Origin(str(path), corpus.name, "sentence"))
 
-    def _lines(self, source: Source, file: TextFile | None) -> Rows:
-        """For a model of texts, each line of a plain file is a text."""
-        origin = Origin(str(source), source.name.removesuffix(source.suffix))
+    def _lines(self, source: Source) -> Table:
+        """Take each line of a plain file for a text, on which a model of texts is to run."""
+        origin = Origin(str(source), source.stem)
+        file = None if source.suffix == ".npz" else decode(source.read(), str(source), self._options.encoding)
         if file and not file.head:
-            return Rows(origin, [], [])
+            return Table(origin, [], [])
         if not self._model or not file:
             raise origin.error(
-                "is not JSON Lines, Parquet or a sheet with the heading 'logits' or 'probs'. "
+                "is no table with the heading 'logits' or 'probs'. "
                 "Give the model's outputs, or name a model to run on this text with --model."
             )
-        if source.suffix in (".csv", ".tsv"):
-            raise origin.error("has no column 'text'. Add a header, or name the column with --text-field.")
         lines = [(number, line.strip()) for number, line in file.lines() if line.strip()]
         logger.info("%s: %s, one on each line", source, counted(len(lines), "text"))
-        return Rows(origin, [number for number, _ in lines], [{"text": line} for _, line in lines])
+        return Table(origin, [number for number, _ in lines], [{"text": line} for _, line in lines])
 
-    def _checked(self, rows: Rows) -> Checked:
+    def _checked(self, rows: Table) -> Checked:
         model = None if has_outputs(rows, self._order) else self._model
         if self._model and not model:
             logger.info("%s: has outputs already, so the model is not run on it.", rows.origin.name)
@@ -157,22 +180,31 @@ class PredictionReader:
             texts = self._texts_to_run(rows, is_per_token)
             lengths = np.array([len(text or "") if is_per_token else 1 for text in texts])
         else:
-            model_classes, probs, lengths, is_per_token = read_outputs(rows, self._order)
+            outputs = read_outputs(rows, self._order)
+            model_classes, probs, lengths, is_per_token, _ = outputs
+            # One file may have PROB_NEGATIVE where another has prob_negative.
+            spelt = tuple(spelt_as_in(self._model_classes, name) or name for name in model_classes)
+            model_classes = spelt if len(set(spelt)) == len(spelt) else model_classes
             texts = read_texts(rows, is_per_token, self._options)
             if is_per_token:
                 check_tokens(rows, texts, lengths)
 
         # A label that is a number counts in the stated order, which may not be the model's.
         order = self._model_classes = self._order or model_classes
-        gold = read_gold(
-            rows, lengths if is_per_token else None, order, self._rename, bool(self._order), self._options
-        )
+        reader = LabelReader(rows, lengths if is_per_token else None, order, self._rename, bool(self._order))
+        labels = reader.gold(self._options)
+        if model:  # any decisions in the rows are another model's
+            answers = np.full(len(labels), "", object)
+        else:
+            check_not_sorted(outputs, labels, self._rename, rows)
+            answers = reader.answers(probs.argmax(axis=1), labels)
         classes = self._rename.classes(order)
         checked = Predictions(
             classes,
             is_per_token,
             np.empty((0, len(classes))),
-            gold,
+            labels,
+            answers,
             lengths,
             texts,
             read_domains(rows),
@@ -188,7 +220,7 @@ class PredictionReader:
 
         return Checked(checked, finish)
 
-    def _texts_to_run(self, rows: Rows, is_per_token: bool) -> list[Text]:
+    def _texts_to_run(self, rows: Table, is_per_token: bool) -> list[Text]:
         texts = read_texts(rows, is_per_token, self._options)
         if not any(texts):
             remedy = f"Name the field with the text with {rows.origin.option('text_field')}."
@@ -208,7 +240,7 @@ class PredictionReader:
             for text in texts
         ]
 
-    def _check_same_model(self, part: Predictions, rows: Rows) -> None:
+    def _check_same_model(self, part: Predictions, rows: Table) -> None:
         self._first = first_name, first = self._first or (rows.origin.name, part)
         if set(part.classes) != set(first.classes):
             problem = (
@@ -225,10 +257,10 @@ def _belongs_to(source: Source, target: StrPath) -> bool:
     return source.path.resolve().is_relative_to(Path(target).expanduser().resolve())
 
 
-def _rows_of_corpus(corpus: Corpus, origin: Origin) -> Rows:
+def _rows_of_corpus(corpus: Corpus, origin: Origin) -> Table:
     domains = [corpus.documents[document].domain for document in corpus.document_ids.tolist()]
     records: list[Record] = [
         {"tokens": words, **({"tags": tags} if tags else {}), "domain": domain}
         for (words, tags), domain in zip(corpus.sentences(), domains, strict=True)
     ]
-    return Rows(origin, list(range(1, len(records) + 1)), records, is_corpus=True)
+    return Table(origin, list(range(1, len(records) + 1)), records, is_corpus=True)

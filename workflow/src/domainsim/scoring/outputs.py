@@ -3,20 +3,35 @@
 import re
 import reprlib
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints
 from domainsim.errors import DomainsimError, counted
-from domainsim.io.records.cells import parse_list
-from domainsim.io.sheets import column_key
-from domainsim.scoring.classes import spelt_as_in
-from domainsim.scoring.rows import LOGIT_FIELDS, OUTPUT_FIELDS, Rows
+from domainsim.io.headings import TEXT_FIELDS, column_key
+from domainsim.io.records.cells import is_number, parse_list
+from domainsim.scoring.classes import ClassMap, spelt_as_in
+from domainsim.scoring.predictions import Names
+from domainsim.scoring.table import Table
 
-# prob_positive, logits.B-PER or probs[0]
-_CLASS_COLUMN = re.compile(rf"({'|'.join(OUTPUT_FIELDS)})[_.:\[( ]\s*(.+?)[\])]?", re.IGNORECASE)
+#: What the field with the outputs may be called, or what the heading of each class's column starts with.
+LOGIT_FIELDS = ("logits", "logit")
+#: With a single number, these mean the probability of the second of two classes, as in NannyML.
+BINARY_FIELDS = ("y pred proba", "y proba", "y prob", "pred proba", "predicted probability")
+OUTPUT_FIELDS = (*LOGIT_FIELDS, *BINARY_FIELDS, "probs", "prob", "probabilities", "probability", "proba")
+_KIND = "|".join(OUTPUT_FIELDS).replace(" ", "[_ .]")
+# prob_positive, logits.B-PER, probs[0] or positive_prob
+_CLASS_COLUMNS = [
+    re.compile(rf"(?P<kind>{_KIND})[_.:\[( -][\s(\[]*(?P<name>.+?)[\])]?", re.IGNORECASE),
+    re.compile(rf"(?P<name>.+?)[_. ](?P<kind>{_KIND})", re.IGNORECASE),
+]
+#: Only a list under these names is taken for the outputs, since a review's stars are a score too.
+_SCORE_FIELDS = ("scores", "score")
+#: What the names of the classes are called, where each row lists them in an order of its own.
+_NAME_FIELDS = ("labels", "classes", "class names", "label names", "top labels")
 # A space between two numbers or two rows, where NumPy writes no comma
 _NUMPY_GAP = re.compile(r"(?<=[\d.\]nf])\s+(?=[-\d\[ni])")
 # array([1, 2], dtype=float32), tensor([1, 2]) or np.float32(1)
@@ -27,6 +42,8 @@ _ROUNDING = 0.00501
 _MAX_ROUNDING = 0.04
 #: Fewer rows of logits may sum to 1 by chance.
 _ENOUGH_TO_TELL = 5
+#: Fewer distinct rows may be in one order by chance.
+_ENOUGH_SORTED = 10
 
 
 class Outputs(NamedTuple):
@@ -35,6 +52,8 @@ class Outputs(NamedTuple):
     probs: Floats
     lengths: Ints
     is_per_token: bool
+    #: Whether the rows name the class of each number, so that their order cannot be wrong.
+    is_keyed: bool
 
 
 class _Column(NamedTuple):
@@ -45,20 +64,62 @@ class _Column(NamedTuple):
     are_logits: bool
 
 
-def has_outputs(rows: Rows, classes: Sequence[str] | None) -> bool:
+def has_outputs(rows: Table, classes: Sequence[str] | None) -> bool:
     return bool(_output_columns(rows, classes))
 
 
-def read_outputs(rows: Rows, classes: Sequence[str] | None) -> Outputs:
-    """`classes` is the order of outputs that are lists. Outputs that are keyed by class need none."""
+def keyed_by_class(rows: Table) -> Table:
+    """Join lists of outputs with the field that names their classes row by row, if there is one.
+
+    A zero-shot pipeline gives `labels` and `scores`, both sorted by falling probability.
+    """
+    columns = _output_columns(rows, None)
+    if not columns or not isinstance(field := columns[0][0], str) or not _several(rows.records[0].get(field)):
+        return rows
+    column = _read_column(rows, *columns[0])
+    first = _parsed(column.values[0], column, rows, 0)
+    if not isinstance(first, list) or isinstance(first[0], list | dict):
+        return rows
+    for other in sorted(rows.fields, key=lambda name: column_key(name) not in _NAME_FIELDS):
+        if column_key(other) in TEXT_FIELDS or len(set(_names_in(rows.records[0].get(other)))) != len(first):
+            continue
+        orders = list(map(_names_in, rows.column(other)))
+        is_permuted = len(set(map(frozenset, orders))) == 1 < len(set(orders))
+        if other == field or not (is_permuted or column_key(other) in _NAME_FIELDS):
+            continue
+        records = []
+        for place, (record, names) in enumerate(zip(rows.records, orders, strict=True)):
+            values = _parsed(column.values[place], column, rows, place)
+            if not len(values) == len(names) == len(set(names)):
+                raise rows.error(
+                    f"has not one class in {other!r} for each value in {field!r}. Mend it.", place
+                )
+            kept = {name: value for name, value in record.items() if name != other}
+            records.append(kept | {field: dict(zip(names, values, strict=True))})
+        return replace(rows, records=records)
+    return rows
+
+
+def _names_in(cell: object) -> tuple[str, ...]:
+    items = parse_list(cell) if isinstance(cell, str) else cell
+    is_names = isinstance(items, list) and all(isinstance(item, str | int) for item in items)
+    return tuple(map(str, cast(list[object], items))) if is_names else ()
+
+
+def read_outputs(rows: Table, classes: Sequence[str] | None) -> Outputs:
+    """Read the probabilities. `classes` is the order of outputs that are not keyed by class."""
     if not (columns := _output_columns(rows, classes)):
         raise rows.error(
             f"has no field 'logits' or 'probs', but: {rows.field_names}. "
             f"Add the model's outputs, or name a model to run with {rows.origin.option('model')}."
         )
     column = _read_column(rows, *columns[0])
+    if column_key(column.name) in BINARY_FIELDS and not _several(column.values[0]):
+        classes = classes or ("0", "1")
+        column = column._replace(values=list(map(_both_classes, column.values)))
     values = [_parsed(value, column, rows, place) for place, value in enumerate(column.values)]
     names = _keys_of(values[0])
+    is_keyed = bool(names)
     if names and classes:
         keys = _keys_for(classes, names)
         if len(keys) != len(names):
@@ -76,10 +137,43 @@ def read_outputs(rows: Rows, classes: Sequence[str] | None) -> Outputs:
     if len(order) < 2:
         raise rows.error(f"has one class in {column.name}. Give a value for every class, also of two.", 0)
     lists = [_as_list(value, names, column, rows, place) for place, value in enumerate(values)]
-    is_per_token = isinstance(lists[0][0], list)
+    is_per_token = isinstance(lists[0][0], list | tuple)
     lengths = np.array([len(one) for one in lists]) if is_per_token else np.ones(len(lists), np.int64)
     matrix = _matrix(lists, is_per_token, order, column, rows)
-    return Outputs(tuple(order), _probabilities(matrix, lengths, column, rows), lengths, is_per_token)
+    return Outputs(
+        tuple(order), _probabilities(matrix, lengths, column, rows), lengths, is_per_token, is_keyed
+    )
+
+
+def check_not_sorted(outputs: Outputs, labels: Names, rename: ClassMap, rows: Table) -> None:
+    """Refuse lists that were sorted by probability, as by top-k, since their places are then no classes.
+
+    A model may truly rank the classes alike in every row, above all if there are two. The labels tell.
+    """
+    steps = np.diff(outputs.probs, axis=1)
+    falls = bool((steps <= 0).all())
+    if (
+        outputs.is_keyed
+        or not (falls or (steps >= 0).all())
+        or len(np.unique(steps, axis=0)) < _ENOUGH_SORTED
+    ):
+        return
+    is_binary = len(outputs.classes) == 2
+    is_top = labels[labels != ""] == rename(outputs.classes[0 if falls else -1])
+    against = np.mean(~is_top) if len(is_top) else falls and not is_binary
+    if against > (0.25 if is_binary else 0):
+        raise rows.error(
+            f"every row's probabilities {'fall' if falls else 'rise'}, so they seem sorted, and their "
+            "classes are lost. Key them by class, or give each row's order of classes in a field 'labels'."
+        )
+
+
+def _both_classes(cell: object) -> object:
+    try:
+        second = float(str(cell).replace(",", "."))
+    except ValueError:
+        return cell
+    return [1 - second, second]
 
 
 def softmax(logits: Floats) -> Floats:
@@ -89,7 +183,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def _keys_for(classes: Sequence[str], names: Collection[str]) -> list[str]:
-    """What each class is called among `names`: by its name, or by its place. Empty if one is missing."""
+    """Return each class's key among `names`, found by its name or its place, or none if one is missing."""
     for wanted in (classes, *([f"{prefix}{n}" for n in range(len(classes))] for prefix in ("", "LABEL_"))):
         keys = [key for name in wanted if (key := spelt_as_in(names, name))]
         if len(set(keys)) == len(classes):
@@ -97,8 +191,8 @@ def _keys_for(classes: Sequence[str], names: Collection[str]) -> list[str]:
     return []
 
 
-def _output_columns(rows: Rows, classes: Sequence[str] | None) -> list[tuple[str | dict[str, str], bool]]:
-    """The fields, or the columns by class, that may hold the outputs, and whether those would be logits.
+def _output_columns(rows: Table, classes: Sequence[str] | None) -> list[tuple[str | dict[str, str], bool]]:
+    """List the fields, or the columns by class, that may hold the outputs, and whether those are logits.
 
     The likeliest comes first, since a table may also have such columns as `probability` or `logit_margin`.
     Logits come before probabilities, which may have been rounded to 0 and 1.
@@ -116,6 +210,10 @@ def _output_columns(rows: Rows, classes: Sequence[str] | None) -> list[tuple[str
                 ranked.append((0, {key: group[key] for key in keys}, kind in LOGIT_FIELDS))
             else:
                 ranked.append((2, group, kind in LOGIT_FIELDS))
+    lists = (
+        field for field in map(rows.field, _SCORE_FIELDS) if field and _several(rows.records[0].get(field))
+    )
+    ranked += [(1, field, False) for field in lists]
     if classes and all(named := [spelt_as_in(rows.fields, name) or "" for name in classes]):
         ranked.append((1, {field: field for field in named}, False))
     return [one[1:] for one in sorted(ranked, key=lambda one: one[0])]
@@ -125,30 +223,33 @@ def _several(value: object) -> bool:
     return isinstance(value, list | dict) or (isinstance(value, str) and value.endswith(("]", "}", ")")))
 
 
-def _class_columns(rows: Rows) -> dict[str, dict[str, str]]:
-    """For each prefix, the column of each class."""
+def _class_columns(rows: Table) -> dict[str, dict[str, str]]:
+    """Return the column of each class, for each of the `OUTPUT_FIELDS` that headings have."""
     groups: dict[str, dict[str, str]] = {}
     for field in rows.fields:
-        if match := _CLASS_COLUMN.fullmatch(field.strip()):
-            groups.setdefault(column_key(match[1]), {})[match[2]] = field
+        matches = (pattern.fullmatch(field.strip()) for pattern in _CLASS_COLUMNS)
+        if column_key(field) not in OUTPUT_FIELDS and (match := next(filter(None, matches), None)):
+            groups.setdefault(column_key(match["kind"]), {})[match["name"]] = field
     return groups
 
 
-def _read_column(rows: Rows, fields: str | dict[str, str], are_logits: bool) -> _Column:
+def _read_column(rows: Table, fields: str | dict[str, str], are_logits: bool) -> _Column:
     if isinstance(fields, str):
         return _Column(repr(fields), rows.column(fields), are_logits)
     values = [{name: record.get(field) for name, field in fields.items()} for record in rows.records]
     return _Column("the columns of the classes", values, are_logits)
 
 
-def _parsed(value: Any, column: _Column, rows: Rows, place: int) -> list[Any] | dict[str, Any]:
-    """A sheet holds a list or a dict as text."""
+def _parsed(value: Any, column: _Column, rows: Table, place: int) -> list[Any] | dict[str, Any]:
+    """Return a cell's list or dict, which a sheet holds as text."""
     parsed = value
     if isinstance(value, str):
         text = _WRAPPED.sub(r"\1", value) if "(" in value else value
         if "{" not in value and ("(" in value or "," not in value):
             text = _NUMPY_GAP.sub(",", text).translate(_BRACKETS)
         parsed = (parse_list(f"[{text}]") or [None])[0]
+    if isinstance(parsed, list) and parsed and all(map(_is_named_value, parsed)):
+        parsed = dict(parsed)
     if isinstance(parsed, list) and parsed and isinstance(parsed[0], dict) and "score" in parsed[0]:
         # A Hugging Face pipeline with top_k=None gives [{"label": ..., "score": ...}, ...].
         parsed = {str(item.get("label")): item.get("score") for item in parsed if isinstance(item, dict)}
@@ -160,14 +261,20 @@ def _parsed(value: Any, column: _Column, rows: Rows, place: int) -> list[Any] | 
     )
 
 
+def _is_named_value(item: object) -> bool:
+    """Whether this is a pair such as ("spam", 0.9)."""
+    is_pair = isinstance(item, list | tuple) and len(item) == 2
+    return is_pair and isinstance(name := cast(list[object], item)[0], str) and not is_number(name)
+
+
 def _keys_of(value: list[Any] | dict[str, Any]) -> list[str]:
     keyed = value[0] if isinstance(value, list) else value
     names = list(map(str, keyed)) if isinstance(keyed, dict) else []
     return sorted(names, key=int) if all(name.isdecimal() for name in names) else names
 
 
-def _as_list(value: Any, names: list[str], column: _Column, rows: Rows, place: int) -> list[Any]:
-    """A number per class, or such a list per token."""
+def _as_list(value: Any, names: list[str], column: _Column, rows: Table, place: int) -> list[Any]:
+    """Return a number per class, or such a list per token."""
     if isinstance(value, list):
         if not isinstance(value[0], dict):
             return value
@@ -189,7 +296,7 @@ def _as_list(value: Any, names: list[str], column: _Column, rows: Rows, place: i
     return [list(token) for token in zip(*by_class, strict=True)]
 
 
-def _matrix(lists: list[Any], is_per_token: bool, classes: list[str], column: _Column, rows: Rows) -> Floats:
+def _matrix(lists: list[Any], is_per_token: bool, classes: list[str], column: _Column, rows: Table) -> Floats:
     """NumPy converts all at once. Only if that fails are the rows looked at, to name the first bad one."""
     matrix = _numbers(list(chain.from_iterable(lists)) if is_per_token else lists, len(classes))
     if matrix is not None:
@@ -219,7 +326,7 @@ def _what_is_wrong(unit: object, is_per_token: bool, classes: list[str], column:
     return f"has {reprlib.repr(unit)} in {column.name}, which are not all numbers. Mend the row."
 
 
-def _probabilities(matrix: Floats, lengths: Ints, column: _Column, rows: Rows) -> Floats:
+def _probabilities(matrix: Floats, lengths: Ints, column: _Column, rows: Table) -> Floats:
     def error(is_bad: Flags, problem: str) -> DomainsimError:
         unit = int(is_bad.argmax())
         values = reprlib.repr([float(f"{value:.4g}") for value in matrix[unit]])

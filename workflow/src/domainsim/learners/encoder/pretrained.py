@@ -60,7 +60,7 @@ def _loading(name: str) -> Iterator[None]:
 
 
 def load_config(name: str) -> Any:
-    """What the model says of itself, without its weights."""
+    """Load the model's configuration, without its weights."""
     require_extra(f"The model {name}")
     from transformers import AutoConfig
 
@@ -102,18 +102,36 @@ class Pretrained:
         self.n_long = 0
 
     def per_text(self, texts: Sequence[str], take: Take) -> Floats:
-        """Text × value. A long text gets the mean over its windows, which are of equal length."""
+        """Return text × value. A long text gets the mean over its windows, which are of equal length."""
         ids = self._subwords(texts)
         parts: list[list[Floats]] = [[] for _ in texts]
         for window, values in self._run(ids, take, overlap=0):
             parts[window.example].append(values)
         return np.array([np.mean(values, axis=0) for values in parts])
 
+    def per_pair(self, pairs: Sequence[tuple[str, str]], take: Take) -> Floats:
+        """Return pair × value. A pair that is too long loses the end of its longer text, as in training."""
+        first, second = map(list, zip(*pairs, strict=True))
+        limit = self._positions()
+        self.n_long += sum(
+            len(ids) > limit for ids in self._tokenizer(first, second, verbose=False)["input_ids"]
+        )
+        encoded = self._tokenizer(first, second, truncation=True, max_length=min(limit, _NO_LIMIT))
+        values = dict(self._forward({name: encoded[name] for name in encoded}, take))
+        return np.array([values[number] for number in range(len(pairs))])
+
     def per_word(
-        self, sentences: Sequence[Sequence[str]], take: Take, subword: Literal["first", "last"]
+        self,
+        sentences: Sequence[Sequence[str]],
+        take: Take,
+        subword: Literal["first", "last"],
+        after_space: bool = True,
     ) -> list[Floats]:
-        """For each sentence, word × value. A word is read from the window that has it nearest its middle."""
-        pieces = self._pieces({word for words in sentences for word in words})
+        """Return word × value for each sentence. A word is read from the window that has it most central.
+
+        With `after_space`, words are cut as in running text. Without it, the tokenizer's settings decide.
+        """
+        pieces = self._pieces({word for words in sentences for word in words}, " " * after_space)
         ids = [[piece for word in words for piece in pieces[word]] for words in sentences]
         places = []
         for words in sentences:
@@ -144,10 +162,10 @@ class Pretrained:
             return []
         return self._tokenizer(list(texts), add_special_tokens=False, verbose=False)["input_ids"]
 
-    def _pieces(self, words: set[str]) -> dict[str, list[int]]:
-        """Each word's subwords, as it has them after a space. One that the tokenizer drops is unknown."""
+    def _pieces(self, words: set[str], space: str) -> dict[str, list[int]]:
+        """Return each word's subwords. A word that the tokenizer drops gets the unknown one."""
         ordered = sorted(words)
-        ids = self._subwords([f" {word}" for word in ordered])
+        ids = self._subwords([space + word for word in ordered])
         return {word: pieces or self._unknown for word, pieces in zip(ordered, ids, strict=True)}
 
     def _windows(self, example: int, ids: list[int], overlap: int) -> list[_Window]:
@@ -160,26 +178,32 @@ class Pretrained:
         return [_Window(example, start, ids[start : start + size]) for start in starts]
 
     def _run(self, examples: list[list[int]], take: Take, overlap: int) -> Iterator[tuple[_Window, Floats]]:
-        """A batch has windows of one length. So nothing is padded, and every kind of model can run it."""
+        windows = [one for number, ids in enumerate(examples) for one in self._windows(number, ids, overlap)]
+        # Without special tokens, an empty example would give the model nothing to read.
+        rows = [[*self._before, *window.ids, *self._after] or self._unknown for window in windows]
+        return ((windows[number], values) for number, values in self._forward({"input_ids": rows}, take))
+
+    def _forward(self, inputs: dict[str, list[list[int]]], take: Take) -> Iterator[tuple[int, Floats]]:
+        """Yield each row's number and values. A batch has rows of one length, so nothing is padded."""
         import torch
 
-        by_length: dict[int, list[_Window]] = {}
-        for example, ids in enumerate(examples):
-            for window in self._windows(example, ids, overlap):
-                by_length.setdefault(len(window.ids), []).append(window)
+        by_length: dict[int, list[int]] = {}
+        for number, ids in enumerate(inputs["input_ids"]):
+            by_length.setdefault(len(ids), []).append(number)
         budget = _SUBWORDS_PER_BATCH if self._device.type == "cpu" else _SUBWORDS_PER_GPU_BATCH
         # A decoder without a padding token refuses more than one example at a time.
         is_single = getattr(self._model.config, "pad_token_id", None) is None
         batches = []
-        for length, windows in by_length.items():
-            size = 1 if is_single else max(1, budget // (length + 2))
-            batches += [windows[first : first + size] for first in range(0, len(windows), size)]
+        for length, numbers in by_length.items():
+            size = 1 if is_single else max(1, budget // length)
+            batches += [numbers[first : first + size] for first in range(0, len(numbers), size)]
 
         for batch in steps(batches, f"Running {self.name}"):
-            # Without special tokens, an empty example would give the model nothing to read.
-            rows = [[*self._before, *window.ids, *self._after] or self._unknown for window in batch]
             with torch.inference_mode():
-                tensor = torch.tensor(rows, device=self._device)
-                output = self._model(input_ids=tensor, attention_mask=torch.ones_like(tensor))
-                values = take(output).float().cpu().numpy()
+                tensors = {
+                    name: torch.tensor([rows[number] for number in batch], device=self._device)
+                    for name, rows in inputs.items()
+                }
+                tensors["attention_mask"] = torch.ones_like(tensors["input_ids"])
+                values = take(self._model(**tensors)).float().cpu().numpy()
             yield from zip(batch, values, strict=True)

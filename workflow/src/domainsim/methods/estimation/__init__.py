@@ -1,1 +1,1 @@
-"""Estimate any model's score on unlabelled text from its outputs. `docs/estimation.md` has the method."""
+"""Estimate any model's score on unlabelled text from its outputs. `docs/estimate.md` has the method."""

@@ -60,7 +60,7 @@ def class_losses(target: Domain, reference: Sequence[Domain], calibration: Calib
 
 def doubtful_words(target: Domain, known: set[str]) -> list[DoubtfulWord]:
     predictions = target.predictions
-    confidence = 100 * predictions.probs.max(axis=1)
+    confidence = 100 * predictions.confidence
     offsets = predictions.offsets.tolist()
     words: list[str] = []
     units: list[int] = []

@@ -21,8 +21,6 @@ _DOUBT = {True: 0.03, False: 0.1}
 #: The reference's design effect counts for as much as this many of the target's labels at a score of 50.
 _REFERENCE_WEIGHT = 25
 _LEAST_DESIGN_EFFECT = 0.005
-#: Labelled examples whose mean doubt is this many standard errors from the target's are no random sample.
-_SUSPECT = 3.5
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Sample:
     design_effect: float
 
     def log_likelihood(self) -> Floats:
-        """Binomial, for the number of coins that would be as precise as this sample."""
+        """Return the binomial log likelihood of each score, for as many coins as would be this precise."""
         n_coins = self.size / self.design_effect / (1 - self.size / self.population)
         share = self.score / 100
         return n_coins * (xlogy(share, _SCORES / 100) + xlog1py(1 - share, -_SCORES / 100))
@@ -46,17 +44,17 @@ class LabelEvidence:
     def __init__(
         self,
         target: Domain,
-        calibration: Calibration,
+        expected: Floats,
         design_effect: float,
         prior: Belief,
         reliable: bool,
     ) -> None:
+        """`expected` has each example's counts, as the label-free estimate `prior` expects them."""
         self._prior = prior
         self._is_labelled = target.predictions.is_labelled
         density = prior.density(_SCORES)
         self._prior_mass = (1 - _DOUBT[reliable]) * density / density.sum() + _DOUBT[reliable] / len(_SCORES)
 
-        expected = calibration.shifted_to(prior.centre, target).counts_per_example(target)
         #: Per example, how far it is expected to move the score.
         self._influence = metrics.influence(target.metric, expected, expected.sum(axis=0))
         self.sample = _sample_of(target, expected, self._is_labelled, design_effect)
@@ -67,17 +65,8 @@ class LabelEvidence:
         return self._posterior(self.sample)
 
     def labels_alone(self) -> Interval:
-        """With a flat prior."""
+        """Return the interval from the labels alone, with a flat prior."""
         return self._posterior(self.sample, flat=True)
-
-    def looks_random(self) -> bool:
-        """False if the labelled examples are clearly easier or harder than the rest."""
-        size, population = self.sample.size, self.sample.population
-        if not 0 < size < population:
-            return True
-        ranks = _ranks(self._influence)
-        error = ranks.std() * np.sqrt((1 - size / population) / size)
-        return bool(abs(ranks[self._is_labelled].mean() - ranks.mean()) <= _SUSPECT * error)
 
     def labels_needed(self, margin: float) -> int:
         """How many more labels bring the interval's expected half width down to `margin`."""
@@ -143,7 +132,7 @@ def _sample_of(target: Domain, expected: Floats, is_labelled: Flags, usual: floa
 
 
 def usual_design_effect(reference: Sequence[Domain], calibration: Calibration) -> float:
-    """`Sample.design_effect`, as it is in the reference."""
+    """Measure `Sample.design_effect` on the reference, where every example has its label."""
     variance = coin = 0.0
     for domain in reference:
         expected = calibration.shifted_to(domain.score, domain).counts_per_example(domain)
@@ -151,9 +140,3 @@ def usual_design_effect(reference: Sequence[Domain], calibration: Calibration) -
         variance += np.var(len(domain) * metrics.influence(domain.metric, surprises, domain.true_counts))
         coin += domain.score * (100 - domain.score)
     return max(_LEAST_DESIGN_EFFECT, float(variance / coin)) if coin else 1.0
-
-
-def _ranks(values: Floats) -> Floats:
-    """Equal values share a rank."""
-    _, places, counts = np.unique(values.round(12), return_inverse=True, return_counts=True)
-    return (counts.cumsum() - counts / 2)[places]

@@ -15,6 +15,7 @@ from domainsim.methods.estimation.calibration import platt
 from domainsim.methods.estimation.candidates import candidates
 from domainsim.methods.estimation.distances import Distances
 from domainsim.methods.estimation.domain import Domain
+from domainsim.methods.estimation.label_checks import copied_reference, fault_in_labels
 from domainsim.methods.estimation.labels import LabelEvidence, usual_design_effect
 from domainsim.methods.estimation.reliability import causes_of_doubt, wrong_class_order
 from domainsim.scoring.metrics import GOLD, Metric
@@ -41,6 +42,13 @@ class Assessment(NamedTuple):
     def method(self) -> str:
         return max(self.weights, key=self.weights.__getitem__)
 
+    def reaches(self, score: float) -> bool:
+        """Whether the estimate is at least that. If it is not reliable, the labels alone must show it."""
+        if not self.causes:
+            return self.evidence.interval().score >= score
+        sample = self.evidence.sample
+        return 0 < sample.size < sample.population and self.evidence.labels_alone().low >= score
+
 
 class Reference:
     def __init__(self, predictions: Predictions, metric: Metric, seed: int) -> None:
@@ -58,8 +66,8 @@ class Reference:
         self._design_effect = usual_design_effect(self.domains, self.calibration)
         self._methods = candidates(self.distances)
         self.backtest = Backtest(self.domains, self._methods)
-        #: What is wrong whatever the target.
-        self.faults = [fault] if (fault := wrong_class_order(self.domains)) else []
+        self._copied = copied_reference(self.domains)
+        self._wrong_order = wrong_class_order(self.domains)
 
     @cached_property
     def vocabulary(self) -> set[str]:
@@ -71,13 +79,19 @@ class Reference:
         choice = self.backtest.choose([name for name, score in scores.items() if not isnan(score)])
         estimate = sum(weight * scores[name] for name, weight in choice.weights.items() if weight)
         belief = belief_from(min(estimate, 100), choice.errors, self.domains, target)
-        causes = [*self.faults, *causes_of_doubt(target, self.domains)]
+        expected = self.calibration.shifted_to(belief.centre, target).counts_per_example(target)
+        if bad_labels := fault_in_labels(target, expected, bool(self._copied)):
+            target = self._domain("target", predictions.with_labels_of(np.arange(0)))
+        causes = [*filter(None, (bad_labels, self._copied, self._wrong_order))]
+        causes += causes_of_doubt(target, self.domains)
         if len(self.domains[0]) < MIN_EXAMPLES:
             causes.append(f"the reference has only {counted(len(self.domains[0]), 'labelled example')}")
         if len(target) < MIN_EXAMPLES:
             causes.append(f"the target has only {counted(len(target), 'example')}")
+        if target.predictions.is_labelled.all():  # the score is measured, and only misread outputs spoil it
+            causes = [self._wrong_order] if self._wrong_order else []
         mae = float(np.abs(choice.errors).mean()) if len(choice.errors) else None
-        evidence = LabelEvidence(target, self.calibration, self._design_effect, belief, reliable=not causes)
+        evidence = LabelEvidence(target, expected, self._design_effect, belief, reliable=not causes)
         return Assessment(target, choice.weights, belief, mae, causes, evidence)
 
     def _domain(self, name: str, predictions: Predictions) -> Domain:
@@ -85,7 +99,7 @@ class Reference:
 
 
 def _usable_parts(predictions: Predictions) -> dict[str, Ints]:
-    """The labelled examples of each domain. Domains that are too small are pooled."""
+    """Return the labelled examples of each domain. Domains that are too small are pooled."""
     is_labelled = predictions.is_labelled
     if n_unlabelled := int((~is_labelled).sum()):
         logger.warning("reference: left out %s without a label.", counted(n_unlabelled, "example"))
@@ -106,7 +120,7 @@ def _usable_parts(predictions: Predictions) -> dict[str, Ints]:
 
 
 def _with_gold_spans(domains: list[Domain]) -> list[Domain]:
-    """Without any, span F1 is 0 whatever the model does."""
+    """Leave out the domains without gold spans, where span F1 is 0 whatever the model does."""
     kept = [domain for domain in domains if domain.true_counts[GOLD].any()]
     if not kept:
         raise DomainsimError("reference: its tags mark no spans. Give text with some, or use another metric.")

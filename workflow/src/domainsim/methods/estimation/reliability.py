@@ -1,14 +1,17 @@
-"""Signs that the target lies outside what the reference covers."""
+"""Signs that the target lies outside what the reference covers, or that the reference is at fault."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from domainsim.arrays import Floats
 from domainsim.methods.estimation.domain import Domain
 from domainsim.methods.estimation.words import unknown_share
-from domainsim.scoring.decisions import tally
+from domainsim.scoring import metrics
+from domainsim.scoring.decisions import decisions_of, tally
+from domainsim.scoring.predictions import Predictions, join
 
 #: How far past the reference a target may lie: as a share of the most doubt that the model has there;
 #: as a share of the decisions that would have to change class; and as a share of the tokens.
@@ -21,8 +24,14 @@ _MIN_ERRORS = 10
 
 
 def causes_of_doubt(target: Domain, reference: Sequence[Domain]) -> list[str]:
-    checks = (_other_confidence, _other_classes, _other_words)
+    checks = (_other_rule, _other_confidence, _other_classes, _other_words)
     return [cause for check in checks if (cause := check(target, reference))]
+
+
+def _other_rule(target: Domain, reference: Sequence[Domain]) -> str | None:
+    if target.predictions.has_own_rule and not all(one.predictions.answers.all() for one in reference):
+        return "the target has the model's own decisions, but the reference lacks them"
+    return None
 
 
 def _other_confidence(target: Domain, reference: Sequence[Domain]) -> str | None:
@@ -82,9 +91,8 @@ def _other_words(target: Domain, reference: Sequence[Domain]) -> str | None:
 def wrong_class_order(reference: Sequence[Domain]) -> str | None:
     classes = reference[0].predictions.classes
     shape = (len(classes), len(classes))
-    confusion = np.sum(
-        [tally(one.predictions.chosen, one.predictions.gold, shape) for one in reference], axis=0
-    )
+    every = [domain.predictions for domain in reference]
+    confusion = np.sum([tally(one.probs.argmax(axis=1), one.gold, shape) for one in every], axis=0)
     n_errors = confusion.sum() - confusion.trace()
     enough = max(_MIN_ERRORS, _SUSPECT_ORDER * n_errors)
     if confusion.max(axis=1).sum() - confusion.trace() < enough:
@@ -94,8 +102,18 @@ def wrong_class_order(reference: Sequence[Domain]) -> str | None:
     chosen, gold = linear_sum_assignment(confusion, maximize=True)
     if confusion[chosen, gold].sum() - confusion.trace() < enough:
         return None
+    if every[0].scheme:
+        # A model of IOB1 says I- where gold tags of IOB2 have B-, but swapping the two spoils its spans.
+        names = np.array(classes, object)[gold]
+        swapped = [replace(one, answers=names[one.probs.argmax(axis=1)]) for one in every]
+        if _span_f1(swapped) <= _span_f1(every):
+            return None
     worst = (confusion[chosen, gold] - confusion.diagonal()).argmax()
     return (
         f"the order of the classes seems wrong: where the model says {classes[worst]!r}, "
         f"the reference's label is mostly {classes[gold[worst]]!r}"
     )
+
+
+def _span_f1(parts: Sequence[Predictions]) -> float:
+    return metrics.score("span-f1", decisions_of(join(parts), "span-f1").true_counts().sum(axis=0))

@@ -12,7 +12,7 @@ from domainsim.arrays import Floats
 from domainsim.methods.estimation.domain import Domain
 from domainsim.scoring import metrics
 from domainsim.scoring.outputs import softmax
-from domainsim.scoring.spans import OUTSIDE
+from domainsim.scoring.spans import is_outside
 from domainsim.seeds import stream
 
 _TEMPERATURES = np.geomspace(0.25, 8, 26)
@@ -48,6 +48,8 @@ class Transport:
 
     def score(self, reference: Sequence[Domain], target: Domain) -> float:
         """For span F1 this is the F1 of the tokens inside spans, since labels are handed to tokens."""
+        if any(domain.predictions.has_own_rule for domain in (target, *reference)):
+            return np.nan  # the method scores the likeliest class, and knows of no other decision
         temperature = _TEMPERATURES[np.sum([self._loss(domain) for domain in reference], axis=0).argmin()]
         mix = np.mean([self._sample(domain)[1].mean(axis=0) for domain in reference], axis=0)
         probs = softmax(self._sample(target)[0] / temperature)
@@ -57,7 +59,7 @@ class Transport:
             right = np.minimum(right, predicted)
         counts = metrics.stack_counts(right, predicted, mix * len(probs))
         if target.metric == "span-f1":
-            counts = counts[:, np.array(target.predictions.classes) != OUTSIDE]
+            counts = counts[:, [not is_outside(name) for name in target.predictions.classes]]
         return metrics.score(target.metric, counts)
 
     def _sample(self, domain: Domain) -> tuple[Floats, Floats]:

@@ -49,4 +49,4 @@ def unknown_share(tokens: Sequence[str], known: Counter[str]) -> float:
 def _split(text: Text) -> list[str]:
     if isinstance(text, list):
         return [token.lower() for token in text]
-    return _WORD.findall(text.lower()) if text else []
+    return _WORD.findall((" ".join(text) if isinstance(text, tuple) else text or "").lower())
