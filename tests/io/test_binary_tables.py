@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from domainsim import DomainsimError, read_corpus
 from domainsim.io.corpora import read
-from domainsim.io.formats import parquet, xlsx
+from domainsim.io.rows import workbook as xlsx
 from domainsim.io.memory import corpus_from
 from domainsim.io.options import Reading
 from domainsim.io.writing import Output
@@ -77,9 +77,8 @@ def test_one_of_several_sheets_must_be_chosen(tmp_path):
     assert content(read_corpus(path, sheet="Notes")) == [(["Not", "yet", "checked"], None)]
 
 
-def test_sentences_are_written_back_as_text_with_a_warning(path, caplog):
+def test_sentences_are_written_back_as_text(path):
     output = Output(*read(path, Reading(), verbatim=True))
-    assert "written back as" in caplog.text
     assert content(read_corpus(put(path.with_suffix(output.suffix), "".join(output.text())))) == SENTENCES
 
 
@@ -89,11 +88,30 @@ def test_a_file_cut_short_gets_one_message(path):
         read_corpus(path)
 
 
-def test_a_file_that_unpacks_past_the_limit_is_refused(path, monkeypatch):
-    for module in (parquet, xlsx):
-        monkeypatch.setattr(module, "MAX_BYTES", 50)
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(xlsx, "MAX_BYTES", 50)
     with pytest.raises(DomainsimError, match="once unpacked"):
-        read_corpus(path)
+        read_corpus(workbook(tmp_path / "a.xlsx", Data=TOKEN_ROWS))
+
+
+def test_a_text_that_was_stored_as_a_formula_stays_and_a_formula_without_a_value_is_refused(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Data=[["text"], ["=) so good"], ["fine"], ["==> go"]])
+    assert [words for words, _ in content(read_corpus(path))] == [["=)", "so", "good"], ["fine"], ["==>", "go"]]
+    with pytest.raises(DomainsimError, match="row 3: the formula in A3 was never computed"):
+        read_corpus(workbook(path, Data=[["text"], ["fine"], ["=UPPER(A2)"]]))
+
+
+def test_a_folder_from_save_to_disk_has_a_domain_for_each_split(tmp_path):
+    table = dataset([LABEL])
+    put(tmp_path / "dataset_dict.json", '{"splits": ["train", "test"]}')
+    for split in ("train", "test"):
+        put(tmp_path / split / "state.json", '{"_data_files": [{"filename": "data-00000-of-00001.arrow"}]}')
+        put(tmp_path / split / "dataset_info.json", '{"description": "Made up for this test."}')
+        for name in ("data-00000-of-00001.arrow", "cache-0a1b.arrow"):
+            with pa.ipc.new_stream(tmp_path / split / name, table.schema) as stream:
+                stream.write_table(table)
+    corpus = read_corpus(tmp_path)
+    assert (content(corpus), corpus.domains, corpus.notes) == (SENTENCES * 2, ("test", "train"), ())
 
 
 def test_it_is_the_corpus_beside_notes_and_a_stray_beside_a_corpus(path):

@@ -34,10 +34,6 @@ def doubts(sentences, tags=None):
         ([["1", "0", "obj", "/Type", "/Font", "endobj"]] * 2, None, "look like markup"),
         ([["\x1b[32mok\x1b[0m", *WORDS]] * 4, None, "look like markup"),
         ([["['The',", "'old',", "'thick',", "'fog']"]], None, "look like markup"),
-        ([["渡轮今天早上很晚才离开港口。"]], None, "--tokenizer characters"),
-        ([["フェリーは霧のために遅れました。"]], None, "no word breaks"),
-        ([["เรือข้ามฟากออกช้าเพราะหมอกหนามาก"]], None, "no word breaks"),
-        ([[";".join(WORDS * 2)]], None, "no word breaks"),
     ],
 )
 def test_what_makes_no_sense_gets_one_warning(sentences, tags, warning):
@@ -52,8 +48,6 @@ def test_what_makes_no_sense_gets_one_warning(sentences, tags, warning):
         "> > > > see you at the pier",
         "wow ! ! ! no way ? ? ?",
         "see https://example.org/a/very/long/address/that/goes/on/and/on/without/any/space",
-        "渡轮 今天 离开 中华人民共和国 的 港口 ， 船员 说 是 因为 大雾 ， 乘客 都 拿到 了 退款 。",
-        "เรือข้ามฟาก ออก ช้า เพราะ หมอก",
     ],
 )
 def test_unusual_but_sound_text_gets_none(text):
@@ -88,13 +82,13 @@ def test_the_summary_has_the_format_columns_encoding_counts_and_what_was_left_ou
         ds.read_corpus(tmp_path)
     (summary,) = (record.message for record in caplog.records if record.levelno == logging.INFO)
     assert summary.startswith(f"{tmp_path}: read as columns [word 1, tag 2")
-    assert summary.endswith("in utf-16-le: 7 tokens, 2 sentences, 6 tags; left out 1 file.")
+    assert summary.endswith("in utf-16: 7 tokens, 2 sentences, 6 tags; left out 1 file.")
 
 
 def test_data_in_memory_is_checked_too(caplog):
-    ds.distance(["渡轮今天早上很晚才离开港口。"], ["the fog lifts"], "js")
+    ds.distance([["<p>", "fog", "</p>"]] * 2, ["the fog lifts"], "js")
     (warning,) = caplog.messages
-    assert "has no word breaks" in warning
+    assert "look like markup" in warning
 
 
 def test_a_doubt_is_not_stored_with_the_corpus(tmp_path, caplog):

@@ -1,4 +1,4 @@
-"""Letters are right, or the user is told."""
+"""Letters are right, or the file is refused."""
 
 import pytest
 
@@ -20,37 +20,33 @@ TEXTS = {
 
 
 @pytest.mark.parametrize("encoding", TEXTS)
-def test_a_named_encoding_gives_its_letters_without_a_warning(tmp_path, caplog, encoding):
+@pytest.mark.parametrize("is_named", [True, False])
+def test_an_encoding_gives_its_letters_without_a_warning(tmp_path, caplog, encoding, is_named):
     path = put(tmp_path / "a", f"{TEXTS[encoding]}\n".encode(encoding))
-    assert content(read_corpus(path, encoding=encoding)) == [(TEXTS[encoding].split(), None)]
+    assert content(read_corpus(path, encoding=encoding if is_named else None)) == [(TEXTS[encoding].split(), None)]
     assert not caplog.records
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "gbk", "shift_jis", "koi8-r", "cp1252"])
-def test_an_unnamed_legacy_encoding_gets_one_warning_for_all_files(tmp_path, caplog, encoding):
-    for name in "ab":
-        put(tmp_path / f"{name}.txt", f"plain {name}\n{TEXTS[encoding]}\n".encode(encoding))
-    corpus = read_corpus(tmp_path)
-    (warning,) = caplog.messages
-    assert "a.txt, line 2: is not UTF-8" in warning
-    assert "Windows-1252" in warning or "Latin-1" in warning
-    assert "--encoding" in warning
-    assert "1 other file" in warning
-    assert any(repr(word) in warning for word in corpus.vocabulary if not word.isascii())
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("It costs £5 a day", "cp1252"), ("the fog lifts\n" * 20_000 + "Gęsta mgła zatrzymała prom", "cp1250")],
+    ids=["one sign", "late"],
+)
+def test_few_or_late_letters_are_right(read, text, encoding):
+    assert content(read(text.encode(encoding)))[-1][0] == text.split("\n")[-1].split()
 
 
-def test_the_warning_names_the_bad_line_of_damaged_utf8(tmp_path, caplog):
-    read_corpus(put(tmp_path / "a", "мы тут\nвы там\n".encode() + b"caf\xe9\n"))
-    assert "a, line 3: is not UTF-8" in caplog.text
+def test_damaged_utf8_is_refused_with_its_line(read):
+    with pytest.raises(DomainsimError, match="line 3: is not utf-8"):
+        read("мы тут\nвы там\n".encode() + b"caf\xe9\n")
 
 
 @pytest.mark.parametrize("saved", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("named", ["cp1250", "gbk"])
-def test_a_unicode_file_stays_right_whatever_is_named(tmp_path, caplog, saved, named):
+def test_a_unicode_file_stays_right_whatever_is_named(tmp_path, saved, named):
     path = put(tmp_path / "a", TEXTS["cp1250"].encode(saved))
     corpus = read_corpus(path, encoding=named)
     assert content(corpus) == [(TEXTS["cp1250"].split(), None)]
-    assert f"--encoding {named} does not apply" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -68,11 +64,6 @@ def test_a_wrong_or_unknown_encoding_gets_one_message(command, tmp_path, encodin
     status, output, messages = command("stats", path, "--encoding", encoding)
     assert (status, output, messages.count("\n")) == (2, "", 1)
     assert message in messages
-
-
-def test_utf16_without_a_mark_is_refused_with_the_flag(tmp_path):
-    with pytest.raises(DomainsimError, match="--encoding utf-16-le"):
-        read_corpus(put(tmp_path / "a", "the fog lifts".encode("utf-16-le")))
 
 
 def test_the_sheet_of_domains_has_the_named_encoding(tmp_path):

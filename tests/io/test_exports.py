@@ -99,9 +99,18 @@ def test_a_title_above_the_header_is_left_out_and_counted(read, caplog, title):
     assert "left out 1 row above the table" in caplog.text
 
 
-def test_a_header_of_unknown_names_gets_a_warning(read, caplog):
-    read("a.txt", "Wort\tWortart\n" + rows("{word}\t{tag}"))
-    assert "its first row, 'Wort Wortart', is read as a token" in caplog.text
+def test_a_header_of_unknown_names_is_no_token(read):
+    assert read("a.txt", "Wort\tWortart\n" + rows("{word}\t{tag}")) == TAGGED
+
+
+@pytest.mark.parametrize("altered", range(12))
+def test_an_altered_sentence_cell_changes_nothing_or_is_refused(read, altered):
+    frame = pd.DataFrame({"sentence_id": [1, 2], "sentence": TEXTS, "token": WORDS, "upos": TAGS})
+    frame = frame.explode(["token", "upos"], ignore_index=True)
+    frame.loc[altered, "sentence"] += " And so on ."
+    assert read("a.csv", frame.to_csv(index=False)) == TAGGED
+    with pytest.raises(DomainsimError, match="stop short of the sentence"):
+        read("a.csv", frame.iloc[:, 1:].to_csv(index=False))
 
 
 @pytest.mark.parametrize(
@@ -119,9 +128,9 @@ def test_the_word_column_may_be_a_heading(read, caplog, name, text):
     assert not caplog.text
 
 
-def test_a_word_column_that_is_a_number_stays_one():
-    assert [Reading(word_column=given).word_column for given in (2, "2", 2.0, "form")] == [2, 2, 2, "form"]
-    for given in (0, "0", "-1", "", [2]):
+def test_a_word_column_that_is_a_name_or_a_number_from_1():
+    assert [Reading(word_column=given).word_column for given in (2, "2", "form")] == ["2", "2", "form"]
+    for given in (0, "0", "-1", ""):
         with pytest.raises(
             DomainsimError, match="word_column: should be a column's number from 1, or its name"
         ):
@@ -146,7 +155,7 @@ def test_conllu_with_reformatted_numbers_is_refused(read, number):
 
 @pytest.mark.parametrize("row", ["\t0.{n}", "0.{n}\t", "{n}\t\t0.{n}", "a{n}\t\t{n}"])
 def test_scores_beside_an_empty_column_are_no_words(read, row):
-    with pytest.raises(DomainsimError, match="no column holds sentences"):
+    with pytest.raises(DomainsimError, match=r"no column holds sentences|its lines have columns"):
         read("a.tsv", rows(row, after=""))
 
 

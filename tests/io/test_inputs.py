@@ -39,16 +39,12 @@ def test_bnc_baby_has_its_own_codes(sentences):
 
 @pytest.mark.parametrize(
     ("name", "encoding", "start"),
-    [("polish-cp1250.txt", "cp1250", "Prom odpłynął dziś "), ("chinese-gbk.pos", "gbk", "渡轮/n 今天/t ")],
+    [("polish-cp1250.txt", "cp1250", "Prom odpłynął dziś "), ("chinese-gbk.pos", "gb18030", "渡轮/n 今天/t ")],
 )
-def test_a_legacy_encoding_is_read_if_named_and_else_warned_of(sentences, name, encoding, start):
-    lines, messages = sentences(name, "--encoding", encoding)
+def test_a_legacy_encoding_is_found_and_named(sentences, name, encoding, start):
+    lines, messages = sentences(name)
     assert (len(" ".join(lines).split()), len(lines), lines[0][: len(start)]) == (10, 2, start)
-    assert messages.count("\n") == 1
     assert f" in {encoding}: 10 tokens, 2 sentences" in messages
-    _, messages = sentences(name)
-    assert "read as Windows-1252" in messages
-    assert "--encoding" in messages
 
 
 def test_posts_without_full_stops_are_not_joined(sentences):
@@ -56,27 +52,20 @@ def test_posts_without_full_stops_are_not_joined(sentences):
     assert [len(line.split()) for line in lines] == [4, 7, 5, 5]
 
 
-def test_chinese_never_gets_a_bare_distance_of_one(command):
-    arguments = ("distance", INPUTS / "chinese.txt", INPUTS / "chinese-b.txt", "-m", "js", "--json")
-    messages = command(*arguments)[2]
-    assert "has no word breaks" in messages
-    assert "--tokenizer characters" in messages
-    _, output, messages = command(*arguments, "--tokenizer", "characters")
+def test_chinese_goes_by_character(command):
+    output = command("distance", INPUTS / "chinese.txt", INPUTS / "chinese-b.txt", "-m", "js", "--json")[1]
     assert 0 < json.loads(output)["distances"]["js"] < 0.1
-    assert "word breaks" not in messages
 
 
-def test_a_file_without_sentence_breaks_gets_the_remedy(sentences):
-    lines, messages = sentences("no-breaks.conll")
-    assert len(" ".join(lines).split()) == 18
-    assert messages.count("no sentence breaks") == 1
-    assert "blank line after each sentence" in messages
+def test_hindi_has_its_punctuation_set_apart(sentences):
+    assert [len(line.split()) for line in sentences("hindi.txt")[0]] == [5, 5, 4, 5, 5]
 
 
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
         ("webanno.tsv", "WebAnno TSV"),
+        ("pipes.iob", "does not look like text"),
         ("negra.export", "NEGRA export"),
     ],
 )

@@ -240,7 +240,7 @@ def test_token_rows_of_two_files_are_written_as_conllu_with_a_warning(tmp_path, 
             "--text-field, or add a header. The first rows are:\n  1: 1 | 2: We",
         ),
         ("a.csv", f"file,title\na,{TEXTS[0]}\nb,{TEXTS[1]}\n", {}, "but: file, title."),
-        ("a.csv", "word,count\nfog,3\nrain,2\n", {}, "but: word, count."),
+        ("a.csv", 'id,text\n1,"We left.\n2,Fog came."\n', {}, "line 2: has a quoted cell that holds the next"),
         ("a.csv", "tokens\n['a' 'b' ... 'y' 'z']\n", {}, "line 2: has no whole list in 'tokens'"),
         ("a.csv", "tokens\n['a' 'b']\n['c']\n[print(1)]\n", {}, "line 4: has no whole list"),
         ("a.csv", 'tokens\n"[We, go]"\n"[No, way]"\n', {}, "line 2: has no whole list"),
@@ -263,11 +263,6 @@ def test_doubt_is_refused_with_its_cause(read, name, text, options, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (
-            'id,text\n1,"We left.\n2,Fog came."\n',
-            "line 2: has a quoted cell that seems to hold the next rows",
-        ),
-        ("word,tag\nWe,A\ngo,B\n", "no sentence breaks"),
         ("sent,word,tag\n1,We,A\n1,,B\n1,go,C\n", "left out 1 row without a word"),
         ("sent,word,tag\n1,We,A\n1,#NAME?,B\n1,go,C\n", "line 3: has a token that a spreadsheet made"),
     ],
@@ -334,6 +329,22 @@ def test_a_readme_between_underscores_is_no_text(tmp_path):
     assert shown(read_corpus(tmp_path)) == PLAIN
 
 
-def test_a_first_row_that_may_be_data_is_not_dropped_in_silence(read, caplog):
-    assert shown(read("a.csv", f"a7,Superb\nb2,{TEXTS[0]}\nc5,{TEXTS[1]}\n", text_field="2")) == PLAIN
-    assert "line 1: was taken for the header" in caplog.text
+def test_a_first_row_with_an_id_is_data(read):
+    assert shown(read("a.csv", f"a7,Superb\nb2,{TEXTS[0]}\nc5,{TEXTS[1]}\n")) == ["Superb", *PLAIN]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.tsv"])
+@pytest.mark.parametrize("label", ["pos", "1"])
+@pytest.mark.parametrize("text", ['"Fog" we all said', '"we left it late', '"Fog": we said "no"'])
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_text_after_a_tab_may_start_with_a_quotation_mark(read, name, label, text, place):
+    texts = [*PLAIN[:place], text, *PLAIN[place:]]
+    assert shown(read(name, "".join(f"{label}\t{one}\n" for one in texts), tokenizer="whitespace")) == texts
+
+
+def test_each_sentence_knows_its_row_and_missing_tags_spare_the_others(tmp_path):
+    put(tmp_path / "a.jsonl", lines([{"text": "We left. It rained.", "n": 1}, {"text": None}, {"text": "Go."}]))
+    put(tmp_path / "b.jsonl", lines([{"tokens": ["a", "b"], "tags": ["X", None]}]))
+    _, source = read_verbatim(tmp_path, Reading(), verbatim=True)
+    assert (source.row_ids, len(source.rows), source.unread) == ([0, 0, 2, 3], 4, ["n"])
+    assert source.tags[-2:] == [["_", "_"], ["X", "_"]]

@@ -1,4 +1,4 @@
-"""A format that is not read is refused by its name. Where a library here writes it, that library does."""
+"""What is in no known format and is no text is refused, whatever the file is called."""
 
 import gzip
 import io
@@ -13,7 +13,6 @@ import numpy as np
 import pytest
 
 from domainsim import DomainsimError, read_corpus
-from domainsim.io.refused import BINARY, TEXT
 from support.licensed import put
 
 
@@ -24,51 +23,26 @@ def zipped(members):
     return file.getvalue()
 
 
-def tarred():
-    with tarfile.open(fileobj=(file := io.BytesIO()), mode="w") as archive:
-        archive.addfile(tarfile.TarInfo("a"))
-    return file.getvalue()
-
-
-def database():
-    with closing(sqlite3.connect(":memory:")) as connection:
-        connection.execute("create table texts (text)")
-        return connection.serialize()
-
-
-def array():
-    np.save(file := io.BytesIO(), np.arange(3))
-    return file.getvalue()
-
-
 FILES = [
     ("PDF", b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n"),
-    ("PDF", gzip.compress(b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n")),
-    ("Word document", zipped({"[Content_Types].xml": "x" * 9000, "word/document.xml": "<w/>"})),
-    ("PowerPoint", zipped({"ppt/presentation.xml": "<p/>"})),
-    (".ods", zipped({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"})),
-    (".odt", zipped({"mimetype": "application/vnd.oasis.opendocument.text"})),
-    ("EPUB", zipped({"mimetype": "application/epub+zip"})),
-    ("zip archive", zipped({"a.txt": "fog"})),
-    ("tar archive", tarred()),
-    (".doc, .xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0"),
-    ("7z", b"7z\xbc\xaf\x27\x1c\0\4"),
-    ("RAR", b"Rar!\x1a\x07\x01\0"),
-    ("Zstandard", b"\x28\xb5\x2f\xfd\x24the fog lifts"),
-    ("LZ4", b"\x04\x22\x4d\x18the fog lifts"),
-    ("(.Z)", b"\x1f\x9d\x90t"),
-    (".spacy", zlib.compress(b"\x87\xa7version\xa30.1\xa5attrs")),
+    ("office document", zipped({"word/document.xml": "<w/>"})),
+    ("archive", b"7z\xbc\xaf\x27\x1c\0\4"),
+    ("zlib", zlib.compress(b"\x87\xa7version\xa30.1\xa5attrs")),
     *(("pickle", pickle.dumps(["the fog lifts"], protocol)) for protocol in (0, 2, 5)),
-    ("Feather", b"ARROW1\0\0\xff\xff\xff\xff"),
-    ("Arrow", b"\xff\xff\xff\xff\x78\1\0\0\x10\0"),
-    ("SQLite", database()),
-    ("HDF5", b"\x89HDF\r\n\x1a\n"),
-    ("NumPy", array()),
-    ("Avro", b"Obj\1\4\x14avro.codec"),
-    ("R data", gzip.compress(b"X\n\0\0\0\3")),
-    ("Stata", b"<stata_dta><header>"),
-    ("image", b"\x89PNG\r\n\x1a\n"),
-    ("recording", b"RIFF\x24\0\0\0WAVEfmt "),
+    ("SQLite", b"SQLite format 3\0\x10\0\1\1\0\x40\0\0\0\1"),
+    ("image", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
+    *((f"joined by {mark}", f"The{mark}det fog{mark}noun lifts{mark}verb now{mark}adv\n") for mark in "|#:+@-^*\\"),
+    ("bracketed tags", "The[DT] fog[NN] lifts[VBZ] .[.]\n"),
+    ("alternating", "The DT fog NN lifts VBZ . .\nIt PRP rains VBZ\nWe PRP all DT go VBP\n"),
+    ("inline entities", "<PER>Mara</PER> left <LOC>Oslo</LOC> late .\nThen <PER>Ola</PER> did .\n"),
+    ("numbers", "0.1 0.25 3\n7 0.5\n0.3 1 2 4\n"),
+    ("vectors", "the 0.1 -0.2 0.31\nfog 0.5 0.7 -0.9\nrain 0.2 0.3 0.4\n"),
+    ("only a header", "id\ttext\n"),
+    ("only an unknown header", "id\treview\tstars\n"),
+    ("only a header of tokens", "word\ttag\n"),
+    ("no texts", "label\ttext\npos\t\nneg\t\n"),
+    ("no texts and no header", "pos\t\nneg\t\npos\t\n"),
+    ("labels and no texts", "1\tpos\t\n2\tneg\t\n3\tpos\t\n"),
     ("RTF", "{\\rtf1\\ansi The fog lifts.\\par}"),
     ("PostScript", "%!PS-Adobe-3.0\n(fog) show\n"),
     ("LaTeX", "% draft\n\\documentclass{article}\nThe fog lifts.\n"),
@@ -102,14 +76,9 @@ FILES = [
 
 
 @pytest.mark.parametrize(("name", "data"), FILES, ids=[name for name, _ in FILES])
-def test_it_is_named_whatever_the_file_is_called(tmp_path_factory, name, data):
-    with pytest.raises(DomainsimError) as refusal:
-        read_corpus(put(tmp_path_factory.mktemp("x") / "a.txt", data))
-    assert name in str(refusal.value).partition("a.txt: is ")[2]
-
-
-def test_every_refused_format_has_a_sample():
-    assert [known.name for known in BINARY + TEXT if not any(name in known.name for name, _ in FILES)] == []
+def test_it_is_refused(read, name, data):
+    with pytest.raises(DomainsimError):
+        read(data, "a.txt")
 
 
 @pytest.mark.parametrize(
@@ -119,6 +88,9 @@ def test_every_refused_format_has_a_sample():
         "<unk> blamed the fog\n",
         "@mara the fog lifts\n",
         "S is a letter\n",
+        "@mara_k see https://a.org/b_c?d=e #so_good\n@ola_n ok <3 :-D\n",
+        "we set max_len to 5 and/or 6 in the well-known e-mail of 1/2/99\n",
+        "it's 5 o'clock\nI'd say it's 6\n",
     ],
 )
 def test_text_that_starts_somewhat_alike_is_read(tmp_path, text):

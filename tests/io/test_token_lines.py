@@ -32,7 +32,7 @@ def tabs(text):
         ("part-minus-one.gold_conll", [], 1, 1, "Hello/UH", ""),
         ("nbsp-token.conll", [], 17, 3, "The/DT ferry/NN", "nbsp-token.conll, line 5"),
         ("oneblank.conllu", ["--tag-column", "xpos"], 5, 2, "Ja/ITJ -/_ gut/ADJD", "line 2: 1 blank tag"),
-        ("no-breaks.conll", [], 18, 1, "The/DET ferry/NOUN", ""),
+        ("no-breaks.conll", [], 18, 3, "The/DET ferry/NOUN", ""),
         ("bnc2014.xml", [], 2, 1, "I/PPIS1 agree/VV0", ""),
     ],
 )

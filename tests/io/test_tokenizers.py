@@ -55,16 +55,27 @@ def test_an_unknown_tokenizer_is_refused(tmp_path):
         read(tmp_path, "fog", tokenizer="character")
 
 
-def test_joining_lines_that_may_be_posts_is_warned_of(tmp_path, caplog):
-    posts = (
-        "ferry late again\nso thick, wow. cannot see the pier or the boats from here\nno refund, no tea\nok\n"
-    )
-    assert len(read(tmp_path, posts)) == 2
-    assert "line 1: lines were joined" in caplog.text
-    assert "--format lines" in caplog.text
-    caplog.clear()
-    assert len(read(tmp_path, posts, format="lines")) == 5
-    assert not caplog.records
+def test_posts_of_uneven_length_are_not_joined(tmp_path):
+    posts = "ferry late again\nso thick, wow. cannot see the pier or the boats from here\nno tea\nok\n"
+    assert len(read(tmp_path, posts)) == 5
+    assert len(read(tmp_path, posts, format="text")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("مه آمد، کشتی ماند. کجا می‌روی؟ خانه؛ بله.", ["مه آمد ، کشتی ماند .", "کجا می‌روی ؟", "خانه ؛ بله ."]),
+        ("دھند تھی۔ کشتی رکی۔", ["دھند تھی ۔", "کشتی رکی ۔"]),
+        ("ጭጋግ መጣ። መርከቡ፣ ቆመ።", ["ጭጋግ መጣ ።", "መርከቡ ፣ ቆመ ።"]),
+        ("¿Vienes al col·legi? ¡Sí, claro…!", ["¿ Vienes al col·legi ?", "¡ Sí , claro … !"]),
+        ("大雾ferry来了。他说：“好！”走", ["大 雾 ferry 来 了 。", "他 说 ： “ 好 ！ ”", "走"]),
+        ("渡轮今天早上很晚才离开", ["渡 轮 今 天 早 上 很 晚 才 离 开"]),
+        ("渡轮 今天 离开 。\n大雾 来 了 。", ["渡轮 今天 离开 。", "大雾 来 了 。"]),
+        ("कोहरा घना था ।\nनाव रुकी ।", ["कोहरा घना था ।", "नाव रुकी ।"]),
+    ],
+)
+def test_the_default_knows_the_punctuation_of_other_scripts(tmp_path, text, expected):
+    assert read(tmp_path, text) == expected
 
 
 @pytest.mark.parametrize("width", [50, 72, 100])

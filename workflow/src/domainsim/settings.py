@@ -62,7 +62,7 @@ def _explain(model: type[Settings], error: ErrorDetails) -> str:
         choices = [choice.strip("'") for choice in error["ctx"]["expected"].replace(" or ", ", ").split(", ")]
         return unknown_name(".".join(path), str(error["input"]), choices)
     expected = "should be a block of keys" if error["type"] == "model_type" else error["msg"]
-    if error["type"] == "string_pattern_mismatch" and path[-1] == "tag_column":
+    if error["type"] == "string_pattern_mismatch" and path[-1].endswith("_column"):
         expected = "should be a column's number from 1, or its name"
     expected = expected.removeprefix("Input ").removeprefix("Value error, ")
     return f"{'.'.join(path)}: {expected}, but is {error['input']!r}."

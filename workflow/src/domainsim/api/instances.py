@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from domainsim.api.arguments import as_path, as_table, is_path
 from domainsim.api.reader import label_of
@@ -12,7 +11,7 @@ from domainsim.arrays import Ints
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import input_error, unknown_name
 from domainsim.io.builder import Column
-from domainsim.io.instance_files import Table, read_instances
+from domainsim.io.instance_files import Table, cell_text, read_instances
 
 
 class Instances(NamedTuple):
@@ -79,18 +78,9 @@ def _as_rows(value: Any, name: str, header: bool | None) -> Table:
     has_names = list(table.columns) != list(range(table.shape[1]))
     cells = Column()
     for row in table.itertuples(index=False, name=None):
-        cells.extend(map(_cell_text, row))
+        cells.extend(map(cell_text, row))
     values, numbers = cells.finish()
     return Table(list(map(str, table.columns)) if has_names else None, values, numbers.reshape(table.shape))
-
-
-def _cell_text(value: Any) -> str:
-    """As a sheet would have it. One gap makes pandas turn a column's 1 into 1.0, which is the same value."""
-    if pd.isna(value) is True:
-        return ""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value)
 
 
 def _columns(table: Table, default_names: list[str]) -> dict[str, Ints]:

@@ -16,8 +16,8 @@ from domainsim.printable import encodable
 
 if TYPE_CHECKING:
     from domainsim.corpus.corpus import Corpus
-    from domainsim.io.corpora import Verbatim
     from domainsim.io.options import Reading
+    from domainsim.io.verbatim import Verbatim
 
 #: A `Corpus`, a path, texts, token lists, a DataFrame, or anything that iterates as records.
 CorpusLike: TypeAlias = "Corpus | StrPath | Iterable[Any]"
@@ -38,55 +38,58 @@ class Reader:
     #: Processes for a corpus of many files. A script or a notebook cannot always start more than its own.
     workers: int = 1
 
-    def as_corpus(self, value: Any, name: str) -> "Corpus":
-        """`name` is the argument's. Messages use it, and so does a corpus that is made from memory."""
+    def as_corpus(self, value: Any, name: str, or_counts: bool = False) -> "Corpus":
+        """Return the corpus for the argument `name`. Word counts are refused, unless `or_counts` is set."""
+        return self._read(value, name, or_counts, verbatim=False)[0]
+
+    def from_file(self, path: StrPath, or_counts: bool = False) -> "Corpus":
+        return self.as_corpus(Path(path), "path", or_counts)
+
+    def with_source(self, value: Any, name: str = "pool") -> "tuple[Corpus, Verbatim | None]":
+        """Also return the sentences and rows as the input has them. A `Corpus`, even saved, has none."""
+        return self._read(value, name, or_counts=False, verbatim=True)
+
+    def _read(
+        self, value: Any, name: str, or_counts: bool, verbatim: bool
+    ) -> "tuple[Corpus, Verbatim | None]":
         from domainsim.corpus.corpus import Corpus
+        from domainsim.io.corpora import read
+        from domainsim.io.memory import read_data
 
         if isinstance(value, Corpus):
-            return value
-        if isinstance(value, str) and not _exists(value):
+            corpus, source = value, None
+        elif isinstance(value, str) and not _exists(value):
             raise DomainsimError(
                 f"{name}: the path {value[:200]!r} does not exist. "
                 "Check it, or if it is a text, give a list of texts."
             )
-        if is_path(value):
-            return self.from_file(value)
-        if not isinstance(value, Iterable) or isinstance(value, bytes):
+        elif is_path(value):
+            corpus, source = read(value, self.settings(), self.workers, verbatim)
+        elif isinstance(value, Iterable) and not isinstance(value, bytes):
+            corpus, source = read_data(value, self.settings(), name, verbatim)
+        else:
             raise wrong_argument(name, "a Corpus, a path, or a list or table of texts", value)
+        if not or_counts:
+            corpus.require_order("this command")
+        return corpus, source
 
-        from domainsim.io.memory import corpus_from
-        from domainsim.io.summary import summarise
-
-        corpus = corpus_from(value, self.settings(), name)
-        summarise(corpus, name, "read from memory")
-        return corpus
-
-    def as_named_corpora(self, value: Any, name: str, by_domain: bool = False) -> "dict[str, Corpus]":
+    def as_named_corpora(
+        self, value: Any, name: str, by_domain: bool = False, or_counts: bool = False
+    ) -> "dict[str, Corpus]":
         """With `by_domain`, a lone corpus that has several domains stands for those domains."""
         if isinstance(value, Mapping):
             if not value or not all(isinstance(key, str) for key in value):
                 raise wrong_argument(name, "at least one corpus, each under a name that is a string", value)
-            return {encodable(key): self.as_corpus(data, key) for key, data in value.items()}
+            return {encodable(key): self.as_corpus(data, key, or_counts) for key, data in value.items()}
 
         items = _listed_corpora(value, name)
-        corpora = {label_of(item, name): self.as_corpus(item, name) for item in items}
+        corpora = {label_of(item, name): self.as_corpus(item, name, or_counts) for item in items}
         if len(corpora) < len(items) and not all(map(is_path, items)):
             raise DomainsimError(f"{name}: two of these corpora have one name. {_NAME_THEM}")
         first = next(iter(corpora.values()))
         if by_domain and len(items) == 1 and len(first.domains) > 1:
             return _by_domain(first)
         return corpora
-
-    def from_file(self, path: StrPath) -> "Corpus":
-        from domainsim.io.corpora import read
-
-        return read(path, self.settings(), self.workers)[0]
-
-    def with_source(self, path: StrPath) -> "tuple[Corpus, Verbatim | None]":
-        """Also each sentence as its file has it, for writing it out with all its annotation."""
-        from domainsim.io.corpora import read
-
-        return read(path, self.settings(), self.workers, verbatim=True)
 
     def settings(self) -> "Reading":
         from domainsim.io.options import Reading

@@ -9,7 +9,8 @@ import pandas as pd
 from domainsim.api.arguments import as_integer, is_path
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader, label_of
 from domainsim.api.results import Result, Summary, TextTable, Warnings
-from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
+from domainsim.api.taggings import read_taggings
+from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.defaults import DEFAULT_SEED
 from domainsim.errors import input_error
@@ -66,7 +67,8 @@ def significance(
 
     Args:
         gold: The text with its right tags: a `Corpus`, a path, a DataFrame or records.
-        system_a: The same text as one system tagged it.
+        system_a: The same text as one system tagged it. Of several columns of tags, as conlleval has them,
+            its answer is the last.
         system_b: The same text as the other system tagged it.
         shuffles: The number of random swaps. If at most 20 sentences differ, all swaps are counted instead.
         seed: The same seed gives the same swaps.
@@ -91,8 +93,7 @@ def significance(
     given = {"system_a": system_a, "system_b": system_b}
 
     with Warnings() as warnings:
-        corpora = [reader.as_corpus(value, name) for name, value in {"gold": gold, **given}.items()]
-    gold, *systems = on_shared_vocabulary(corpora)
+        gold, *systems = read_taggings(reader, {"gold": gold, **given})
     gold_tags = gold.require_tags("scoring")
 
     rows = []

@@ -39,7 +39,7 @@ def count(corpora: Sequence[Corpus]) -> Counts:
     corpus = concatenate(corpora, "all")
     return Counts(
         tokens=corpus.n_tokens,
-        sentences=corpus.n_sentences,
+        sentences=corpus.n_sentences if corpus.has_order else 0,
         tags=0 if corpus.tags is None else len(np.unique(corpus.tags)),
         domains=_domain_sizes(corpus),
         notes=corpus.notes,
@@ -51,7 +51,7 @@ def _domain_sizes(corpus: Corpus) -> dict[str, dict[str, int]]:
     domains = Vocabulary(corpus.domains)
     of_sentence = domains.encode(document.domain for document in corpus.documents)[corpus.document_ids]
     tokens = np.bincount(of_sentence, corpus.lengths).astype(int).tolist()
-    sentences = np.bincount(of_sentence).tolist()
+    sentences = (np.bincount(of_sentence) * corpus.has_order).tolist()
     return {
         name: {"tokens": n_tokens, "sentences": n_sentences}
         for name, n_tokens, n_sentences in zip(domains, tokens, sentences, strict=True)

@@ -19,7 +19,7 @@ _FLAGS = {
     "text_field": ("FIELD", "The field with the text: a number, a name, or a dotted path."),
     "sheet": ("NAME", "The sheet to read, in an .xlsx workbook."),
     "encoding": ("NAME", "The encoding of text files, such as cp1250 or gbk."),
-    "tokenizer": ("NAME", "How to cut text into tokens: english, whitespace, unicode or characters."),
+    "tokenizer": ("NAME", "How to cut text: standard, english, whitespace, unicode or characters."),
     "domains": ("HOW", "A domain for each of the folders, for each of the files, or one for all."),
     "domain_pattern": ("REGEX", "Its first group finds the domain in sentence ids or file names."),
     "domain_sheet": ("FILE", "A sheet with a file and its domain on each row."),

@@ -19,4 +19,4 @@ def stats(
     """Count the tokens and sentences of each domain."""
     from domainsim.api.stats import count
 
-    show(count([reader.from_file(path) for path in paths]), as_json)
+    show(count([reader.from_file(path, or_counts=True) for path in paths]), as_json)

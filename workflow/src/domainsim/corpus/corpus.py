@@ -60,6 +60,8 @@ class Corpus:
     notes: tuple[str, ...] = ()
     #: Why it has no tags and what to do about that, if the reader knows.
     untagged: str = ""
+    #: False for a frequency list, in which each "sentence" is one word as often as it was counted.
+    has_order: bool = True
 
     @classmethod
     def from_sentences(
@@ -152,6 +154,7 @@ class Corpus:
 
     def sentences(self) -> Iterator[Sentence]:
         """Each sentence as its `words` and its `tags`, which are None in an untagged corpus."""
+        self.require_order("listing sentences")
         for start, end in pairwise(self.offsets.tolist()):
             tags = None if self.tags is None else self.tagset.decode(self.tags[start:end])
             yield Sentence(self.vocabulary.decode(self.words[start:end]), tags)
@@ -199,6 +202,14 @@ class Corpus:
             remedy = self.untagged or "Give a tagged corpus."
             raise DomainsimError(f"{self.name}: has no tags, which {purpose} needs. {remedy}")
         return self.tags
+
+    def require_order(self, purpose: str) -> None:
+        """Refuse word counts, and say what sentences were needed for."""
+        if not self.has_order:
+            raise DomainsimError(
+                f"{self.name}: holds word counts, but {purpose} needs sentences. Give the text itself, or "
+                "use distance with a measure of word frequencies, such as js."
+            )
 
     def with_vocabulary(self, vocabulary: Vocabulary, spellings: Sequence[str] | None = None) -> Corpus:
         """The same text with ids from another vocabulary, its types respelt if `spellings` are given."""
@@ -269,6 +280,7 @@ def concatenate(corpora: Sequence[Corpus], name: str) -> Corpus:
         document_ids=np.concatenate(document_ids),
         trees=join_trees(trees) if len(trees) == len(parts) else None,
         notes=tuple(dict.fromkeys(note for part in parts for note in part.notes)),
+        has_order=all(part.has_order for part in parts),
     )
 
 

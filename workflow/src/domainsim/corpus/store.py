@@ -19,6 +19,7 @@ VERSION = 1
 
 def save_corpus(corpus: Corpus, path: StrPath, **extra: Ints) -> None:
     """Write a corpus, and any further arrays that belong with it. Equal corpora give equal bytes."""
+    corpus.require_order("a study")
     header = {
         "format": FORMAT,
         "version": VERSION,
@@ -72,7 +73,7 @@ def load_with_extra(path: StrPath) -> tuple[Corpus, dict[str, Ints]]:
             document_ids=arrays.pop("document_ids"),
             trees=trees,
             notes=tuple(header["notes"]),
-            untagged=header.get("untagged", ""),
+            untagged=header["untagged"],
         )
     except DomainsimError:
         raise

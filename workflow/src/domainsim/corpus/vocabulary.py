@@ -11,6 +11,19 @@ from domainsim.arrays import Ints
 Result = TypeVar("Result")
 
 
+def lower_case(text: str) -> str:
+    """Return the text in lower case. Unlike `str.lower`, this knows the two letters i of Turkish.
+
+    İ always becomes i. I becomes ı if the text has a letter that only Turkish and its kin use.
+
+    >>> lower_case("İstanbul"), lower_case("Işık"), lower_case("It")
+    ('istanbul', 'ışık', 'it')
+    """
+    if "I" in text and any(letter in text for letter in "ıİğĞ"):
+        text = text.replace("I", "ı")
+    return text.replace("İ", "i").lower()
+
+
 class Vocabulary:
     """Distinct strings in code point order, which is also the byte order of their UTF-8.
 

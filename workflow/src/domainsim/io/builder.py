@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -13,9 +14,13 @@ from domainsim.arrays import Ints, offsets_of
 from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.trees import Phrase, Trees
 from domainsim.corpus.vocabulary import Vocabulary
-from domainsim.errors import counted
+from domainsim.errors import counted, input_error
+from domainsim.io.rows.row import Dialect, Row
 
 _BATCH = 500
+BLANK_TAG = "_"
+#: Word counts become as many tokens, of four bytes each.
+_MAX_COUNTED_TOKENS = 10**9
 
 Key = TypeVar("Key")
 
@@ -104,6 +109,10 @@ class Builder:
     def __init__(self, verbatim: bool = False) -> None:
         self._words = Column()
         self._tags = Column()
+        #: Per sentence, whether `_tags` has its tags.
+        self._has_tags = bytearray()
+        #: Whether `_tags` has stand-ins for tags that are missing.
+        self.lacks_tags = False
         #: Per sentence, its number of tokens and its number of phrases.
         self.lengths = array("i")
         self._tree_sizes = array("i")
@@ -131,6 +140,14 @@ class Builder:
         #: Per document, the lines that start it and that end it, in the formats that have such lines.
         self.markers: list[str] = []
         self.end_markers: list[str] = []
+        #: With `verbatim`, what `Verbatim` has under these names.
+        self.rows: list[Row] = []
+        self.row_ids: list[int] = []
+        self.dialects: list[Dialect] = []
+        self.partial_tags: list[list[str]] = []
+        self.unread: dict[str, None] = {}
+        #: In a frequency list each sentence is one word, and this is its count.
+        self.counts: list[int] = []
         #: The reading options that the format makes use of.
         self.used_options: set[str] = set()
 
@@ -140,7 +157,7 @@ class Builder:
 
     @property
     def is_tagged(self) -> bool:
-        return len(self._tags) == len(self._words)
+        return len(self._tags) == len(self._words) and not self.lacks_tags
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -183,6 +200,7 @@ class Builder:
         self._words.extend(words)
         if tags:
             self._tags.extend(tags)
+        self._has_tags.append(bool(tags))
         self.lengths.append(len(words))
         self.hashes.append(hash(tuple(words)))
         self.document_ids.append(len(self.documents) - 1)
@@ -220,6 +238,13 @@ class Builder:
             _add_up(self._skipped, omission, tally)
         for message, tally in other._warned.items():
             _add_up(self._warned, message, tally)
+        self._has_tags += other._has_tags
+        self.lacks_tags |= other.lacks_tags
+        self.row_ids += [len(self.rows) + number for number in other.row_ids]
+        self.rows += other.rows
+        self.dialects += [dialect for dialect in other.dialects if dialect not in self.dialects]
+        self.unread |= other.unread
+        self.counts += other.counts
         self.ids += other.ids
         self.sources += other.sources
         self.markers += other.markers
@@ -231,6 +256,16 @@ class Builder:
         """The corpus has tags, or trees, if every sentence came with them."""
         vocabulary, words = self._words.finish()
         tagset, tags = self._tags.finish()
+        if self.verbatim and len(tags) and not self.is_tagged:
+            given = iter(tagset.decode(tags))
+            self.partial_tags = [
+                list(islice(given, length)) if has_tags else [BLANK_TAG] * length
+                for length, has_tags in zip(self.lengths, self._has_tags, strict=True)
+            ]
+        if self.counts and len(self.counts) < self.n_sentences:
+            raise input_error(name, "has both word counts and text. Give one of the two.")
+        if sum(self.counts) > _MAX_COUNTED_TOKENS:
+            raise input_error(name, f"counts over {_MAX_COUNTED_TOKENS:,} tokens. Divide all counts alike.")
         trees = None
         if len(self._tree_sizes) == self.n_sentences > 0:
             labels, label_ids = self._labels.finish()
@@ -241,11 +276,12 @@ class Builder:
             vocabulary=vocabulary,
             tagset=tagset,
             documents=tuple(self.documents),
-            words=words,
+            words=np.repeat(words, self.counts) if self.counts else words,
             tags=tags if self.is_tagged else None,
-            offsets=offsets_of(self.lengths),
+            offsets=offsets_of(self.counts or self.lengths),
             document_ids=np.array(self.document_ids, np.int32),
             trees=trees,
             notes=self.notes,
             untagged="" if self.is_tagged else self.untagged,
+            has_order=not self.counts,
         )

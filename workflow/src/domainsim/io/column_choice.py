@@ -9,16 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from domainsim.errors import DomainsimError, input_error
+from domainsim.io.headings import TAG_FIELDS, WORD_FIELDS, column_key
 from domainsim.io.options import Reading
 
-#: Headings, in lower case and with _ for spaces and hyphens.
-WORD_NAMES = frozenset({"word", "words", "token", "tokens", "form", "wordform", "word_form", "orth"})
-TAG_NAMES = frozenset({
-    "tag", "tags", "label", "labels", "pos", "upos", "xpos", "pos_tag", "pos_tags", "postag", "cpostag",
-    "upostag", "xpostag", "ner", "ner_tag", "ner_tags", "ne", "bio", "iob", "entity", "chunk", "chunk_tag",
-})  # fmt: skip
+_WORD_NAMES = frozenset({*WORD_FIELDS, "words", "tokens"})
 # Headings of what is no tag: lemma, index, sentence_id, Sentence #
-_OTHER_NAME = re.compile(r"(.*_)?(lemma|id|idx|index|start|end|offset|head|#)|sent(ence)?|doc(ument)?")
+_OTHER_NAME = re.compile(r"(.* )?(lemma|id|idx|index|start|end|offset|head)|sent(ence)?|doc(ument)?")
 #: What tools write in a column that they do not fill.
 PLACEHOLDERS = frozenset({"", "_", "-", "--", "-X-", "*"})
 # 12, -1, 0.97, 1E+00, or the 3-14, 3_14 and 3:14 of ranges and of tokens numbered by sentence
@@ -47,6 +43,8 @@ class Choice(NamedTuple):
     tag: int | None
     #: Such as "word 1, tag 4 (UPOS)".
     description: str
+    #: The headings, or else the numbers, of the other columns that are filled.
+    unread: tuple[str, ...]
 
 
 def choose_columns(
@@ -56,7 +54,7 @@ def choose_columns(
     table = _Table(file_name, rows[:SAMPLE_SIZE], header)
     tag = table.find(options.tag_column, "--tag-column") if options.tag_column else None
     if options.word_column:
-        word = table.find(str(options.word_column), "--word-column")
+        word = table.find(options.word_column, "--word-column")
     else:
         word = _word_column(table, tag)
         if not table.header:
@@ -64,21 +62,27 @@ def choose_columns(
     if tag is None:
         tag = _tag_column(table, word)
     tag_part = "no tag" if tag is None else f"tag {table.label(tag)}"
-    return Choice(word, tag, f"word {table.label(word)}, {tag_part}")
+    unread = tuple(
+        header[column] if table.keys[column] else str(column + 1)
+        for column, values in enumerate(table.columns)
+        if column not in (word, tag) and not set(values) <= PLACEHOLDERS and table.keys[column] != "id"
+    )
+    return Choice(word, tag, f"word {table.label(word)}, {tag_part}", unread)
 
 
 def is_header(cells: Sequence[str]) -> bool:
     """Whether a row names a column of words, and one of tags or of something else that tokens have."""
-    keys = set(map(_key, cells))
-    if not keys & {*WORD_NAMES, "text"}:
+    keys = set(map(column_key, cells))
+    if not keys & {*_WORD_NAMES, "text"}:
         return False
-    starts = {key.partition("_")[0] for key in keys}  # NE-COARSE-LIT counts as NE
-    return bool((keys | starts) & TAG_NAMES or "lemma" in keys)
+    starts = {key.partition(" ")[0] for key in keys}  # NE-COARSE-LIT counts as NE
+    return bool((keys | starts) & set(TAG_FIELDS) or "lemma" in keys)
 
 
 def has_heading(cells: Sequence[str], options: Reading) -> bool:
     """Whether a row has the heading that --word-column gives."""
-    return isinstance(options.word_column, str) and _key(options.word_column) in map(_key, cells)
+    asked = options.word_column or "1"
+    return not asked.isdecimal() and column_key(asked) in map(column_key, cells)
 
 
 def whole_number(value: str) -> int | None:
@@ -90,17 +94,13 @@ def whole_number(value: str) -> int | None:
     return round(float(value)) if _WHOLE_NUMBER.fullmatch(value) else None
 
 
-def _key(name: str) -> str:
-    return name.strip().lower().replace(" ", "_").replace("-", "_")
-
-
 class _Table:
     def __init__(self, file_name: str, rows: Sequence[Sequence[str]], header: Sequence[str]) -> None:
         self.file_name = file_name
         self.rows = rows
         self.header = header
         self.columns: list[Values] = list(zip(*rows, strict=True)) or [() for _ in header or [""]]
-        self.keys = [_key(name) for name in header] or [""] * len(self.columns)
+        self.keys = [column_key(name) for name in header] or [""] * len(self.columns)
 
     def label(self, column: int) -> str:
         return f"{column + 1} ({self.header[column]})" if self.keys[column] else str(column + 1)
@@ -114,8 +114,8 @@ class _Table:
             return int(given) - 1
         if given in self.header:
             return self.header.index(given)
-        if _key(given) in self.keys:
-            return self.keys.index(_key(given))
+        if column_key(given) in self.keys:
+            return self.keys.index(column_key(given))
         if self.header:
             problem = f"has no column {given}, but: {', '.join(self.header)}. Choose one with {flag}."
             raise input_error(self.file_name, problem)
@@ -130,7 +130,7 @@ class _Table:
 def _word_column(table: _Table, tag: int | None) -> int:
     """The first column that does not number the tokens, name their sentence or hold their tags."""
     others = [column for column in range(len(table.columns)) if column != tag] or [0]
-    for names in (WORD_NAMES, {"text"}):
+    for names in (_WORD_NAMES, {"text"}):
         if named := [column for column in others if table.keys[column] in names]:
             return named[0]
     candidates = [column for column in others if not _is_id(table.columns[column])]
@@ -187,7 +187,7 @@ def _tag_column(table: _Table, word: int) -> int | None:
     words = table.columns[word]
     in_order = [*range(word + 1, len(table.columns)), *range(word)]
     filled = [column for column in in_order if not set(table.columns[column]) <= PLACEHOLDERS]
-    if named := [column for column in sorted(filled) if table.keys[column] in TAG_NAMES]:
+    if named := [column for column in sorted(filled) if table.keys[column] in TAG_FIELDS]:
         return named[0]
     candidates = [
         column

@@ -2,51 +2,39 @@
 
 import gc
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from domainsim.io.guard import note_input
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.store import load_corpus
 from domainsim.corpus.values import describe
-from domainsim.errors import DomainsimError, input_error
+from domainsim.errors import DomainsimError, input_error, unknown_name
 from domainsim.files import StrPath
 from domainsim.io.builder import Builder, Frame
 from domainsim.io.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
-from domainsim.io.file_reading import LOOKED_FOR, read_files
-from domainsim.io.formats.registry import (
-    BINARY_FORMATS,
-    format_named,
-)
-from domainsim.io.guard import note_input
+from domainsim.io.file_reading import read_files
+from domainsim.io.formats.registry import FORMATS
 from domainsim.io.layouts.layout import Chosen, Kept, keep_all
 from domainsim.io.layouts.registry import LAYOUTS
 from domainsim.io.options import Reading
 from domainsim.io.repeats import released_files, repeated_text
+from domainsim.io.rows.opening import BINARY_FORMATS
 from domainsim.io.sources import Source, list_sources, name_of
 from domainsim.io.strays import without_strays
-from domainsim.io.summary import HowRead, summarise
+from domainsim.io.summary import listed, summarise
 from domainsim.io.text import codec_named
+from domainsim.io.verbatim import Verbatim, verbatim_of
 from domainsim.progress import shows, task
 from domainsim.settings import parse
 
 logger = logging.getLogger(__name__)
 #: The options that apply whatever the format.
 _ALWAYS_USED = {"format", "domains", "domain_pattern", "domain_sheet"}
-
-
-class Verbatim(NamedTuple):
-    """Each sentence as its file had it, with all its annotation."""
-
-    frame: Frame
-    sentences: Sequence[str]
-    #: Per sentence its document, and per document the lines that start it and that end it.
-    document_ids: Sequence[int]
-    markers: Sequence[str]
-    end_markers: Sequence[str]
 
 
 @shows("Reading")
@@ -88,7 +76,7 @@ def read_corpus(path: StrPath, **options: Any) -> Corpus:
 def read(
     path: StrPath, options: Reading, workers: int = 1, verbatim: bool = False
 ) -> tuple[Corpus, Verbatim | None]:
-    """The corpus; and its sentences verbatim, if those are asked for and all files have one format."""
+    """Return the corpus and, if `verbatim` asks for it and the input is no saved corpus, its source text."""
     check_options(options)
     remedy = "Read a part of it, or allow more memory."
     try:
@@ -126,9 +114,9 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
         chosen = [chosen[0]._replace(is_named_alone=True)]
     file_per_document: list[str] = []
     formats_and_frames: set[tuple[str, Frame]] = set()
-    how = HowRead()
+    descriptions: list[str] = []
+    encodings: list[str] = []
     for file in without_strays(read_files(chosen, options, verbatim, workers, f"Reading {path}"), out):
-        how.add(file)
         if not file.content.is_tagged and not file.content.untagged:
             file.content.untagged = (
                 f"{file.source} was read as {file.format}, without tags. Give tagged text only."
@@ -137,17 +125,19 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
         file_per_document += [file.source.name] * len(file.content.documents)
         if file.content.n_sentences:
             formats_and_frames.add((str(file.format), file.content.frame))
+            columns = file.content.columns
+            descriptions.append(f"{file.format} [{columns}]" if columns else str(file.format))
+            encodings.append(file.encoding)
     if not out.n_sentences:
         raise _no_sentences(path, out)
 
     corpus = assign_domains(out.build(name_of(path)), file_per_document, out.ids, listed_domains, options)
     corpus, kept = _finish_layouts(corpus)
-    summarise(corpus, path, str(how), out.left_out)
-    how.warn_of_encodings()
-    for note in filter(None, [*corpus.notes, repeated_text(out, file_per_document)]):
-        logger.warning("%s: %s", path, note)
-    for warning in out.warnings:
-        logger.warning("%s", warning)
+    files = f"{len(descriptions):,} files " if len(descriptions) > 1 else ""
+    in_encodings = f" in {listed(encodings)}" if any(encodings) else ""
+    summarise(corpus, path, f"read {files}as {listed(descriptions)}{in_encodings}", out)
+    if corpus.has_order and (repeats := repeated_text(out, file_per_document)):
+        logger.warning("%s: %s", path, repeats)
 
     formats = {name for name, _ in formats_and_frames}
     used_options = out.used_options | _ALWAYS_USED
@@ -155,18 +145,14 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
         used_options.add("all_texts")
     warn_of_unused_options(path, options, used_options, f"this input, read as {', '.join(sorted(formats))}")
 
-    if not verbatim or len(formats_and_frames) > 1:
-        return corpus, None
-    _, frame = formats_and_frames.pop()
-    sentences = [out.sources[number] for number in kept]
-    document_ids = [out.document_ids[number] for number in kept]
-    return corpus, Verbatim(frame, sentences, document_ids, out.markers, out.end_markers)
+    frame = formats_and_frames.pop()[1] if len(formats_and_frames) == 1 else None
+    return corpus, verbatim_of(out, frame, kept) if verbatim else None
 
 
 def check_options(options: Reading) -> None:
     """Refuse an unknown format or encoding, or a faulty pattern before any file is read."""
-    if options.format and options.format not in BINARY_FORMATS:
-        format_named(options.format)
+    if options.format and options.format not in (names := [*FORMATS, *BINARY_FORMATS]):
+        raise DomainsimError(unknown_name("format", options.format, names))
     if options.encoding:
         codec_named(options.encoding)
     if options.domain_pattern:
@@ -182,7 +168,11 @@ def warn_of_unused_options(path: StrPath, options: Reading, used: set[str], kind
 def _no_sentences(path: StrPath, out: Builder) -> DomainsimError:
     left_out = f" ({'; '.join(out.notes)})" if out.notes else ""
     has_unselected_texts = any(out.has_skipped("text", layout.not_selected) for layout in LAYOUTS)
-    remedy = "Use --all-texts to read those too." if has_unselected_texts else LOOKED_FOR
+    remedy = (
+        "Use --all-texts to read those too."
+        if has_unselected_texts
+        else f"Looked for text in the formats {', '.join(FORMATS)}."
+    )
     return input_error(path, f"holds no sentences{left_out}. {remedy}")
 
 

@@ -11,10 +11,13 @@ import numpy as np
 
 from domainsim.corpus.corpus import Corpus, Document
 from domainsim.errors import DomainsimError, input_error
+from domainsim.io.headings import column_key
 from domainsim.io.options import Reading
-from domainsim.io.sheets import find_sheet, rows_of
+from domainsim.io.rows.grid import is_among
+from domainsim.io.rows.opening import binary_format, binary_rows
+from domainsim.io.rows.sheets import sheet_rows
 from domainsim.io.sources import Source, stem_of
-from domainsim.io.text import TextFile, decode
+from domainsim.io.text import decode
 
 logger = logging.getLogger(__name__)
 
@@ -35,16 +38,17 @@ def read_domain_sheet(
     sheet: Source, sources: Sequence[Source], encoding: str | None = None
 ) -> dict[str, str]:
     """The domain of each listed file, by its path in the corpus. A row may give its name or stem alone."""
-    file = decode(sheet.read(), str(sheet), encoding)
     files_by_spelling: dict[str, list[str]] = {}
     for source in sources:
         for spelling in {source.name, source.file_name, source.stem}:
             files_by_spelling.setdefault(spelling, []).append(source.name)
 
     domains: dict[str, str] = {}
-    for line, cells in _file_and_domain_cells(file):
+    for line, cells in _file_and_domain_cells(sheet, encoding):
         if len(cells) < 2 or not all(cells):
-            raise file.error("expected a file and its domain. Fill in both, or remove the row.", line)
+            raise input_error(
+                str(sheet), "expected a file and its domain. Fill in both, or remove the row.", line
+            )
         written, domain = cells
         spelling = _PATH_EXTRAS.sub("", written.replace("\\", "/"))
         meant = files_by_spelling.get(spelling, [])
@@ -54,26 +58,30 @@ def read_domain_sheet(
             meant = [spelling]
         for name in meant:
             if domains.setdefault(name, domain) != domain:
-                raise file.error(f"gives {name} a second domain. Keep one.", line)
+                raise input_error(str(sheet), f"gives {name} a second domain. Keep one.", line)
     if not domains:
-        raise file.error("lists none of the corpus's files. Give a file and its domain on each row.")
+        raise input_error(
+            str(sheet), "lists none of the corpus's files. Give a file and its domain on each row."
+        )
     return domains
 
 
-def _file_and_domain_cells(file: TextFile) -> list[tuple[int, list[str]]]:
-    """Each row's line and two cells: by the header, or else the first two, or else around the last space."""
-    sheet = find_sheet(file, _DOMAIN_COLUMNS)
-    if sheet and len(sheet.keys) > 1:
-        domain_column = next(place for place, key in enumerate(sheet.keys) if key in _DOMAIN_COLUMNS)
-        first_other = 1 if domain_column == 0 else 0
-        file_column = next(
-            (place for place, key in enumerate(sheet.keys) if key in _FILE_COLUMNS), first_other
-        )
-        return [(line, [cells[file_column], cells[domain_column]]) for line, cells in sheet.rows]
-    for delimiter in "\t;,":
-        if all(delimiter in line for line in file.head):
-            return [(line, cells[:2]) for line, cells in rows_of(file, delimiter)]
-    return [(line, text.strip().rsplit(maxsplit=1)) for line, text in file.lines() if text.strip()]
+def _file_and_domain_cells(sheet: Source, encoding: str | None) -> list[tuple[int, list[str]]]:
+    """Return each row's line and two cells: by the header, the first two, or those around the last space."""
+    content = sheet.read()
+    if format_name := binary_format(sheet, content, Reading()):
+        rows = binary_rows(sheet, format_name, Reading(), _DOMAIN_COLUMNS)
+    else:
+        file = decode(content, str(sheet), encoding, sheet)
+        rows = sheet_rows(file, Reading(), _DOMAIN_COLUMNS)
+        if len(rows.dialect.columns) < 2:
+            return [(line, text.strip().rsplit(maxsplit=1)) for line, text in file.lines() if text.strip()]
+        if not any(is_among(name, _DOMAIN_COLUMNS) for name in rows.dialect.columns):
+            rows = sheet_rows(file, Reading(), header=False)
+    names = rows.dialect.columns or ("",)
+    domain = next((name for name in names if column_key(name) in _DOMAIN_COLUMNS), names[:2][-1])
+    path = min(names, key=lambda name: (name == domain, column_key(name) not in _FILE_COLUMNS))
+    return [(row.number, [str(row.record[name] or "") for name in (path, domain)]) for row in rows]
 
 
 def assign_domains(

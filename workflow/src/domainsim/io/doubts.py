@@ -28,10 +28,6 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-# Longer than words get: in Chinese or Japanese; in Thai, Lao, Tibetan, Burmese or Khmer; in any script.
-_UNBROKEN = re.compile(
-    r"([\u3040-\u309f\u3400-\u9fff].*?){6}|[\u0e00-\u109f\u1780-\u17ff]{20}|^(?!\w+://|www\.)\S{60}"
-)
 _CHOOSE_COLUMNS = "Name the right columns with --word-column and --tag-column."
 
 
@@ -56,6 +52,8 @@ class _Sample:
 
 def doubts_about(corpus: Corpus) -> Iterator[str]:
     """For a corpus that was just read, so that its vocabulary and its tag set are all its own."""
+    if not corpus.n_tokens or not corpus.has_order:
+        return iter(())
     sample = _Sample(corpus)
     return filter(None, (check(sample) for check in _CHECKS))
 
@@ -127,21 +125,9 @@ def _markup(sample: _Sample) -> str | None:
     )
 
 
-def _no_word_breaks(sample: _Sample) -> str | None:
-    found = [word for word in sample.counts if len(word) > 5 and _UNBROKEN.search(word[:100])]
-    characters = {word: len(word) * count for word, count in sample.counts.items()}
-    if sum(characters[word] for word in found) < sum(characters.values()) / 3:
-        return None
-    return (
-        f"has no word breaks: {sample.commonest(found)} counts as one word, so that any two texts seem far "
-        "apart. Use --tokenizer characters or --tokenizer unicode, or put spaces between the words."
-    )
-
-
 _CHECKS: tuple[Callable[[_Sample], str | None], ...] = (
     _one_tag,
     _tags_like_words,
     _no_sentence_breaks,
     _markup,
-    _no_word_breaks,
 )

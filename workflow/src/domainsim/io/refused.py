@@ -1,169 +1,120 @@
-"""Formats that are known but not read. Naming them keeps their markup from being counted as words."""
+"""What is not read: files with the mark of another format, and text that does not look like text."""
 
 import re
-from typing import NamedTuple
+from collections import Counter
+from itertools import islice
 
 from domainsim.errors import input_error
 from domainsim.io.text import TextFile
 
 _SAVE_AS_TEXT = "Save its text as a UTF-8 .txt file."
-_EXPORT_TABLE = "Export its rows as CSV, JSON Lines or Parquet."
 _TO_CONLLU = "Convert it to CoNLL-U, or its text to a .txt file."
-_UNPACK = "Unpack it, and give the result."
-_ONLY_SPEECH = "Save the utterances alone as a .txt file, one on each line."
 #: A format shows within this many bytes or characters.
 _START = 4096
 
-
-class Refused(NamedTuple):
-    #: Completes "the file is …".
-    name: str
-    #: A pattern for how such a file starts.
-    start: str
-    remedy: str
-
-
-#: Matched against bytes. The first that matches names the file.
-BINARY = (
-    Refused("a PDF document", r"\s*%PDF-\d", "Extract its text, for instance with pdftotext."),
-    Refused("a Word document (.docx)", r"PK\x03\x04.*word/(document\d*\.xml|_rels/)", _SAVE_AS_TEXT),
-    Refused("a PowerPoint file (.pptx)", r"PK\x03\x04.*ppt/(presentation\.xml|slides/)", _SAVE_AS_TEXT),
-    Refused("an OpenDocument sheet (.ods)", r"PK\x03\x04.*opendocument\.spreadsheet", "Save it as .xlsx."),
-    Refused("an OpenDocument file (.odt)", r"PK\x03\x04.*vnd\.oasis\.opendocument", _SAVE_AS_TEXT),
-    Refused(
-        "an EPUB book", r"PK\x03\x04.*application/epub\+zip", "Extract its text, for instance with pandoc."
+#: How a file starts, and what it then is. Any other binary file is refused when it is decoded.
+_BINARY = {
+    rb"\s*%PDF-\d": "a PDF document. Extract its text, for instance with pdftotext.",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": (
+        "an office document or a zip archive. Save a document as .txt and a sheet as .xlsx, or unpack it."
     ),
-    Refused("a zip archive", r"PK\x03\x04", "Unpack it, or give it alone under a name that ends in .zip."),
-    Refused(
-        "a tar archive", r".{257}ustar[\0 ]{2}|.{257}ustar\x0000", "Unpack it, or give it alone as a .tar."
+    rb"(?s:.){257}ustar[\0 ]|7z\xbc\xaf|Rar!\x1a|\x04\x22\x4d\x18|\x1f\x9d": "an archive. Unpack it first.",
+    rb"\x80[\x02-\x05]|\([ld]p[01]\n": (
+        "a Python pickle, which can run code when it is loaded. If you trust it, load it and pass the data."
     ),
-    Refused(
-        "an old Word or Excel file (.doc, .xls)",
-        r"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
-        "Save a document as a UTF-8 .txt file, and a workbook as .xlsx.",
+}
+#: The same for text files that would otherwise pass for prose or for columns.
+_TEXT = {
+    r"(?i:(<\?[^>]*+>\s*+)?<!DOCTYPE html|(<[?!][^>]*+>\s*+)*+<(html|head|body|meta|div|h1)[\s>])": (
+        "an HTML page. Extract its text. If you meant to download a corpus, get the raw file."
     ),
-    Refused("a 7z archive", r"7z\xbc\xaf\x27\x1c", _UNPACK),
-    Refused("a RAR archive", r"Rar!\x1a\x07", _UNPACK),
-    Refused("compressed with Zstandard", r"\x28\xb5\x2f\xfd", "Unpack it with unzstd."),
-    Refused("compressed with LZ4", r"\x04\x22\x4d\x18", "Unpack it with unlz4."),
-    Refused("compressed with compress (.Z)", r"\x1f\x9d", "Unpack it with gunzip."),
-    Refused(
-        "a spaCy DocBin (.spacy), or other zlib data",
-        r"\x78[\x01\x9c\xda].*[\0-\x08]",
-        "Load it with spaCy, and write each Doc's tokens and tags as JSON Lines.",
-    ),
-    Refused(
-        "a Python pickle, which can run code when it is loaded",
-        r"\x80[\x02-\x05]|\(([ld]p[01]\n)",
-        "If you trust it, load it in Python and pass the data, or save it as JSON Lines.",
-    ),
-    Refused("an Arrow or Feather table", r"ARROW1\0|FEA1.*\0|\xff\xff\xff\xff..\0\0", _EXPORT_TABLE),
-    Refused("an SQLite database", r"SQLite format 3\0", _EXPORT_TABLE),
-    Refused("an HDF5 file", r"\x89HDF\r\n", _EXPORT_TABLE),
-    Refused("a NumPy array (.npy)", r"\x93NUMPY", _EXPORT_TABLE),
-    Refused("an Avro table", r"Obj\x01", _EXPORT_TABLE),
-    Refused("an R data file (.rds, .RData)", r"(RDX\d\n)?X\n\0\0\0", _EXPORT_TABLE),
-    Refused("an SPSS or Stata data set", r"\$FL[23]@\(#\)|<stata_dta>", _EXPORT_TABLE),
-    Refused("an image", r"\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.*\0|II\*\0|MM\0\*", "Give its text instead."),
-    Refused("a recording", r"RIFF....WAVE|ID3[\x02-\x04]|fLaC\0|OggS\0|\0\0\0.ftyp", "Give its transcript."),
-)
-
-# What may come before the root element: <?xml …?>, <!DOCTYPE …> and comments
-_PROLOGUE = r"(<[?!][^>]*+>\s*+)*+"
-# Any number of whole lines
-_LINES = r"([^\n]*+\n)*?"
-
-#: Matched against decoded text.
-TEXT = (
-    Refused("an RTF document", r"\{\\rtf", _SAVE_AS_TEXT),
-    Refused("a PostScript document", r"%!PS", "Extract its text, for instance with ps2ascii."),
-    Refused(
-        "a LaTeX document", r"(%[^\n]*+\s++)*+\\documentclass", "Extract its text, for instance with pandoc."
-    ),
-    Refused(
-        "an HTML page",
-        rf"(?i:(<\?[^>]*+>\s*+)?<!DOCTYPE html|{_PROLOGUE}<(html|head|body|meta|div|h1)[\s>])",
-        "Extract its text, for instance with pandoc. If you meant to download a corpus, get the raw file.",
-    ),
-    Refused("TEI XML without tagged tokens", rf"{_PROLOGUE}<(TEI|teiCorpus)\b", _TO_CONLLU),
-    Refused("an ELAN file (.eaf)", rf"{_PROLOGUE}<ANNOTATION_DOCUMENT\b", _ONLY_SPEECH),
-    Refused("UIMA XMI", rf"{_PROLOGUE}<xmi:XMI\b", "Export the project as CoNLL-U."),
-    Refused("Spoken BNC2014 XML without tags", rf"{_PROLOGUE}<text\b.*<u\s[^<>]*\bwho=", _TO_CONLLU),
-    Refused(
-        "a treebank with SGML between its trees, as the Chinese Treebank has",
-        rf"(?=<(DOC|S ID)\b){_LINES}\( ?\([A-Z]",
-        "Remove the lines that start with '<'.",
-    ),
-    Refused("in fastText's format", r"__label__\S++ ", "Remove the labels, or save it as CSV."),
-    Refused("WebAnno TSV", r"#FORMAT=WebAnno", "Export the project as CoNLL-U or CoNLL 2002."),
-    Refused("in the NEGRA export format", rf"#FORMAT [34]\s|{_LINES}#BO(S \d|T [A-Z]+\n)", _TO_CONLLU),
-    Refused("a Jupyter notebook", r'\{\s*"cells"\s*:\s*\[', "Give the data that it loads."),
-    Refused(
-        "brat's standoff annotation (.ann)",
-        r"T\d+\t\S+ \d+ \d+(;\d+ \d+)*\t",
-        "Give the .txt file beside it, or convert both with brat's anntoconll.py.",
-    ),
-    Refused("a Praat TextGrid", r'File type = "ooTextFile', _ONLY_SPEECH),
-    Refused("a CHAT transcript (.cha)", rf"(?=@){_LINES}@(Begin\s*\n|Participants:)", _ONLY_SPEECH),
-    Refused(
-        "a subtitle file",
-        r"WEBVTT\s|\[Script Info\]|(\d+\s*\n)?\d+:\d\d:\d\d[,.]\d+( +--> +|,)\d+:\d\d:\d\d[,.]\d",
-        _ONLY_SPEECH,
-    ),
-    Refused(
-        "in the M2 format", r"(S [^\n]*+\n\s*+)++A -?\d+ -?\d+\|\|\|", "Keep the S lines, without the S."
-    ),
-    Refused("in the PubTator format", r"\d+\|t\|[^\n]*+\n\d+\|a\|", _TO_CONLLU),
-    Refused("an AMR bank", rf"(?=#){_LINES}# ::snt ", "Save the sentences after '# ::snt' as a .txt file."),
-    Refused("a Weka table (.arff)", r"(%[^\n]*+\s++)*+(?i:@relation\s.*@attribute\s)", _EXPORT_TABLE),
-    Refused("a web archive (WARC)", r"WARC/\d\.\d\s", "Extract the pages' text."),
-    Refused(
-        "a Git LFS pointer, not the data",
-        r"version https://git-lfs\.",
-        "Run 'git lfs pull' in its repository.",
-    ),
-)
-
+    r"\{\\rtf|%!PS|WARC/\d|(%[^\n]*+\s++)*+(\\documentclass|(?i:@relation\s))|WEBVTT\s|@(UTF8|Begin)\s"
+    r'|File type = "ooText': f"a document with markup. {_SAVE_AS_TEXT}",
+    r"#FORMAT=WebAnno": "WebAnno TSV. Export the project as CoNLL-U or CoNLL 2002.",
+    r"#FORMAT [34]\s|([^\n]*+\n)*?#BO(S \d|T [A-Z]+\n)": f"in the NEGRA export format. {_TO_CONLLU}",
+    r"T\d+\t\S+ \d+ \d+(;\d+ \d+)*\t": "brat's standoff annotation. Give the .txt file beside it.",
+    r"version https://git-lfs\.": "a Git LFS pointer, not the data. Run 'git lfs pull' in its repository.",
+}
 # <?xml, <!DOCTYPE, or a first element
 _XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|([^\W\d][\w:.-]*+)(?:\s[^<>]*+)?>)", re.IGNORECASE)
 
-# Most files match none of the patterns, which one search tells sooner than a search for each.
-_ANY_BINARY = re.compile("|".join(known.start for known in BINARY).encode(), re.DOTALL)
-_ANY_TEXT = re.compile("|".join(known.start for known in TEXT), re.DOTALL)
+# What text has that would count as code below: addresses, @names, #topics, and the tokens of language models
+_ALLOWED = re.compile(
+    r"\S*(://|www\.)\S*|[@#]\w+|</?(s|unk|eos|bos|num|url|user)>|[:;=xX]-?[DPp3|/\\]\B", re.I
+)
+_CODE = re.compile(
+    r"""[^\s|][|\\^=~][^\s|] | \w\|\| | \w_+[^\W_] | __\w | [^\W\d_][#+§][^\W\d_]   # a|b, a=b, a_b, a#b
+      | \w[<{\[]\w | </?[a-zA-Z][^>]*> | \\[a-zA-Z]{2} | ::\w | --> | \d:\d\d:\d\d[,.]\d  # markup, times
+      | ^:[a-zA-Z]{3} | ^[*%]\w+:$ | ^\{?"\w+":                                     # roles, tiers, keys
+      | [^\sA-Z\d][/:][A-Z]{2} | [a-z]\([A-Z]{2} | ^\([A-Z][A-Z$-]+$                # a/NN, a(NN), (NP
+    """,
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"\W*\d[\d\W]*")
+_INNER_MARK = re.compile(r"(?<=.)[!-/:-@\[-`{-~](?=\w)")
+_SAMPLED_LINES = 200
 
 
 def refuse_binary(content: bytes, name: str) -> None:
-    start = content[:_START]
-    if start.startswith(b"PK\x03\x04"):  # a zip archive lists its members at its end
-        start += content[-16 * _START :]
-    if not _ANY_BINARY.match(start):
-        return
-    for known in BINARY:
-        if re.match(known.start.encode(), start, re.DOTALL):
-            raise input_error(name, _problem(known))
+    for mark, problem in _BINARY.items():
+        if re.match(mark, content[:_START]):
+            raise input_error(name, f"is {problem}")
 
 
-def refuse_text(file: TextFile) -> None:
+def refuse_marked_text(file: TextFile, may_be_xml: bool = False) -> None:
     start = file.text[:_START].lstrip()
-    if not _ANY_TEXT.match(start):
-        return
-    for known in TEXT:
-        if re.match(known.start, start, re.DOTALL):
-            raise file.error(_problem(known))
+    for mark, problem in _TEXT.items():
+        if re.match(mark, start):
+            raise file.error(f"is {problem}")
+    # XML has a prologue, or ends by closing its first element. `<s> words </s>` is plain text.
+    first = None if may_be_xml else _XML_START.match(start)
+    if first and first[1] != "s" and (not first[1] or file.text[-_START:].rstrip().endswith(f"</{first[1]}>")):
+        raise file.error(f"is markup (XML or SGML) without tagged tokens that can be read. {_TO_CONLLU}")
 
 
-def refuse_other_xml(file: TextFile) -> None:
-    if _is_xml(file.text[:_START].lstrip(), file.text):
-        raise file.error(f"is markup (XML or SGML) of a kind that cannot be read. {_TO_CONLLU}")
+def refuse_unless_text(file: TextFile) -> None:
+    """Refuse a file that no format has claimed, unless its first lines consist of words."""
+    if problem := _unlike_text(file):
+        raise file.error(
+            f"is in no known format, and does not look like text: {problem}. Convert it to CoNLL-U or JSON "
+            "Lines, or name its format with --format, such as csv, columns or text."
+        )
 
 
-def _is_xml(start: str, text: str) -> bool:
-    """Whether it has a prologue, or ends by closing its first element. `<s> words </s>` is plain text."""
-    if not (first := _XML_START.match(start)):
+def _unlike_text(file: TextFile) -> str | None:
+    lines = list(islice(filter(str.strip, file.text[:20_000].split("\n")), _SAMPLED_LINES))
+    pieces = [line.split()[:50] for line in lines]
+    with_tabs = [
+        line
+        for line, own in zip(lines, pieces, strict=True)
+        if "\t" in (line if len(own) == 1 else line.strip())
+    ]
+    if len(with_tabs) > len(lines) / 2:
+        return f"its lines have columns, as in {with_tabs[0][:60]!r}"
+    flat = [piece for own in pieces for piece in own]
+    n_pieces = len(flat)
+    others = [piece for piece in flat if not piece.isalpha()]
+    if sum(bool(_NUMBER.fullmatch(piece)) for piece in others) > max(2, 0.45 * n_pieces):
+        return f"it consists largely of numbers, as in {lines[-1][:60]!r}"
+    # Whatever mark joins a word to its annotation, it stands inside nearly every piece.
+    for mark, count in Counter(mark for one in others for mark in set(_INNER_MARK.findall(one))).most_common(1):
+        if count > max(3, 0.6 * n_pieces) and sum(len(piece) < 40 and piece[-1].isascii() for piece in others) >= count:
+            return f"most of its words have {mark!r} inside them, as in {lines[0][:60]!r}"
+    words, tags = (" ".join(piece for own in pieces for piece in own[start::2]) for start in (0, 1))
+    if n_pieces > 9 and tags.isupper() and sum(map(str.islower, words.split())) > n_pieces / 5:
+        return f"every second word looks like a tag, as in {lines[0][:60]!r}"
+
+    code = [[one for one in own if _is_code(one)] for own in pieces]
+    n_code = sum(map(len, code))
+    n_lines = sum(map(bool, code))
+    n_starts = sum(bool(found) and found[0] == own[0] for found, own in zip(code, pieces, strict=True))
+    is_in_many_lines = n_lines > 0.3 * len(lines) and n_code > max(1, 0.08 * n_pieces)
+    if n_code > 0.2 * n_pieces or is_in_many_lines or n_starts > 0.3 * len(lines):
+        return f"it has annotation or markup, such as {next(filter(None, code))[0][:60]!r}"
+    return None
+
+
+def _is_code(piece: str) -> bool:
+    if piece.isalpha() or not _CODE.search(piece[:200]):
         return False
-    element = first[1]
-    return element is None or (element != "s" and text[-_START:].rstrip().endswith(f"</{element}>"))
-
-
-def _problem(known: Refused) -> str:
-    return f"is {known.name}. That format is not read. {known.remedy}"
+    return bool(_CODE.search(_ALLOWED.sub("", piece[:200]))) and (piece.isascii() or len(piece) < 40)

@@ -154,6 +154,9 @@ def list_sources(path: StrPath, skip: Callable[[str, str, str], None] | None = N
         if root.is_dir():
             sources = list(_walk(root))
             note_input(root, (source.path for source in sources))
+            wanted = [source.path for source in sources if _is_wanted(source)]
+            if len(wanted) == 1 and (wanted[0].suffix.lower() == ".zip" or _TAR_NAME.search(wanted[0].name)):
+                return list_sources(wanted[0], skip)
         elif not root.is_file():  # a pipe can be read once only
             return [Source(root.name, root, content=_read_pipe(root))]
         elif _TAR_NAME.search(root.name):

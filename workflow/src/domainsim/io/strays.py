@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from domainsim.errors import DomainsimError
 from domainsim.io.builder import Builder
-from domainsim.io.formats.registry import BINARY_FORMATS, WEAKLY_DETECTED
-from domainsim.io.records.table import NoRecordsError
+from domainsim.io.formats.registry import WEAKLY_DETECTED
+from domainsim.io.rows.opening import BINARY_FORMATS
+from domainsim.io.rows.row import NoRecordsError
 from domainsim.io.sources import Source
 
 #: The format of a file that holds only white space.
@@ -26,7 +27,6 @@ class ReadFile(NamedTuple):
     n_bytes: int = 0
     #: Empty for a binary format.
     encoding: str = ""
-    encoding_doubt: str = ""
 
     @property
     def may_be_metadata(self) -> bool:

@@ -19,6 +19,28 @@ _SENTENCE_BREAK = regex.compile(
 _WORD_BREAK = regex.compile(r"\b", regex.WORD | regex.VERSION1)
 _CHARACTER = regex.compile(r"(?!\s)\X")
 
+#: Scripts that put no spaces between words: Chinese, Japanese, Thai, Lao, Burmese and Khmer.
+UNSPACED = r"\u3040-\u30ff\u3400-\u9fff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
+# Punctuation outside ASCII that the English rules do not know
+_OTHER_MARK = r"(?![\x00-\x7f‘’“”„«»‒–—―])\p{P}"
+# Marks that may stand inside a word: hyphens, the dot in col·legi, and those of Hebrew, Armenian and Arabic
+_INNER_MARKS = "‐‑·־׳״՚՛՜՞٫٬"
+_OWN_TOKEN = regex.compile(rf"(?=[{UNSPACED}])\X|(?!(?<=\w)[{_INNER_MARKS}]\w){_OTHER_MARK}")
+_OTHER_SENTENCE_BREAK = regex.compile(
+    r"""(?<=(?![.!?])\p{STerm}[\p{Pe}\p{Pf}]*) (?![\p{STerm}\p{Pe}\p{Pf}]|["'](?!\S))""", regex.VERBOSE
+)
+
+
+def standard(text: str) -> Sentences:
+    """The Penn Treebank's rules, and the punctuation of other scripts. Unspaced scripts go by character."""
+    if text.isascii() or not _OWN_TOKEN.search(text):
+        return english(text)
+    return (
+        (sentence, split_words(_OWN_TOKEN.sub(r" \g<0> ", sentence).strip()))
+        for part in _OTHER_SENTENCE_BREAK.split(text)
+        for sentence in split_sentences(part.strip())
+    )
+
 
 def english(text: str) -> Sentences:
     """The Penn Treebank's rules."""
@@ -42,6 +64,7 @@ def characters(text: str) -> Sentences:
 
 
 TOKENIZERS: dict[str, Callable[[str], Sentences]] = {
+    "standard": standard,
     "english": english,
     "whitespace": whitespace,
     "unicode": unicode,

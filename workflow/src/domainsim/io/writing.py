@@ -11,11 +11,11 @@ import numpy as np
 from domainsim.arrays import Ints
 from domainsim.corpus.corpus import Corpus
 from domainsim.errors import DomainsimError, unknown_name
-from domainsim.io.corpora import Verbatim
 from domainsim.io.formats.mbt import DELIMITER
 from domainsim.io.formats.registry import detect_format
 from domainsim.io.output import format_of, write_text
 from domainsim.io.text import TextFile
+from domainsim.io.verbatim import Verbatim
 
 logger = logging.getLogger(__name__)
 
@@ -64,6 +64,7 @@ class Output:
 
     def __init__(self, corpus: Corpus, verbatim: Verbatim | None = None, to: str | None = None) -> None:
         self._corpus = corpus
+        verbatim = verbatim if verbatim and verbatim.frame else None
         self._verbatim = None if to else verbatim
         if not to and not verbatim:
             logger.warning("%s is not in one text format, so the output is CoNLL-U.", corpus.name)

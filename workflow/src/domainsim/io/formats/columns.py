@@ -12,7 +12,7 @@ from domainsim.io.column_choice import are_lemmas, choose_columns, has_heading, 
 from domainsim.io.formats.sentence_cuts import counts_tokens, find_cut
 from domainsim.io.formats.token_rows import add_sentence, are_masked, withheld_words
 from domainsim.io.options import Reading
-from domainsim.io.sheets import MAX_TITLE_ROWS
+from domainsim.io.rows.grid import MAX_TITLE_ROWS
 from domainsim.io.text import TextFile
 
 _NEW_DOCUMENT = "-DOCSTART-"
@@ -184,19 +184,15 @@ class RowReader:
         self._has_words = False
         out.used_options |= {"word_column", "tag_column"}
         out.columns = self.choice.description
+        out.unread = dict.fromkeys(self.choice.unread)
         if self._cut:
             out.columns += f", cut {self._cut.description}"
         if self.choice.tag is None and sample.width > 1:
             out.untagged = f"No column of {file.name} looks like tags. Choose one with --tag-column."
-        if (
-            not sample.header
-            and self.choice.tag is not None
-            and _starts_with_heading(sample.rows, self.choice.tag)
-        ):
-            remedy = "If it is a header, give the words' heading with --word-column."
-            out.warn(
-                f"its first row, {' '.join(sample.rows[0])[:40]!r}, is read as a token. {remedy}", file.name
-            )
+        has_tags_only = self.choice.tag is not None and not sample.header
+        self._heading = (
+            has_tags_only and _starts_with_heading(sample.rows, self.choice.tag or 0) and sample.rows[0]
+        )
 
     def add_line(self, line: str, number: int) -> None:
         stripped = line.strip()
@@ -207,6 +203,9 @@ class RowReader:
             self._out.skip("row", "above the table", self._file.name, number)
             return
         row = self._sample.fields(line)
+        if row == self._heading:
+            self._out.skip("row", "that is taken for the header", self._file.name, number)
+            return
         if len(row) != self._sample.width:
             found = f"has {len(row)} columns where the others have {self._sample.width}"
             raise self._file.error(f"{found}: {stripped[:40]!r}. Mend it.", number)
@@ -218,7 +217,7 @@ class RowReader:
 
     def end_sentence(self) -> None:
         if self._rows:
-            word, tag, _ = self.choice
+            word, tag = self.choice[:2]
             words = self.decode([row[word] for row in self._rows])
             tags = None if tag is None else [row[tag] for row in self._rows]
             self._has_words = self._has_words or not are_masked(words)

@@ -18,7 +18,7 @@ _STARTS_WITH_DIGIT = re.compile(r"\d").match
 # A token 3, a range 3-4 or an empty node 3.1
 _ID = re.compile(r"[0-9]+([-.][0-9]+)?")
 # "# sent_id = news-1" or "# newdoc id = news"
-_COMMENT = re.compile(r"#\s*(sent_id|newdoc)\b(?:\s+id)?\s*=?\s*(.*)")
+_COMMENT = re.compile(r"#\s*(sent_id|newdoc|domain(?=\s*=))\b(?:\s+id)?\s*=?\s*(.*)")
 # "# text = …", which is a comment even if it holds as many tabs as a token's line
 _KEY_AND_VALUE = re.compile(r"# +[\w.]+( id)? *=")
 _DECLARATION = re.compile(r"#\s*global\.columns\s*=(.*)")
@@ -42,47 +42,44 @@ class _Sentence:
     id: str = ""
     #: The name and the comment of the document that starts here, if one does.
     document: tuple[str, str] | None = None
+    #: That document's domain, if a comment after its start gives one.
+    domain: str = ""
     rows: list[list[str]] = field(default_factory=list)
     #: The number of each row's line.
     lines: list[int] = field(default_factory=list)
     source: list[str] = field(default_factory=list)
 
 
-class Conllu:
-    def detect(self, file: TextFile) -> bool:
-        rows = _first_rows(file, len(_CONLLU_NAMES))
-        numbered = [row for row in rows if len(row) == 10 and (_ID.fullmatch(row[0]) or whole_number(row[0]))]
-        return len(numbered) >= len(rows) / 2 > 0 and any(_is_head(row[6]) for row in numbered)
-
-    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
-        out.frame = Frame(".conllu")
-        _read(file, out, options, _CONLLU_NAMES)
+def detect(file: TextFile) -> bool:
+    rows = _first_rows(file, len(_CONLLU_NAMES))
+    numbered = [row for row in rows if len(row) == 10 and (_ID.fullmatch(row[0]) or whole_number(row[0]))]
+    return len(numbered) >= len(rows) / 2 > 0 and any(_is_head(row[6]) for row in numbered)
 
 
-class ConlluPlus:
-    def detect(self, file: TextFile) -> bool:
-        return _declared_names(file) not in ((), _CONLLU_NAMES)
-
-    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
-        if not (names := _declared_names(file)):
-            raise file.error("does not start with # global.columns = and the columns' names. Add that line.")
-        out.frame = Frame(".conllup", f"# global.columns = {' '.join(names)}\n", layout=names)
-        _read(file, out, options, names)
+def read(file: TextFile, out: Builder, options: Reading) -> None:
+    out.frame = Frame(".conllu")
+    _read(file, out, options, _CONLLU_NAMES)
 
 
-class Conll2009:
-    def detect(self, file: TextFile) -> bool:
-        rows = _first_rows(file, len(_2009_NAMES))
-        return sum(map(_is_2009_row, rows)) >= len(rows) / 2 > 0
-
-    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
-        out.frame = Frame(".conll09")
-        _read(file, out, options, _2009_NAMES)
+def detect_plus(file: TextFile) -> bool:
+    return _declared_names(file) not in ((), _CONLLU_NAMES)
 
 
-CONLLU = Conllu()
-PLUS = ConlluPlus()
-CONLL_2009 = Conll2009()
+def read_plus(file: TextFile, out: Builder, options: Reading) -> None:
+    if not (names := _declared_names(file)):
+        raise file.error("does not start with # global.columns = and the columns' names. Add that line.")
+    out.frame = Frame(".conllup", f"# global.columns = {' '.join(names)}\n", layout=names)
+    _read(file, out, options, names)
+
+
+def detect_2009(file: TextFile) -> bool:
+    rows = _first_rows(file, len(_2009_NAMES))
+    return sum(map(_is_2009_row, rows)) >= len(rows) / 2 > 0
+
+
+def read_2009(file: TextFile, out: Builder, options: Reading) -> None:
+    out.frame = Frame(".conll09")
+    _read(file, out, options, _2009_NAMES)
 
 
 def _first_rows(file: TextFile, width: int) -> list[list[str]]:
@@ -119,6 +116,7 @@ def _read(file: TextFile, out: Builder, options: Reading, names: tuple[str, ...]
     first = list(islice(sentences, _SENTENCES_IN_SAMPLE))
     choice = _choose(file, [row for sentence in first for row in sentence.rows], options, names)
     out.columns = choice.description
+    out.unread = dict.fromkeys(choice.unread)
     out.used_options |= {"word_column", "tag_column"}
     out.markers[-1] = f"# newdoc id = {' '.join(out.documents[-1].name.split())}\n"
     domain = out.documents[-1].domain
@@ -126,7 +124,7 @@ def _read(file: TextFile, out: Builder, options: Reading, names: tuple[str, ...]
     for sentence in chain(first, sentences):
         if sentence.document:
             name, comment = sentence.document
-            out.start_document(name, domain, marker=f"{comment}\n")
+            out.start_document(name, sentence.domain or domain, marker=f"{comment}\n")
         if not sentence.rows:
             continue
         if "ID" in names and not _is_whole(sentence, names.index("ID")):
@@ -240,9 +238,12 @@ def _read_comment(file: TextFile, line: str, number: int, sentence: _Sentence, n
             raise file.error("declares other columns than the first line. Split the file here.", number)
     elif comment and comment[1] == "newdoc":
         sentence.document = comment[2] or f"{file.stem}:{number}", line
+    elif comment and comment[1] == "domain" and sentence.document:
+        sentence.document = sentence.document[0], f"{sentence.document[1]}\n{line}"
+        sentence.domain = comment[2]
     else:
         sentence.source.append(line)
-        if comment:
+        if comment and comment[1] == "sent_id":
             sentence.id = comment[2]
 
 

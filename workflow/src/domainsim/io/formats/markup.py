@@ -6,14 +6,8 @@ from lxml import etree
 
 from domainsim.io.text import TextFile
 
-# <?xml, <!DOCTYPE or <html
-_PROLOGUE = re.compile(r"\s*<(\?xml|!DOCTYPE|html\b)", re.IGNORECASE)
 # <?xml version="1.0" encoding="utf-8"?>, which lxml refuses in text that is already decoded.
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml .*?\?>")
-
-
-def is_markup(file: TextFile) -> bool:
-    return bool(_PROLOGUE.match(file.text))
 
 
 def refuse_entity_declarations(file: TextFile) -> None:

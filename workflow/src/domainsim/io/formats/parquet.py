@@ -1,25 +1,13 @@
 """Parquet, with the names of Hugging Face's class labels if the file has them."""
 
-from pathlib import PurePath
-
-from domainsim.io.builder import Builder
-from domainsim.io.options import Reading
 from domainsim.io.records.class_labels import class_names_in_schema, with_names
-from domainsim.io.records.sentences import read_table, warn_of_other_output
-from domainsim.io.records.table import Origin, Record, Table
+from domainsim.io.records.table import Origin, Record
 from domainsim.io.sources import MAX_BYTES
 
 
 def detect(content: bytes) -> bool:
     # The mark is followed by binary data, which tells it from a text about the gene PAR1.
     return content.startswith(b"PAR1") and (content.endswith(b"PAR1") or content[4:5] == b"\x15")
-
-
-def read(content: bytes, name: str, out: Builder, options: Reading) -> None:
-    origin = Origin(name, PurePath(name).name.partition(".")[0], "row")
-    table = Table(list(enumerate(records_in(content, origin), 1)), origin)
-    warn_of_other_output(table, out, "JSON Lines")
-    read_table(table, out, options)
 
 
 def records_in(content: bytes, origin: Origin) -> list[Record]:

@@ -7,29 +7,33 @@ from functools import lru_cache
 from itertools import pairwise
 
 from domainsim.io.builder import Builder
-from domainsim.io.formats.markup import is_markup
 from domainsim.io.options import Reading
 from domainsim.io.text import TextFile
-from domainsim.io.tokenizers import TOKENIZERS, Sentences
+from domainsim.io.tokenizers import TOKENIZERS, UNSPACED, Sentences
 
+# Final marks and commas outside ASCII, as in Hindi, Persian, Urdu, Armenian, Amharic and Chinese
+_OTHER_FINALS = "。！？।॥؟۔։።"
+_OTHER_MARKS = f"{_OTHER_FINALS}،؛，、；፣"
 # Punctuation against a word: "fog, rain", or a full stop that is unlikely to end an abbreviation.
 # Each pattern starts at the mark, since a search for one is many times quicker than a search for a letter.
+_LETTER = r"[^\s!-@\[-`{-~]"  # unlike \w, this takes in the vowel signs of Indian scripts
 _ATTACHED = re.compile(
-    r"""[,;!?.] (?: (?<=[^\W\d][,;!?]) (?!\S)
-                  | (?<=[^\W\d]{2}\.) ["”’)]?$
-                  | (?<=[^\W\d]{4}\.) \s
-                )""",
+    rf"""[,;!?.{_OTHER_MARKS}] (?: (?<={_LETTER}[,;!?]) (?!\S)
+                                 | (?<={_LETTER}{{2}}\.) ["”’)]?$
+                                 | (?<={_LETTER}{{4}}\.) \s
+                                 | (?<=\S[{_OTHER_MARKS}])
+                               )""",
     re.MULTILINE | re.VERBOSE,
 )
 # Punctuation between spaces: "fog , rain".
-_SEPARATE = re.compile(r"[,;.!?](?<!\S.)(?!\S)")
+_SEPARATE = re.compile(rf"[,;.!?{_OTHER_MARKS}](?<!\S.)(?!\S)")
+_UNSPACED_RUN = re.compile(rf"[{UNSPACED}]+")
 # A final mark, perhaps inside quotation marks or brackets: lifts.")
-_ENDS_SENTENCE = re.compile(r"[.!?…:。！？।؟][\"”’»')\]」]*$")
+_ENDS_SENTENCE = re.compile(rf"[.!?…:{_OTHER_FINALS}][\"”’»')\]」]*$")
 # The same anywhere in a line
-_HAS_SENTENCE_END = re.compile(r"[.!?…。！？।؟][\"”’»')\]」]*(\s|$)")
+_HAS_SENTENCE_END = re.compile(rf"[.!?…{_OTHER_FINALS}][\"”’»')\]」]*(\s|$)")
 #: Prose is not wrapped at fewer characters than this.
 _MIN_WRAPPED_WIDTH = 40
-_KEEP_LINES = "--format lines keeps them apart"
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Plain:
     by_line: bool
 
     def detect(self, file: TextFile) -> bool:
-        if is_tokenised(file.head) != self.tokenised or is_markup(file):
+        if is_tokenised(file.head) != self.tokenised:
             return False
         # Prose has a full stop somewhere. Lines without any are posts, titles or queries.
         return self.tokenised or self.by_line != any(map(_HAS_SENTENCE_END.search, file.head))
@@ -49,8 +53,9 @@ class Plain:
         out.used_options.add("tokenizer")
         out.columns = f"tokenizer {tokenizer}"
         joins = not self.by_line and tokenizer != "whitespace" and _is_wrapped(file.head)
+        joins = joins and (options.format == "text" or _fills_its_lines(file))
         if joins:
-            _tell_of_joined_lines(file, out)
+            out.columns += "; lines joined, --format lines keeps them apart"
         ending = "\n" if self.by_line else "\n\n"
         for _, lines in file.blocks():
             for unit in [" ".join(lines)] if joins else lines:
@@ -70,6 +75,14 @@ def is_tokenised(texts: Iterable[str]) -> bool:
 
 @lru_cache(maxsize=1)  # each of the three formats asks about the same text
 def _is_tokenised(text: str) -> bool:
+    # Chinese or Thai that is cut into words has runs of a few characters only.
+    runs = [] if text.isascii() else _UNSPACED_RUN.findall(text, 0, 20_000)
+    if (
+        runs
+        and sum(len(run) for run in runs if len(run) > (6 if run[0] > "\u3000" else 15))
+        > len(text[:20_000]) / 3
+    ):
+        return False
     n_separate = len(_SEPARATE.findall(text))
     return n_separate >= len(_ATTACHED.findall(text)) if n_separate else not _ATTACHED.search(text)
 
@@ -77,7 +90,7 @@ def _is_tokenised(text: str) -> bool:
 def tokenizer_for(tokenised: bool, options: Reading | None) -> str:
     if options and options.tokenizer:
         return options.tokenizer
-    return "whitespace" if tokenised else "english"
+    return "whitespace" if tokenised else "standard"
 
 
 def split_text(text: str, tokenised: bool, options: Reading | None = None) -> Sentences:
@@ -90,20 +103,17 @@ def _is_wrapped(lines: list[str]) -> bool:
     return len(lines) > 1 and sum(bool(_ENDS_SENTENCE.search(line[-20:])) for line in lines) <= len(lines) / 2
 
 
-def _tell_of_joined_lines(file: TextFile, out: Builder) -> None:
-    """Wrapped prose fills its lines up to one width. Other lines may be texts of their own."""
+def _fills_its_lines(file: TextFile) -> bool:
+    """Wrapped prose fills its lines up to one width. Other lines are texts of their own."""
     start = TextFile(file.name, file.text[:100_000])
     breaks = [
-        (first + number, line, following)
-        for first, lines in start.blocks()
-        for number, (line, following) in enumerate(pairwise(lines))
+        (line, following)
+        for _, lines in start.blocks()
+        for line, following in pairwise(lines)
         if not _ENDS_SENTENCE.search(line[-20:])
     ]
-    if not breaks:
-        return
-    out.columns += f"; lines joined, {_KEEP_LINES}"
-    width = sorted(len(line) for _, line, _ in breaks)[len(breaks) * 9 // 10]
-    n_full = sum(len(line) + 1 + len(following.split()[0]) > 0.85 * width for _, line, following in breaks)
-    if width < _MIN_WRAPPED_WIDTH or n_full < 0.7 * len(breaks):
-        message = f"lines were joined, as most end without a full stop. If each is a text, {_KEEP_LINES}."
-        out.warn(message, file.name, breaks[0][0])
+    if len(breaks) < 3:  # too few to show a width
+        return bool(breaks)
+    width = sorted(len(line) for line, _ in breaks)[len(breaks) * 9 // 10]
+    n_full = sum(len(line) + 1 + len(following.split()[0]) > 0.85 * width for line, following in breaks)
+    return width >= _MIN_WRAPPED_WIDTH and n_full >= 0.7 * len(breaks)

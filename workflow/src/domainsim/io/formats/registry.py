@@ -1,78 +1,62 @@
 """The formats that can be read."""
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import NamedTuple
 
-from domainsim.errors import DomainsimError, unknown_name
 from domainsim.io.builder import Builder
 from domainsim.io.formats import (
     bnc,
     columns,
     conll2012,
     conllu,
-    delimited,
+    counts,
     genia,
     joined,
-    json_records,
     mbt,
-    parquet,
     penn,
     plain,
+    tables,
     vertical,
-    xlsx,
     xml_tokens,
 )
 from domainsim.io.options import Reading
+from domainsim.io.rows.json_rows import is_json
+from domainsim.io.rows.sheets import is_sheet
 from domainsim.io.text import TextFile
 
 
-class Format(Protocol):
-    def detect(self, file: TextFile) -> bool:
-        """Whether a file that is not blank looks like this format."""
+class Format(NamedTuple):
+    #: Whether a file that is not blank looks like this format.
+    detect: Callable[[TextFile], bool]
+    #: Adds the file's sentences. A document named after the file has been started.
+    read: Callable[[TextFile, Builder, Reading], None]
 
-    def read(self, file: TextFile, out: Builder, options: Reading) -> None:
-        """Add the file's sentences. A document named after the file has been started."""
-
-
-class BinaryFormat(Protocol):
-    def detect(self, content: bytes) -> bool:
-        """Whether a file's bytes, decompressed but not decoded, look like this format."""
-
-    def read(self, content: bytes, name: str, out: Builder, options: Reading) -> None:
-        """Add the file's sentences. `name` is the file's, for messages. A document has been started."""
-
-
-#: These are tried before a file is decoded.
-BINARY_FORMATS: dict[str, BinaryFormat] = {"parquet": parquet, "xlsx": xlsx}
 
 #: In order of detection: the first that recognises a file reads it.
-FORMATS: dict[str, Format] = {
-    "bnc": bnc,
-    "genia": genia,
-    "xml": xml_tokens,
-    "conllup": conllu.PLUS,
-    "conll2012": conll2012,
-    "conllu": conllu.CONLLU,
-    "conll2009": conllu.CONLL_2009,
-    "jsonl": json_records,
-    "mbt": mbt,
-    "vertical": vertical,
-    "penn": penn,
-    "csv": delimited,
-    "slash": joined.SLASH,
-    "underscore": joined.UNDERSCORE,
-    "columns": columns,
-    "tokenised": plain.TOKENISED,
-    "lines": plain.LINES,
-    "text": plain.RUNNING,
+FORMATS = {
+    "bnc": Format(bnc.detect, bnc.read),
+    "genia": Format(genia.detect, genia.read),
+    "xml": Format(xml_tokens.detect, xml_tokens.read),
+    "conllup": Format(conllu.detect_plus, conllu.read_plus),
+    "conll2012": Format(conll2012.detect, conll2012.read),
+    "conllu": Format(conllu.detect, conllu.read),
+    "conll2009": Format(conllu.detect_2009, conllu.read_2009),
+    "jsonl": Format(is_json, tables.read_json),
+    "mbt": Format(mbt.detect, mbt.read),
+    "vertical": Format(vertical.detect, vertical.read),
+    "penn": Format(penn.detect, penn.read),
+    "counts": Format(counts.detect, counts.read),
+    "csv": Format(is_sheet, tables.read_sheet),
+    "slash": Format(joined.SLASH.detect, joined.SLASH.read),
+    "underscore": Format(joined.UNDERSCORE.detect, joined.UNDERSCORE.read),
+    "columns": Format(columns.detect, columns.read),
+    "tokenised": Format(plain.TOKENISED.detect, plain.TOKENISED.read),
+    "lines": Format(plain.LINES.detect, plain.LINES.read),
+    "text": Format(plain.RUNNING.detect, plain.RUNNING.read),
 }
+PLAIN = ("tokenised", "lines", "text")
 #: What any stray file can pass for.
-WEAKLY_DETECTED = ("csv", "tokenised", "lines", "text")
-
-
-def format_named(name: str) -> Format:
-    if name not in FORMATS:
-        raise DomainsimError(unknown_name("format", name, FORMATS))
-    return FORMATS[name]
+WEAKLY_DETECTED = ("csv", "counts", *PLAIN)
 
 
 def detect_format(file: TextFile) -> str | None:

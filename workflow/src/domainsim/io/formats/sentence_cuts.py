@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from domainsim.io.column_choice import are_lemmas, whole_number
+from domainsim.io.column_choice import whole_number
 from domainsim.io.formats.token_rows import FINAL_MARKS
 
 #: TreeTagger's tags for the end of a sentence: in most languages, in German and Dutch, and in Spanish.
@@ -27,14 +27,14 @@ def find_cut(rows: Sequence[Row], word: int) -> Cut | None:
     columns = list(zip(*rows, strict=True))
     if len(columns) < 2:
         return None
-    if word > 0:
-        return _by_numbering(columns[:word])
-    # TreeTagger's files are known by a final tag on a final mark, or by their word, tag and lemma.
+    if word > 0 and (cut := _by_numbering(columns[:word])):
+        return cut
+    # TreeTagger's files are known by a final tag on a final mark.
     if tags := _FINAL_TAGS.intersection(row[1] for row in rows if row[0] in FINAL_MARKS):
-        return _after(f"after the tag {' or '.join(sorted(tags))}", 1, tags)
-    if len(columns) == 3 and are_lemmas(columns[2], columns[0]):
-        return _after("after final marks", 0, FINAL_MARKS)
-    return None
+        return _after(f"after the tag {' or '.join(sorted(tags))}", word, 1, tags)
+    return (
+        _after("after final marks", word, word, FINAL_MARKS) if FINAL_MARKS & {*columns[word][:-1]} else None
+    )
 
 
 def _by_numbering(columns: Sequence[Sequence[str]]) -> Cut | None:
@@ -71,14 +71,14 @@ def _has_runs(values: Sequence[str]) -> bool:
     return n_changes == len(set(values) - {""}) - 1 and n_changes < len(values) / 3
 
 
-def _after(description: str, column: int, finals: frozenset[str]) -> Cut:
+def _after(description: str, word: int, column: int, finals: frozenset[str]) -> Cut:
     def falls_between(sentence: Sequence[Row], row: Row) -> bool:
-        if row[0] in _CLOSERS:
+        if row[word] in _CLOSERS:
             return False
         for earlier in reversed(sentence):
             if earlier[column] in finals:
                 return True
-            if earlier[0] not in _CLOSERS:
+            if earlier[word] not in _CLOSERS:
                 break
         return False
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from domainsim.io.builder import Builder
+from domainsim.io.builder import BLANK_TAG, Builder
 from domainsim.io.text import TextFile
 
-BLANK_TAG = "_"
 #: Where a file does not mark its sentences, they end after these words.
-FINAL_MARKS = frozenset(".!?。！？")
+FINAL_MARKS = frozenset(".!?。！？।؟۔")
 
 
 def add_sentence(

@@ -57,5 +57,4 @@ BNC = Layout(
     formats=("bnc",),
     choose_files=bnc_files,
     not_selected="outside the published books and periodicals of 3.2.1",
-    reads_any_single_file=True,
 )

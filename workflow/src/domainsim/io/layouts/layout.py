@@ -45,7 +45,5 @@ class Layout:
     choose_files: Callable[[Sequence[Source], bool], list[Chosen]]
     #: The reason given for a text that only `all_texts` would have read.
     not_selected: str
-    #: Whether a file that the user names by itself is read as if `all_texts` were set.
-    reads_any_single_file: bool = False
     #: A last step, for what can be decided only when all texts are read. It leaves other corpora as they are.
     finish: Callable[[Corpus], Kept] = keep_all

@@ -4,26 +4,14 @@ import re
 from typing import Any
 
 from domainsim.errors import DomainsimError
+from domainsim.io.headings import LIKE_TEXT, TAG_FIELDS, WORD_FIELDS, column_key
+from domainsim.io.headings import TEXT_FIELDS as TEXT_FIELDS
 from domainsim.io.records.cells import holds_lists, is_number, is_prose, mostly, parse_list
-from domainsim.io.records.table import Field, NoRecordsError, Table
-from domainsim.io.sheets import column_key
+from domainsim.io.records.table import Field, Table
+from domainsim.io.rows.row import NoRecordsError
 
-# All names are spelt as `column_key` gives them, the likeliest first.
-TEXT_FIELDS = ("tokens", "words", "text", "sentence", "content", "body")
-#: What a single token is called, in a column or in an object.
-WORD_FIELDS = ("word", "token", "form", "orth", "word form", "wordform", "token text")
 _LISTS_OF_TAGS = ("tags", "upos", "pos", "pos tags", "xpos")
-#: What the tag of a single token is called.
-TAG_FIELDS = (
-    *("upos", "pos", "pos tag", "postag", "pos tags", "xpos", "tag", "tags"),
-    *("label", "labels", "ner", "ner tag", "ner tags", "bio", "iob", "entity"),
-)
 _LIKE_TAGS = re.compile(r"\b(\w*tags?|labels?|ner|[ux]?pos|bio|iob2?)\b")
-#: Prose under another name, such as `title` or `notes`, more often describes a corpus than is one.
-LIKE_TEXT = re.compile(
-    r"(text|sentence|content|body|review|tweet|comment|message|post|utterance|abstract|article|document"
-    r"|paragraph|passage|phrase|headline|verse|transcript)s?\b|^data$"
-)
 
 
 def named_field(table: Table, name: str, option: str) -> Field:
@@ -114,7 +102,11 @@ def asked_tag_field(table: Table, text: Field, has_tokens: bool, asked: str) -> 
         return None
     if not asked.isdecimal():
         return field
-    if table.is_json and field.name != asked and _list_of_tags(table) not in (None, field):
+    if (
+        table.dialect.format in ("json", "jsonl")
+        and field.name != asked
+        and _list_of_tags(table) not in (None, field)
+    ):
         return None  # a name says more than the place that a key happens to have
     return (
         field

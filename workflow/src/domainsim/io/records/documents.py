@@ -3,13 +3,13 @@
 from typing import Any
 
 from domainsim.corpus.values import clean_text, is_missing
-from domainsim.io.builder import Builder
+from domainsim.io.builder import BLANK_TAG, Builder
 from domainsim.io.formats.plain import is_tokenised, split_text
 from domainsim.io.options import Reading
 from domainsim.io.records import choice
 from domainsim.io.records.cells import holds_lists, is_prose, mostly, parse_list
-from domainsim.io.records.items import is_pair
 from domainsim.io.records.table import Field, Record, Table
+from domainsim.io.rows.objects import is_pair
 from domainsim.progress import steps
 
 _HEAD = Field(("head",))
@@ -26,6 +26,7 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
     domain = next(iter(table.with_keys(("domain",))), None)
 
     out.used_options.add("text_field")
+    out.unread = table.unread(text, tags, domain)
     if options.tag_column and choice.asked_tag_field(table, text, has_tokens, options.tag_column):
         out.used_options.add("tag_column")
     out.frame = table.frame._replace(layout=(text.name, tags.name if tags else ""))
@@ -39,7 +40,7 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
         )
 
     tokenised = is_tokenised(_joined(value) for value in sample)
-    for number, record in steps(table.rows, f"Reading {origin.name}"):
+    for row_id, (number, record) in enumerate(steps(table.rows, f"Reading {origin.name}")):
         domain_name = domain.of(record) if domain else None
         out.start_document(
             f"{origin.stem}:{number}", "" if is_missing(domain_name) else clean_text(str(domain_name))
@@ -62,6 +63,8 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
             for sentence, words in split_text(lines, tokenised, options):
                 kept = [sentence] if has_lists and not has_tokens else sentence
                 out.add(words, source=table.write(text.replaced(record, kept)) if out.verbatim else "")
+        if out.verbatim:
+            out.row_ids += [row_id] * (out.n_sentences - len(out.row_ids))
 
 
 def _is_bracketed(value: str) -> bool:
@@ -113,7 +116,8 @@ def _add_tokens(
     if tags is not None:
         tags = [tags[index] for index in kept]
     if any(map(is_missing, tags or [])) or (field and tags is None):
-        tags = None
+        tags = tags and [BLANK_TAG if is_missing(tag) else tag for tag in tags]
+        out.lacks_tags = True
         out.untagged = out.untagged or (
             f"The record at {place} has null in {field.name if field else 'tags'!r}. Fill in its tags."
         )

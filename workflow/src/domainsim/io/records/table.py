@@ -1,7 +1,9 @@
 """Numbered records, their fields, and where they come from."""
 
+import csv
+import io
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,7 +11,9 @@ from typing import Any
 from domainsim.corpus.values import is_missing
 from domainsim.io.builder import Frame
 from domainsim.io.headings import column_key
-from domainsim.io.rows.row import SAMPLE_SIZE, NoRecordsError, Origin, Record  # noqa: F401
+from domainsim.io.rows.row import SAMPLE_SIZE, Dialect
+from domainsim.io.rows.row import Origin as Origin
+from domainsim.io.rows.row import Record as Record
 
 _MAX_DEPTH = 3
 _FIELDS_SHOWN = 30
@@ -57,23 +61,40 @@ class Field:
         return {**record, first: Field(tuple(rest)).replaced(inner if isinstance(inner, dict) else {}, value)}
 
 
-def json_line(record: Record) -> str:
-    line = json.dumps(record, ensure_ascii=False, default=str)
-    # A lone surrogate can be written only as the escape that it was read from.
-    return line.encode(errors="backslashreplace").decode() + "\n"
-
-
 @dataclass(frozen=True)
 class Table:
     """Records, each with the number by which a user can find it."""
 
     rows: list[tuple[int, Record]]
     origin: Origin
-    #: How to write records back, and what their file needs around them.
-    write: Callable[[Record], str] = json_line
-    frame: Frame = Frame(".jsonl")  # noqa: RUF009, since it is immutable
-    #: Whether the fields are the keys of a JSON file, whose order means nothing.
-    is_json: bool = False
+    dialect: Dialect
+
+    @property
+    def delimiter(self) -> str:
+        """What parts the cells when sentences are written back as a sheet. Empty for JSON Lines."""
+        return "," if self.dialect.format == "xlsx" else self.dialect.delimiter
+
+    @property
+    def frame(self) -> Frame:
+        if not self.delimiter:
+            return Frame(".jsonl")
+        names = self.dialect.columns if self.dialect.has_names else ()
+        header = self.write({name: name for name in names}) if names else ""
+        return Frame(".tsv" if self.delimiter == "\t" else ".csv", header)
+
+    def write(self, record: Record) -> str:
+        if self.delimiter:
+            text = io.StringIO()
+            csv.writer(text, delimiter=self.delimiter, lineterminator="\n").writerow(record.values())
+            return text.getvalue()
+        # A lone surrogate can be written only as the escape that it was read from.
+        line = json.dumps(record, ensure_ascii=False, default=str)
+        return line.encode(errors="backslashreplace").decode() + "\n"
+
+    def unread(self, *read: Field | None) -> dict[str, None]:
+        """Return the names of the filled columns other than those that were read."""
+        names = {field.path[0] for field in read if field}
+        return {one.name: None for one in self.columns if one.name not in names and self.sample(one)}
 
     @cached_property
     def columns(self) -> list[Field]:

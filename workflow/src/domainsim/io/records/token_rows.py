@@ -5,21 +5,20 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from domainsim.corpus.values import clean_text
-from domainsim.io.builder import Builder
+from domainsim.io.builder import BLANK_TAG, Builder
 from domainsim.io.column_choice import whole_number
+from domainsim.io.formats.token_rows import FINAL_MARKS
+from domainsim.io.headings import ID_SUFFIX, SENTENCE_ID, TAG_FIELDS, TEXT_FIELDS, WORD_FIELDS
 from domainsim.io.options import Reading
 from domainsim.io.records.cells import holds_lists, is_number, is_prose, mostly
-from domainsim.io.records.choice import TAG_FIELDS, TEXT_FIELDS, WORD_FIELDS, no_such_field
+from domainsim.io.records.choice import no_such_field
 from domainsim.io.records.table import Field, Table
 
 _WORD_COLUMNS = (*WORD_FIELDS, "words", "tokens")
 #: Unlike `label` or `tag`, these never describe a whole text.
 _PARTS_OF_SPEECH = ("upos", "xpos", "pos", "pos tag", "postag")
-_ID = r" ?(id|idx|index|no|nr|num|number)?"
-#: Headings, as `column_key` spells them: "Sentence #" is "sentence", and "sent_id" is "sent id".
-SENTENCE_ID = re.compile(rf"(sentence|sent|utterance|utt|s){_ID}")
-_DOCUMENT_ID = re.compile(rf"(document|doc|file|filename|article|tweet){_ID}|text ?id")
-_OTHER_ID = re.compile(rf"(paragraph|par|token|tok|word|t|w|){_ID}|i|position|\d+")
+_DOCUMENT_ID = re.compile(rf"(document|doc|file|filename|article|tweet){ID_SUFFIX}|text ?id")
+_OTHER_ID = re.compile(rf"(paragraph|par|token|tok|word|t|w|){ID_SUFFIX}|i|position|\d+")
 # What a spreadsheet makes of tokens such as 1/2 and =)
 _MANGLED = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|#(NAME\?|REF!|VALUE!|ERROR!)")
 
@@ -37,7 +36,7 @@ class Sentences(NamedTuple):
 
 def word_field(table: Table, options: Reading) -> Field | None:
     """The column with the words, if this table has a token per row."""
-    asked = _asked_word_field(table, options)
+    asked = table.find(options.word_column) if options.word_column else None
     if options.text_field:
         candidates = [field] if (field := table.find(options.text_field)) else []
     else:
@@ -48,7 +47,7 @@ def word_field(table: Table, options: Reading) -> Field | None:
         if not options.text_field and _is_word_of_a_text(table, field):
             return None
         is_named_word = field.key in _WORD_COLUMNS or (
-            field == asked and isinstance(options.word_column, str)
+            field == asked and not str(options.word_column).isdecimal()
         )
         ids = [one for one in _id_columns(table, field) if is_named_word or SENTENCE_ID.fullmatch(one.key)]
         has_sentences = any(_groups_rows(_filled_down(table, one)) for one in ids)
@@ -59,12 +58,6 @@ def word_field(table: Table, options: Reading) -> Field | None:
         if has_sentences or has_tags or asked_tag not in (None, field):
             return asked if asked and not options.text_field else field
     return None
-
-
-def _asked_word_field(table: Table, options: Reading) -> Field | None:
-    if isinstance(options.word_column, int):
-        return next(iter(table.columns[options.word_column - 1 :]), None)
-    return table.find(options.word_column) if options.word_column else None
 
 
 def _is_word_of_a_text(table: Table, word: Field) -> bool:
@@ -78,7 +71,7 @@ def _is_word_of_a_text(table: Table, word: Field) -> bool:
             once_each = ["".join(text.split()) for text, _ in groupby(map(clean_text, texts))]
             # The words may differ from the text, as "de le" does from "du", but they are about as long.
             are_as_long = len(once_each) < len(texts) / 3 and len(spelt) > 0.8 * sum(map(len, once_each))
-            return not (are_as_long or spelt.startswith(once_each[0]))
+            return not (are_as_long or any(text in spelt for text in once_each[:20]))
     return False
 
 
@@ -102,13 +95,15 @@ def read_token_rows(table: Table, word: Field, out: Builder, options: Reading) -
     document_starts = _changes(domains).union(
         *(_changes(values) for field, values in ids.items() if _DOCUMENT_ID.fullmatch(field.key))
     )
-    sentences = _sentences(table, ids)
+    sentences = _sentences(table, _without_texts(table, ids, word))
     if not sentences.evidence:
-        remedy = "Add a column sentence_id, or an empty row after each sentence."
-        out.warn(f"has a token per row, but no sentence breaks. {remedy}", origin.name)
+        is_final = [clean_text(word.of(record)) in FINAL_MARKS for _, record in table.rows]
+        starts = {place for place, pair in enumerate(pairwise(is_final), 1) if pair == (True, False)}
+        sentences = Sentences(starts, "cut after final marks" if starts else "", are_distinct=False)
 
+    out.unread = table.unread(word, tag, domain, *ids)
     out.used_options |= {"text_field", "tag_column"} if tag else {"text_field"}
-    if _asked_word_field(table, options) == word:
+    if options.word_column and table.find(options.word_column) == word:
         out.used_options.add("word_column")
     parts = [f"a word per row in {word.label}", f"tags in {tag.label}" if tag else "", sentences.evidence]
     out.columns = ", ".join(filter(None, parts))
@@ -128,6 +123,22 @@ def read_token_rows(table: Table, word: Field, out: Builder, options: Reading) -
         if out.verbatim:
             source = _written(table, start, end, inherited) + ("" if sentences.are_distinct else "\n")
         out.add(*_words_and_tags(table, start, end, word, tag, out), source=source)
+
+
+def _without_texts(table: Table, ids: dict[Field, list[str]], word: Field) -> dict[Field, list[str]]:
+    """Drop a column that spells out each row's sentence if another has its id. Else check that column."""
+    texts = [field for field in ids if mostly(is_prose, table.sample(field))]
+    others = {field: values for field, values in ids.items() if field not in texts}
+    if any(SENTENCE_ID.fullmatch(field.key) and any(values) for field, values in others.items()):
+        return others
+    for field in texts:
+        for start, end in pairwise(sorted({0, len(table.rows), *_changes(ids[field])})):
+            n_spelt = sum(len(clean_text(word.of(record))) for _, record in table.rows[start:end])
+            if SENTENCE_ID.fullmatch(field.key) and n_spelt < len(ids[field][start].replace(" ", "")) / 2:
+                problem = f"its words stop short of the sentence in {field.name!r}."
+                remedy = "Give all rows of a sentence the same text there, or add a column sentence_id."
+                raise table.origin.error(f"{problem} {remedy}", table.rows[start][0])
+    return ids
 
 
 def _tag_field(table: Table, word: Field, asked: str | None) -> Field | None:
@@ -161,9 +172,10 @@ def _words_and_tags(
         words.append(word)
         if tag_field:
             tags.append(clean_text(tag_field.of(record)))
-            if not tags[-1] and not out.untagged:
+            if not tags[-1] and not out.lacks_tags:
+                out.lacks_tags = True
                 out.untagged = f"{table.origin.place(number)} has no tag in {tag_field.name!r}. Fill it in."
-    return words, tags if tag_field and all(tags) else None
+    return words, [tag or BLANK_TAG for tag in tags] if any(tags) else None
 
 
 def _written(table: Table, start: int, end: int, inherited: dict[Field, list[str]]) -> str:

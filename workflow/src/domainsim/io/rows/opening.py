@@ -30,8 +30,8 @@ def open_rows(source: Source, options: Reading | None = None, headings: Collecti
     """
     options = options or Reading()
     start = source.read(_START)
-    if rows := binary_rows(source, start, options, headings):
-        return rows
+    if format_name := binary_format(source, start, options):
+        return binary_rows(source, format_name, options, headings)
     file = decode(start, str(source), options.encoding, source, is_whole=len(start) < _START)
     if not file.head or options.format not in (None, "jsonl", "csv"):
         return None
@@ -40,14 +40,17 @@ def open_rows(source: Source, options: Reading | None = None, headings: Collecti
     return sheet_rows(file, options, headings) if options.format or is_sheet(file, headings) else None
 
 
-def binary_rows(
-    source: Source, start: bytes, options: Reading, headings: Collection[str] = ()
-) -> Rows | None:
-    """Return the rows of a binary table, or None for text. Any other binary file is refused."""
-    format_name = options.format if options.format in BINARY_FORMATS else arrow_format(start)
-    if format_name == "xlsx" or is_workbook(source, start):
-        return workbook_rows(source, options, headings)
-    if format_name:
-        return arrow_rows(source, format_name)
+def binary_format(source: Source, start: bytes, options: Reading) -> str | None:
+    """Return the format of a binary table, or None for text. A binary file of another kind is refused."""
+    if options.format in BINARY_FORMATS:
+        return options.format
+    if format_name := "xlsx" if is_workbook(source, start) else arrow_format(start):
+        return format_name
     refuse_binary(start, str(source))
     return None
+
+
+def binary_rows(source: Source, format_name: str, options: Reading, headings: Collection[str] = ()) -> Rows:
+    return (
+        workbook_rows(source, options, headings) if format_name == "xlsx" else arrow_rows(source, format_name)
+    )

@@ -13,6 +13,7 @@ from domainsim.io.records.cells import holds_lists, is_prose, mostly
 from domainsim.io.rows.grid import Cells, grid_rows, is_among, known_headings, named_header
 from domainsim.io.rows.row import Dialect, Origin, Rows
 from domainsim.io.text import MAX_LINE, TextFile
+from domainsim.spreadsheets import from_text_cell
 
 # A quotation mark that starts a cell between tabs, and all up to its partner, if it has one
 _QUOTED = re.compile(r'(?<![^\t\n])"(?:[^"]++|"")*+(?P<end>" *(?![^\t\n]))?')
@@ -124,7 +125,7 @@ def cells_of(file: TextFile, delimiter: str) -> Iterator[Cells]:
         else:
             cells = line.split(None if delimiter == " " else delimiter)
         if any(cells := [normalize("NFC", cell.strip()) for cell in cells]):
-            yield Cells(number, cells, "".join(stored))
+            yield Cells(number, list(map(from_text_cell, cells)) if "'" in line else cells, "".join(stored))
         number += len(stored)
 
 

@@ -23,22 +23,24 @@ def is_workbook(source: Source, start: bytes) -> bool:
     return start.startswith(b"PK\3\4") and b"xl/workbook.xml" in source.read()
 
 
-def workbook_rows(
-    source: Source, options: Reading, headings: Collection[str], header: bool | None = None
-) -> Rows:
+def workbook_rows(source: Source, options: Reading, headings: Collection[str]) -> Rows:
+    origin, grid = workbook_cells(source, options.sheet)
+    return grid_rows(lambda: iter(grid), origin, Dialect("xlsx"), options, headings)
+
+
+def workbook_cells(source: Source, sheet: str | None) -> tuple[Origin, list[Cells]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not needed
-            origin, grid = workbook_cells(source, options.sheet)
+            return _read_cells(source, sheet)
     except DomainsimError:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged part makes its parsers raise
         cause = str(error).partition("\n")[0].rstrip(".")
         problem = f"cannot be read as a workbook ({cause}). Save it again as .xlsx."
         raise input_error(str(source), problem) from error
-    return grid_rows(lambda: iter(grid), origin, Dialect("xlsx"), options, headings, header)
 
 
-def workbook_cells(source: Source, asked: str | None) -> tuple[Origin, list[Cells]]:
+def _read_cells(source: Source, asked: str | None) -> tuple[Origin, list[Cells]]:
     from openpyxl import load_workbook
     from openpyxl.utils.escape import unescape
 
