@@ -11,9 +11,9 @@ from openpyxl import Workbook
 
 from domainsim import DomainsimError, read_corpus
 from domainsim.io.corpora import read
-from domainsim.io.rows import workbook as xlsx
 from domainsim.io.memory import corpus_from
 from domainsim.io.options import Reading
+from domainsim.io.rows import workbook as xlsx
 from domainsim.io.writing import Output
 from support.corpora import content
 from support.licensed import put
@@ -96,7 +96,11 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
 
 def test_a_text_that_was_stored_as_a_formula_stays_and_a_formula_without_a_value_is_refused(tmp_path):
     path = workbook(tmp_path / "a.xlsx", Data=[["text"], ["=) so good"], ["fine"], ["==> go"]])
-    assert [words for words, _ in content(read_corpus(path))] == [["=)", "so", "good"], ["fine"], ["==>", "go"]]
+    assert [words for words, _ in content(read_corpus(path))] == [
+        ["=)", "so", "good"],
+        ["fine"],
+        ["==>", "go"],
+    ]
     with pytest.raises(DomainsimError, match="row 3: the formula in A3 was never computed"):
         read_corpus(workbook(path, Data=[["text"], ["fine"], ["=UPPER(A2)"]]))
 

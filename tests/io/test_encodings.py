@@ -23,7 +23,9 @@ TEXTS = {
 @pytest.mark.parametrize("is_named", [True, False])
 def test_an_encoding_gives_its_letters_without_a_warning(tmp_path, caplog, encoding, is_named):
     path = put(tmp_path / "a", f"{TEXTS[encoding]}\n".encode(encoding))
-    assert content(read_corpus(path, encoding=encoding if is_named else None)) == [(TEXTS[encoding].split(), None)]
+    assert content(read_corpus(path, encoding=encoding if is_named else None)) == [
+        (TEXTS[encoding].split(), None)
+    ]
     assert not caplog.records
 
 

@@ -39,7 +39,10 @@ def test_bnc_baby_has_its_own_codes(sentences):
 
 @pytest.mark.parametrize(
     ("name", "encoding", "start"),
-    [("polish-cp1250.txt", "cp1250", "Prom odpłynął dziś "), ("chinese-gbk.pos", "gb18030", "渡轮/n 今天/t ")],
+    [
+        ("polish-cp1250.txt", "cp1250", "Prom odpłynął dziś "),
+        ("chinese-gbk.pos", "gb18030", "渡轮/n 今天/t "),
+    ],
 )
 def test_a_legacy_encoding_is_found_and_named(sentences, name, encoding, start):
     lines, messages = sentences(name)

@@ -240,7 +240,12 @@ def test_token_rows_of_two_files_are_written_as_conllu_with_a_warning(tmp_path, 
             "--text-field, or add a header. The first rows are:\n  1: 1 | 2: We",
         ),
         ("a.csv", f"file,title\na,{TEXTS[0]}\nb,{TEXTS[1]}\n", {}, "but: file, title."),
-        ("a.csv", 'id,text\n1,"We left.\n2,Fog came."\n', {}, "line 2: has a quoted cell that holds the next"),
+        (
+            "a.csv",
+            'id,text\n1,"We left.\n2,Fog came."\n',
+            {},
+            "line 2: has a quoted cell that holds the next",
+        ),
         ("a.csv", "tokens\n['a' 'b' ... 'y' 'z']\n", {}, "line 2: has no whole list in 'tokens'"),
         ("a.csv", "tokens\n['a' 'b']\n['c']\n[print(1)]\n", {}, "line 4: has no whole list"),
         ("a.csv", 'tokens\n"[We, go]"\n"[No, way]"\n', {}, "line 2: has no whole list"),
@@ -343,7 +348,10 @@ def test_a_text_after_a_tab_may_start_with_a_quotation_mark(read, name, label, t
 
 
 def test_each_sentence_knows_its_row_and_missing_tags_spare_the_others(tmp_path):
-    put(tmp_path / "a.jsonl", lines([{"text": "We left. It rained.", "n": 1}, {"text": None}, {"text": "Go."}]))
+    put(
+        tmp_path / "a.jsonl",
+        lines([{"text": "We left. It rained.", "n": 1}, {"text": None}, {"text": "Go."}]),
+    )
     put(tmp_path / "b.jsonl", lines([{"tokens": ["a", "b"], "tags": ["X", None]}]))
     _, source = read_verbatim(tmp_path, Reading(), verbatim=True)
     assert (source.row_ids, len(source.rows), source.unread) == ([0, 0, 2, 3], 4, ["n"])

@@ -1,15 +1,10 @@
 """What is in no known format and is no text is refused, whatever the file is called."""
 
-import gzip
 import io
 import pickle
-import sqlite3
-import tarfile
 import zipfile
 import zlib
-from contextlib import closing
 
-import numpy as np
 import pytest
 
 from domainsim import DomainsimError, read_corpus
@@ -31,7 +26,10 @@ FILES = [
     *(("pickle", pickle.dumps(["the fog lifts"], protocol)) for protocol in (0, 2, 5)),
     ("SQLite", b"SQLite format 3\0\x10\0\1\1\0\x40\0\0\0\1"),
     ("image", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
-    *((f"joined by {mark}", f"The{mark}det fog{mark}noun lifts{mark}verb now{mark}adv\n") for mark in "|#:+@-^*\\"),
+    *(
+        (f"joined by {mark}", f"The{mark}det fog{mark}noun lifts{mark}verb now{mark}adv\n")
+        for mark in "|#:+@-^*\\"
+    ),
     ("bracketed tags", "The[DT] fog[NN] lifts[VBZ] .[.]\n"),
     ("alternating", "The DT fog NN lifts VBZ . .\nIt PRP rains VBZ\nWe PRP all DT go VBP\n"),
     ("inline entities", "<PER>Mara</PER> left <LOC>Oslo</LOC> late .\nThen <PER>Ola</PER> did .\n"),
@@ -66,7 +64,7 @@ FILES = [
     ("CHAT", "@UTF8\n@Begin\n@Languages:\teng\n*CHI:\tmore fog .\n@End\n"),
     ("subtitle", "1\r\n00:00:01,000 --> 00:00:02,000\r\nThe fog lifts.\r\n"),
     ("subtitle", "WEBVTT\n\n00:01.000 --> 00:02.000\nThe fog lifts.\n"),
-    ("M2", "S The fog lift .\nA 2 3|||SVA|||lifts|||REQUIRED|||-NONE-|||0\n"),
+    ("M2", "S The fog lift .\nA 2 3|||SVA|||lifts|||REQUIRED|||-NONE-|||0\n\n" * 2),
     ("PubTator", "1|t|Fog.\n1|a|It lifts.\n"),
     ("AMR", "# ::id 1\n# ::snt Fog lifts\n(l / lift-01 :ARG1 (f / fog))\n"),
     ("Weka", "@relation r\n@attribute text string\n@data\n'fog'\n"),

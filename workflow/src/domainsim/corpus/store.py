@@ -15,6 +15,8 @@ from domainsim.files import StrPath, replacing
 
 FORMAT = "domainsim-corpus"
 VERSION = 1
+#: What a header of format 1 may leave out, with the value that it then has.
+_OPTIONAL_KEYS: dict[str, Any] = {"untagged": ""}
 
 
 def save_corpus(corpus: Corpus, path: StrPath, **extra: Ints) -> None:
@@ -54,7 +56,7 @@ def load_with_extra(path: StrPath) -> tuple[Corpus, dict[str, Ints]]:
     """The corpus, and the further arrays that were saved with it."""
     try:
         with np.load(path, allow_pickle=False) as archive:
-            header = json.loads(archive["header"].tobytes())
+            header = _OPTIONAL_KEYS | json.loads(archive["header"].tobytes())
             if header["version"] > VERSION:
                 problem = f"has corpus format {header['version']}, and this release reads up to {VERSION}."
                 raise input_error(path, f"{problem} Upgrade domainsim.")

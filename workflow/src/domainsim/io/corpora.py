@@ -9,7 +9,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from domainsim.io.guard import note_input
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.store import load_corpus
 from domainsim.corpus.values import describe
@@ -19,6 +18,7 @@ from domainsim.io.builder import Builder, Frame
 from domainsim.io.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
 from domainsim.io.file_reading import read_files
 from domainsim.io.formats.registry import FORMATS
+from domainsim.io.guard import note_input
 from domainsim.io.layouts.layout import Chosen, Kept, keep_all
 from domainsim.io.layouts.registry import LAYOUTS
 from domainsim.io.options import Reading

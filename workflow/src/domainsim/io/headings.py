@@ -11,6 +11,8 @@ TAG_FIELDS = (
     "upos", "pos", "pos tag", "postag", "pos tags", "xpos", "upostag", "cpostag", "xpostag", "tag", "tags",
     "label", "labels", "ner", "ner tag", "ner tags", "ne", "bio", "iob", "entity", "chunk", "chunk tag",
 )  # fmt: skip
+#: How often a word occurs, in a frequency list.
+COUNT_FIELDS = ("count", "counts", "frequency", "freq", "occurrences", "n")
 #: Prose under another name, such as `title` or `notes`, more often describes a corpus than is one.
 LIKE_TEXT = re.compile(
     r"(text|sentence|content|body|review|tweet|comment|message|post|utterance|abstract|article|document"

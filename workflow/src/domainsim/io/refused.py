@@ -68,7 +68,11 @@ def refuse_marked_text(file: TextFile, may_be_xml: bool = False) -> None:
             raise file.error(f"is {problem}")
     # XML has a prologue, or ends by closing its first element. `<s> words </s>` is plain text.
     first = None if may_be_xml else _XML_START.match(start)
-    if first and first[1] != "s" and (not first[1] or file.text[-_START:].rstrip().endswith(f"</{first[1]}>")):
+    if (
+        first
+        and first[1] != "s"
+        and (not first[1] or file.text[-_START:].rstrip().endswith(f"</{first[1]}>"))
+    ):
         raise file.error(f"is markup (XML or SGML) without tagged tokens that can be read. {_TO_CONLLU}")
 
 
@@ -97,8 +101,13 @@ def _unlike_text(file: TextFile) -> str | None:
     if sum(bool(_NUMBER.fullmatch(piece)) for piece in others) > max(2, 0.45 * n_pieces):
         return f"it consists largely of numbers, as in {lines[-1][:60]!r}"
     # Whatever mark joins a word to its annotation, it stands inside nearly every piece.
-    for mark, count in Counter(mark for one in others for mark in set(_INNER_MARK.findall(one))).most_common(1):
-        if count > max(3, 0.6 * n_pieces) and sum(len(piece) < 40 and piece[-1].isascii() for piece in others) >= count:
+    for mark, count in Counter(mark for one in others for mark in set(_INNER_MARK.findall(one))).most_common(
+        1
+    ):
+        if (
+            count > max(3, 0.6 * n_pieces)
+            and sum(len(piece) < 40 and piece[-1].isascii() for piece in others) >= count
+        ):
             return f"most of its words have {mark!r} inside them, as in {lines[0][:60]!r}"
     words, tags = (" ".join(piece for own in pieces for piece in own[start::2]) for start in (0, 1))
     if n_pieces > 9 and tags.isupper() and sum(map(str.islower, words.split())) > n_pieces / 5:
@@ -108,7 +117,7 @@ def _unlike_text(file: TextFile) -> str | None:
     n_code = sum(map(len, code))
     n_lines = sum(map(bool, code))
     n_starts = sum(bool(found) and found[0] == own[0] for found, own in zip(code, pieces, strict=True))
-    is_in_many_lines = n_lines > 0.3 * len(lines) and n_code > max(1, 0.08 * n_pieces)
+    is_in_many_lines = n_lines > 0.3 * len(lines) and n_code > max(1, 0.05 * n_pieces)
     if n_code > 0.2 * n_pieces or is_in_many_lines or n_starts > 0.3 * len(lines):
         return f"it has annotation or markup, such as {next(filter(None, code))[0][:60]!r}"
     return None

@@ -135,12 +135,11 @@ def _encoding_of(content: bytes, named: str | None) -> str:
     has_mark = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
     if named and not has_mark and (named.startswith(_SEVEN_BIT) or b"\0" in content):
         return named
-    start = 0
     if not has_mark and b"\0" not in content and b"\x1b$" not in content:  # as UTF-16 and ISO 2022 have
         try:
             content.decode()
         except UnicodeDecodeError as error:
-            start = max(0, error.start - 1000)
+            start = error.start
         else:
             return "utf-8"
         # Damaged UTF-8 is to be refused as such: any other encoding would spoil its sound letters.
@@ -150,12 +149,14 @@ def _encoding_of(content: bytes, named: str | None) -> str:
             return "utf-8"
         if named:
             return named
+        # Only the lines with other letters than ASCII's tell encodings apart.
+        lines = content[content.rfind(b"\n", 0, start) + 1 : start + 10**7].splitlines(keepends=True)
+        content = b"".join(line for line in lines if not line.isascii())
     import chardet
 
     # The code pages of DOS and of mainframes are left out: in a short text they beat the right one by chance.
     eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
-    start = content.rfind(b"\n", 0, start) + 1
-    found = chardet.detect(content[start:], encoding_era=eras, prefer_superset=True)["encoding"]
+    found = chardet.detect(content, encoding_era=eras, prefer_superset=True)["encoding"]
     return codec_named(found or "latin-1")
 
 

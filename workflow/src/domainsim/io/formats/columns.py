@@ -34,7 +34,16 @@ def detect(file: TextFile) -> bool:
     # Blank lines between single lines are those of paragraphs.
     sizes = [len(lines) for _, lines in TextFile(file.name, file.text[:_SAMPLE_CHARACTERS]).blocks()]
     has_blocks = len(sizes) > 1 and sum(sizes) >= 1.5 * len(sizes)
-    return Sample(first_lines(file)).looks_like_tokens(has_blocks)
+    lines = first_lines(file)
+    return not _lacks_its_texts(lines) and Sample(lines).looks_like_tokens(has_blocks)
+
+
+def _lacks_its_texts(lines: Sequence[str]) -> bool:
+    """Whether these are ids and perhaps a label, beside a column that is empty throughout."""
+    rows = [line.split("\t") for line in lines]
+    if len(rows[0]) > 3 or not all(len(row) == len(rows[0]) and re.search(r"\d", row[0]) for row in rows):
+        return False
+    return not all("".join(column).strip() for column in zip(*rows, strict=True))
 
 
 def _is_sentence(line: str) -> bool:

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from domainsim.corpus.values import clean_text
 from domainsim.io.builder import Builder
-from domainsim.io.headings import WORD_FIELDS
+from domainsim.io.headings import COUNT_FIELDS, WORD_FIELDS
 from domainsim.io.options import Reading
 from domainsim.io.records.table import Table
 from domainsim.io.text import TextFile
 
 _COUNT = re.compile(r"\d{1,15}(\.0)?|\d{1,3}(,\d{3})+")
-_COUNT_NAMES = ("count", "counts", "frequency", "freq", "occurrences", "n")
 _WORD_NAMES = (*WORD_FIELDS, "words", "term", "type", "lemma")
 _WORD_FIRST = re.compile(rf"(?P<word>\S+?)(?:\s*[\t,;:]\s*|\s+)(?P<count>{_COUNT.pattern})")
 _COUNT_FIRST = re.compile(rf"(?P<count>{_COUNT.pattern})(?:\s*[\t,;]\s*|\s+)(?P<word>\S+)")
-_HEADER = re.compile(rf"(?i)(\w+\W+)?({'|'.join(_COUNT_NAMES)})(\W+\w+)?")
+_HEADER = re.compile(rf"(?i)(\w+\W+)?({'|'.join(COUNT_FIELDS)})(\W+\w+)?")
 
 Counts = list[tuple[str, int]]
 
@@ -46,7 +45,7 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
 
 def counts_in_table(table: Table) -> Counts | None:
     """Return the counts if the table has a column for each, by their names or as its only two."""
-    words, counts = table.with_keys(_WORD_NAMES), table.with_keys(_COUNT_NAMES)
+    words, counts = table.with_keys(_WORD_NAMES), table.with_keys(COUNT_FIELDS)
     is_named = bool(words and counts)
     if not is_named:
         if table.dialect.has_names or len(table.columns) != 2:

@@ -35,7 +35,7 @@ def detect(file: TextFile) -> bool:
     if not names & _BOUNDARIES:
         return False
     sample = _sample(file)
-    if sum(row[0].startswith("<") for row in sample.rows) >= len(sample.rows) / 2:
+    if sum(row[0].startswith(("<", "(")) for row in sample.rows) >= len(sample.rows) / 2:  # markup or trees
         return False
     return sample.looks_like_tokens(has_breaks=sample.separator == "\t" or bool(names & set(_SENTENCES)))
 

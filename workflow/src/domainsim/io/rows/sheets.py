@@ -7,7 +7,7 @@ from itertools import chain, islice
 from statistics import mode
 from unicodedata import normalize
 
-from domainsim.io.headings import SENTENCE_ID, column_key
+from domainsim.io.headings import COUNT_FIELDS, SENTENCE_ID, column_key
 from domainsim.io.options import Reading
 from domainsim.io.records.cells import holds_lists, is_prose, mostly
 from domainsim.io.rows.grid import Cells, grid_rows, is_among, known_headings, named_header
@@ -41,11 +41,12 @@ def is_sheet(file: TextFile, headings: Collection[str] = ()) -> bool:
         if is_regular and all(len(column_key(name).split()) <= 4 for name in header):
             if delimiter != "\t" or any(is_among(name, headings) for name in header):
                 return True
-            has_ids = any(len(name) > 1 and SENTENCE_ID.fullmatch(column_key(name)) for name in header)
+            keys = [column_key(name) for name in header if len(name) > 1]  # the tag S is no heading
+            has_numbers = any(key in COUNT_FIELDS or SENTENCE_ID.fullmatch(key) for key in keys)
             place = next(place for place, name in enumerate(header) if is_among(name, known))
             texts = ["".join(cells[place : place + 1]) for cells in below]
             are_words = mostly(lambda text: text and " " not in text, texts) and not any(map(is_prose, texts))
-            return has_ids or not are_words or holds_lists(texts)
+            return has_numbers or not are_words or holds_lists(texts)
     if len(rows) < 2 or (width := mode(map(len, rows))) == 1:
         return False
     has_sentences = mostly(lambda cells: len(cells) == width and any(map(_is_text, cells)), rows)
