@@ -1,6 +1,5 @@
 """What users stored with a release opens whole. The files in `released/` were written by 5bb786a."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -8,9 +7,9 @@ import yaml
 
 import domainsim
 from domainsim.files import read_json
-from domainsim.replication.report.closing import closing_message
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.loading import load_study
+from domainsim.tables import read_table
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -41,10 +40,10 @@ def test_the_config_in_released_provenance_loads_whole():
     assert is_part_of(config, load_study(config, SECTIONS).model_dump())
 
 
-def test_a_released_folder_of_results_is_summed_up(tmp_path):
-    results = shutil.copytree(RELEASED / "results", tmp_path / "results")
-    (results / "report.html").touch()
-    assert "Claims: holds 25, fails 12." in closing_message(results)
+def test_released_results_open_whole():
+    claims = read_table(RELEASED / "results/claims.tsv")
+    assert claims["verdict"].value_counts().to_dict() == {"holds": 25, "fails": 12}
+    assert len(read_table(RELEASED / "results/tables/stability.tsv")) == 40
 
 
 def test_a_released_corpus_file_opens_whole():
