@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from domainsim.api.arguments import as_flag, as_integer, as_measure
 from domainsim.api.reader import Corpora, CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings, records
+from domainsim.corpus.corpus import Corpus
 from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
-from domainsim.errors import DomainsimError
+from domainsim.errors import DomainsimError, counted
+from domainsim.methods.leakage import own_sentences
 from domainsim.methods.ranking import candidate_distances
 from domainsim.progress import shows
 from domainsim.replication.report.record import ranking_record
@@ -57,6 +60,7 @@ def rank(
     """Order training corpora for `target`, best first.
 
     A larger corpus tends to rank higher: it lacks fewer of the target's words, which helps a tagger too.
+    A candidate that holds the target is ranked without that text.
 
     Args:
         target: The text to be tagged: a `Corpus`, a path, texts, token lists, a DataFrame or records.
@@ -85,6 +89,7 @@ def rank(
     with Warnings() as warnings:
         target = reader.as_corpus(target, "target")
         corpora = reader.as_named_corpora(candidates, "candidates", by_domain=True)
+        corpora = _without_target(corpora, target, warnings)
     to_whole, to_samples = candidate_distances(target, list(corpora.values()), parsed.id, seed)
     ranking = pd.DataFrame(
         {
@@ -102,3 +107,18 @@ def rank(
         record=pd.DataFrame(record, columns=["corpus", "hits", "targets", "lost"]),
         warnings=warnings.messages,
     )
+
+
+def _without_target(candidates: dict[str, Corpus], target: Corpus, warnings: Warnings) -> dict[str, Corpus]:
+    others = {}
+    for name, corpus in candidates.items():
+        own = own_sentences(target, corpus)
+        if own.all():
+            warnings.add(f"{name} is the target's own text, and is left out.")
+            continue
+        if own.any():
+            warnings.add(f"{name} is ranked without the target's own {counted(own.sum(), 'sentence')}.")
+        others[name] = corpus.take(np.flatnonzero(~own)) if own.any() else corpus
+    if not others:
+        raise DomainsimError("the candidates hold only the target's own text. Give other corpora to rank.")
+    return others

@@ -82,7 +82,7 @@ def selftrain(
     train: CorpusLike,
     target: CorpusLike,
     measure: str = DEFAULT_MEASURE,
-    equal_size: bool = False,
+    equal_size: bool = True,
     run: bool = False,
     tagger: str = "mbt",
     seed: int = DEFAULT_SEED,
@@ -99,7 +99,8 @@ def selftrain(
             It needs tags for a run.
         target: The text to be tagged.
         measure: The distance's id.
-        equal_size: Measure on samples of one size, since a larger corpus looks nearer.
+        equal_size: Measure on samples of one size, since a larger corpus looks nearer. False measures
+            the whole corpora.
         run: Self-train with the best corpus, and tag the target.
         tagger: For a run: "majority", "mbt", "svm" or "encoder".
         seed: The same seed gives the same samples.
@@ -141,7 +142,7 @@ def selftrain(
         for row in ranking[~ranking["comparable"]].itertuples():
             warnings.add(
                 f"{row.corpus} has {row.tokens / train.n_tokens:.2f} times the training corpus's tokens, "
-                "and a larger corpus looks nearer. Use --equal-size (in Python, equal_size=True)."
+                "and a larger corpus looks nearer. Leave out --whole (in Python, equal_size=False)."
             )
         best = ranking.iloc[0]
         if run and not best["gain_expected"]:

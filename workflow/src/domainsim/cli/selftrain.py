@@ -25,7 +25,7 @@ def selftrain(
     train: Annotated[Path, typer.Option(metavar="PATH", help="The tagged training corpus.")],
     target: Annotated[Path, typer.Option(metavar="PATH", help="The text to be tagged.")],
     measure: MeasureId = DEFAULT_MEASURE,
-    equal_size: Annotated[bool, typer.Option("--equal-size", help="Measure on samples of one size.")] = False,
+    equal_size: Annotated[bool, typer.Option("--equal-size/--whole", help="Measure on samples of one size, or on whole corpora.")] = True,
     run: Annotated[
         bool, typer.Option("--run", help="Self-train with the best corpus, and tag the target.")
     ] = False,
