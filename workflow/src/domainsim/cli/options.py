@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -20,8 +21,21 @@ OutputFile = Annotated[
 ]
 OutputFormat = Annotated[
     str | None,
-    typer.Option("--to", metavar="FORMAT", help="mbt, conllu or text. Default: the input's own format."),
+    typer.Option(
+        "--to",
+        metavar="FORMAT",
+        help="mbt, conllu, text, jsonl, json, csv, tsv, parquet or xlsx. "
+        "Default: what the output's name says, or else the input's own.",
+    ),
 ]
+
+
+class Unit(StrEnum):
+    ROW = "row"
+    SENTENCE = "sentence"
+
+
+UnitOption = Annotated[Unit, typer.Option(help="Keep a table's rows whole, or cut them into sentences.")]
 
 
 def settings_from(assignments: Iterable[str] | None) -> dict[str, Any]:

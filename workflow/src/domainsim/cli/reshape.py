@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from domainsim.api.reader import Reader
-from domainsim.cli.options import OutputFile, OutputFormat, Seed
+from domainsim.cli.options import OutputFile, OutputFormat, Seed, Unit, UnitOption
 from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
 from domainsim.defaults import DEFAULT_SEED
 from domainsim.errors import DomainsimError, input_error
-from domainsim.io.guard import claim
-from domainsim.io.output import together
+from domainsim.io.guard import claim_folder
+from domainsim.io.output import check_output, together
 
 Input = Annotated[Path, typer.Argument(metavar="PATH", help="A file, folder or archive.")]
 
@@ -21,21 +21,18 @@ Input = Annotated[Path, typer.Argument(metavar="PATH", help="A file, folder or a
 def convert(
     reader: Reader,
     path: Input,
-    to: Annotated[str, typer.Option(metavar="FORMAT", help="mbt, conllu or text.")],
+    to: OutputFormat = None,
     output: OutputFile = None,
     spaces: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Replace a space inside a token.")
     ] = None,
 ) -> None:
-    """Write a corpus's words and tags in another format."""
-    from domainsim.api.reshape import replace_spaces
+    """Write a corpus in another format."""
     from domainsim.io.writing import Output
 
-    claim(output)
-    corpus = reader.from_file(path)
-    if spaces is not None:
-        corpus = replace_spaces(corpus, spaces)
-    Output(corpus, to=to).write(output)
+    if not check_output(output) and not to:
+        raise DomainsimError("give --to FORMAT, or a name such as -o out.jsonl that says the format.")
+    Output(*reader.with_source(path), to=to, spaces=spaces).write(output)
 
 
 @reads_corpora
@@ -45,22 +42,26 @@ def sample(
     tokens: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Draw until there are N tokens.")
     ] = None,
-    sentences: Annotated[int | None, typer.Option(metavar="N", min=1, help="Draw N sentences.")] = None,
+    sentences: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Draw until there are N sentences.")
+    ] = None,
+    rows: Annotated[int | None, typer.Option(metavar="N", min=1, help="Draw N rows.")] = None,
+    unit: UnitOption = Unit.ROW,
     seed: Seed = DEFAULT_SEED,
     to: OutputFormat = None,
     output: OutputFile = None,
 ) -> None:
-    """Draw whole sentences at random. They keep their order and their annotation."""
+    """Draw whole rows or sentences at random. They keep their order and their annotation."""
     from domainsim.api.reshape import draw_sample
     from domainsim.io.writing import Output
 
-    size = tokens or sentences
-    if size is None or (tokens and sentences):
-        raise DomainsimError("give either --tokens N or --sentences N.")
-    claim(output)
-    corpus, verbatim = reader.with_source(path)
-    drawn = draw_sample(corpus, size, "tokens" if tokens else "sentences", seed, str(path))
-    Output(corpus, verbatim, to).write(output, drawn)
+    amounts = {"tokens": tokens, "sentences": sentences, "rows": rows}
+    asked = [(counting, amount) for counting, amount in amounts.items() if amount]
+    if len(asked) != 1:
+        raise DomainsimError("give either --tokens N, --sentences N or --rows N.")
+    check_output(output)
+    writer = Output(*reader.with_source(path), to=to, unit=unit)
+    writer.write(output, draw_sample(writer.units, *asked[0], seed, str(path)))
 
 
 @reads_corpora
@@ -72,6 +73,7 @@ def split(
     by_document: Annotated[
         bool, typer.Option("--by-document", help="Keep each document in one fold.")
     ] = False,
+    unit: UnitOption = Unit.ROW,
     seed: Seed = DEFAULT_SEED,
     to: OutputFormat = None,
     as_json: AsJson = False,
@@ -80,15 +82,13 @@ def split(
     from domainsim.api.reshape import Split, deal_folds
     from domainsim.io.writing import Output
 
-    corpus, verbatim = reader.with_source(path)
-    parts = deal_folds(corpus, folds, by_document, seed, str(path))
-    writer = Output(corpus, verbatim, to)
+    claim_folder(output)
+    writer = Output(*reader.with_source(path), to=to, unit=unit)
+    parts = deal_folds(writer.units, folds, by_document, seed, str(path))
     files = {output / f"fold-{number}{writer.suffix}": part for number, part in enumerate(parts, 1)}
-
     if stale := sorted(set(output.glob("fold-*")) - set(files)):
         raise input_error(stale[0], "is left from another split, and would pass for a fold. Move it away.")
-
     with together():
         for file, part in files.items():
             writer.write(file, part, careful=True)
-    show(Split(corpus, files), as_json)
+    show(Split({file: writer.units.size_of(part) for file, part in files.items()}), as_json)

@@ -12,8 +12,7 @@ from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
 from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
-from domainsim.io.guard import claim
-from domainsim.io.output import write_text
+from domainsim.io.output import check_output
 
 
 @reads_corpora
@@ -25,7 +24,10 @@ def selftrain(
     train: Annotated[Path, typer.Option(metavar="PATH", help="The tagged training corpus.")],
     target: Annotated[Path, typer.Option(metavar="PATH", help="The text to be tagged.")],
     measure: MeasureId = DEFAULT_MEASURE,
-    equal_size: Annotated[bool, typer.Option("--equal-size/--whole", help="Measure on samples of one size, or on whole corpora.")] = True,
+    equal_size: Annotated[
+        bool,
+        typer.Option("--equal-size/--whole", help="Measure on samples of one size, or on whole corpora."),
+    ] = True,
     run: Annotated[
         bool, typer.Option("--run", help="Self-train with the best corpus, and tag the target.")
     ] = False,
@@ -35,11 +37,11 @@ def selftrain(
     as_json: AsJson = False,
 ) -> None:
     """Rank unlabelled corpora for self-training, and say for each whether to expect a gain."""
-    from domainsim.io.writing import mbt_text
+    from domainsim.io.writing import Output
 
     if run != bool(output):
         raise DomainsimError("--run and -o FILE go together.")
-    claim(output)
+    to = check_output(output) or "mbt"
     result = domainsim.selftrain(
         unlabelled,
         train=train,
@@ -52,5 +54,5 @@ def selftrain(
         reading=reader,
     )
     if result.tagged is not None:
-        write_text(output, mbt_text(result.tagged), "mbt")
+        Output(result.tagged, to=to).write(output)
     show(result, as_json)

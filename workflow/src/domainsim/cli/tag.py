@@ -10,8 +10,7 @@ from domainsim.api.reader import Reader
 from domainsim.cli.options import OutputFile, TaggerName, settings_from
 from domainsim.cli.read_options import reads_corpora
 from domainsim.errors import DomainsimError
-from domainsim.io.guard import claim
-from domainsim.io.output import write_text
+from domainsim.io.output import check_output
 
 logger = logging.getLogger(__name__)
 
@@ -29,14 +28,14 @@ def tag(
 ) -> None:
     """Train a tagger, and print each word of TEST with its predicted tag."""
     from domainsim.api.tag import train_and_tag
-    from domainsim.io.writing import mbt_text
+    from domainsim.io.writing import Output
     from domainsim.learners.registry import make_tagger
 
-    claim(output)
+    to = check_output(output) or "mbt"
     settings = settings_from(assignments)
     if "name" in settings:
         raise DomainsimError("--set name: no tagger has that setting. Choose the tagger with --tagger NAME.")
     tagged = train_and_tag(make_tagger(tagger, **settings), reader.from_file(train), reader.from_file(test))
-    write_text(output, mbt_text(tagged.corpus), "mbt")
+    Output(tagged.corpus, to=to).write(output)
     if tagged.accuracy is not None:
         logger.info("Accuracy: %.2f%%", tagged.accuracy)

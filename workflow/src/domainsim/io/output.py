@@ -60,6 +60,12 @@ def format_of(path: Path | None) -> str | None:
     return _FORMATS.get(suffix)
 
 
+def check_output(path: Path | None) -> str | None:
+    """Refuse, before long work, a file that cannot be written. Return the format that its name promises."""
+    claim(path)
+    return format_of(path)
+
+
 class _Staged(NamedTuple):
     scratch: Path
     #: Where any link leads: that file is replaced, and the link stays.

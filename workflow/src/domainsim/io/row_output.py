@@ -12,11 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from domainsim.errors import input_error
+from domainsim.errors import DomainsimError, input_error
 from domainsim.io.output import format_of, open_output, write_text
+from domainsim.io.rows.row import Dialect, Row
 from domainsim.spreadsheets import as_text_cell
 
-Row = Mapping[str, Any]
+Fields = Mapping[str, Any]
 ROW_FORMATS = ("jsonl", "json", "csv", "tsv", "parquet", "xlsx")
 _BATCH = 4096
 _XLSX_ROWS = 1_048_575
@@ -33,10 +34,11 @@ def row_format_of(path: Path | None, default: str = "jsonl") -> str:
 
 def write_rows(
     path: Path | None,
-    rows: Iterable[Row],
+    rows: Iterable[Fields],
     *,
     default: str = "jsonl",
     schema: Any = None,
+    heading: bool = True,
     for_excel: bool = False,
     careful: bool = False,
 ) -> None:
@@ -45,6 +47,7 @@ def write_rows(
     Args:
         default: The format for standard output, and for a name that says none.
         schema: The Arrow schema for Parquet. Without it the types follow from the values.
+        heading: Start a sheet with the names of the fields.
         for_excel: Start CSV and TSV with the byte order mark by which Excel knows UTF-8.
         careful: See `guard.claim`.
     """
@@ -55,7 +58,7 @@ def write_rows(
         items = (f"{',' if number else ''}\n{_json(row)}" for number, row in enumerate(rows))
         return write_text(path, chain("[", items, ["\n]\n"]), format, careful=careful)
     with TemporaryFile() as file:
-        table = _Spool(rows, file)
+        table = _Spool(rows, file, heading)
         if format in ("csv", "tsv"):
             lines = _delimited(table, "," if format == "csv" else "\t")
             return write_text(path, chain("\ufeff" * for_excel, lines), format, careful=careful)
@@ -68,10 +71,43 @@ def write_rows(
     return None
 
 
+def stored_format(dialects: Sequence[Dialect]) -> str:
+    """Return the format that is nearest to that of the input. JSON Lines can hold any mix of formats."""
+    formats = {"tsv" if one.delimiter == "\t" else one.format.replace("arrow", "parquet") for one in dialects}
+    return formats.pop() if len(formats) == 1 else "jsonl"
+
+
+def copy_rows(
+    path: Path | None, rows: Sequence[Row], dialects: Sequence[Dialect], format: str | None, careful: bool
+) -> None:
+    """Write rows that were read: byte for byte if their text is in that format, and else with every field."""
+    own, first = stored_format(dialects), dialects[0]
+    # Unless its name or the user asks for a binary format, a file is taken to be for text.
+    format = format or {"parquet": "jsonl", "xlsx": "csv"}.get(own, own)
+    is_uniform = len({(one.format, one.delimiter, one.columns, one.has_names) for one in dialects}) == 1
+    # Many programs call JSON Lines .json, and expect the same back.
+    is_own = format == own or all(row.origin.name.endswith(f".{format}") for row in rows)
+    if is_own and is_uniform and first.format in ("csv", "jsonl"):
+        lines = filter(None, chain([first.header], (row.stored for row in rows)))
+        ended = (line if line.endswith(("\n", "\r")) else f"{line}\n" for line in lines)
+        mark = "\ufeff" * (first.format == "csv" and first.encoding == "utf-8-sig")
+        return write_text(path, chain(mark, ended), format, careful=careful)
+
+    schema = (
+        first.schema if format == "parquet" and all(one.schema == first.schema for one in dialects) else None
+    )
+    # A record has the names of class ids, which only a schema can hold, but a workbook's numbers as text.
+    as_stored = schema is not None or (is_uniform and (own == "xlsx" or own == format == "json"))
+    values = (row.stored if as_stored else row.record for row in rows)
+    heading = first.has_names or first.format not in ("csv", "xlsx")
+    return write_rows(path, values, default=format, schema=schema, heading=heading, careful=careful)
+
+
 class _Spool:
     """Rows that wait in a temporary file, since a table starts with its fields and any row may add one."""
 
-    def __init__(self, rows: Iterable[Row], file: IO[bytes]) -> None:
+    def __init__(self, rows: Iterable[Fields], file: IO[bytes], heading: bool) -> None:
+        self._heading = heading
         self.fields: dict[str, None] = {}
         self.n_rows = 0
         self._file = file
@@ -81,21 +117,30 @@ class _Spool:
             self.n_rows += len(batch)
             pickle.dump(batch, file)
 
-    def batches(self) -> Iterator[list[Row]]:
+    def batches(self) -> Iterator[list[Fields]]:
         self._file.seek(0)
         return (pickle.load(self._file) for _ in range(0, self.n_rows, _BATCH))
 
     def grid(self) -> Iterator[Sequence[Any]]:
         """Yield the heading and then each row, with a list or a mapping in a cell as JSON."""
-        yield list(self.fields)
+        if self._heading:
+            yield list(self.fields)
         for row in chain.from_iterable(self.batches()):
             yield [
-                _json(cell) if isinstance(cell, list | dict) else cell for cell in map(row.get, self.fields)
+                _json(cell) if isinstance(cell, list | dict | bytes) else cell
+                for cell in map(row.get, self.fields)
             ]
 
 
 def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, default=str)
+    return json.dumps(value, ensure_ascii=False, default=_as_text)
+
+
+def _as_text(value: object) -> str:
+    """Spell a date or a decimal number, say. Bytes, as of an image, have no spelling that reads back."""
+    if isinstance(value, bytes):
+        raise DomainsimError("the rows hold binary data, which only Parquet can keep. Name a .parquet file.")
+    return str(value)
 
 
 def _delimited(table: _Spool, delimiter: str) -> Iterator[str]:
