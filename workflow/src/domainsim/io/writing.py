@@ -35,7 +35,7 @@ def mbt_text(corpus: Corpus) -> Iterator[str]:
 
 
 def conllu_text(corpus: Corpus) -> Iterator[str]:
-    """Yield each sentence as CoNLL-U, with the tag in both UPOS and XPOS. A sentence's id starts with its domain."""
+    """Yield each sentence as CoNLL-U, with the tag in both UPOS and XPOS. Its id starts with its domain."""
     previous_document = None
     for index, (words, tags) in enumerate(corpus.sentences()):
         document = corpus.document_ids[index]
@@ -174,7 +174,7 @@ def _fits(verbatim: Verbatim, frame: Frame, wanted: str | None) -> bool:
 
 
 def _with_some_tags(corpus: Corpus, verbatim: Verbatim | None) -> Corpus:
-    """A corpus that lacks a tag counts as untagged. The other tags are written all the same, with _ for it."""
+    """A corpus that lacks a tag counts as untagged, but its other tags are written, with _ for the gap."""
     if not verbatim or not verbatim.tags:
         return corpus
     tags = list(chain.from_iterable(verbatim.tags))
