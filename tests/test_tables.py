@@ -7,20 +7,7 @@ from domainsim.tables import read_table, write_table
 
 
 def test_text_stays_text(tmp_path):
-    names = [
-        "007",
-        "NA",
-        "nan",
-        "1e3",
-        "tab\there",
-        'a "quote"',
-        "=1+1",
-        "'=1+1",
-        "-",
-        "--",
-        "@x",
-        "line\nbreak",
-    ]
+    names = ["007", "NA", "nan", "1e3", "a\tb", 'a "b"', "=1+1", "'=1+1", "-", "--", "@x", "a\nb"]
     write_table(pd.DataFrame({"test_domain": names, "default-one-domain": -0.5}), tmp_path / "table.tsv")
     assert read_table(tmp_path / "table.tsv").to_dict("list") == {
         "test_domain": names,

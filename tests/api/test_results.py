@@ -26,14 +26,14 @@ def test_a_readers_warning_is_kept_and_not_printed():
 def test_a_caveat_is_kept_even_with_logging_turned_off():
     logging.disable()
     try:
-        result = ds.selftrain({"large": TEXT * 3}, train=TEXT, target=TEXT)
+        result = ds.selftrain({"large": TEXT * 3}, train=TEXT, target=TEXT, equal_size=False)
     finally:
         logging.disable(logging.NOTSET)
     assert [warning[:20] for warning in result.warnings] == ["large has 3.00 times"]
 
 
 def test_a_corpus_name_is_shown_as_it_is():
-    assert "[bold]:smile:" in repr(ds.rank(TEXT, {"[bold]:smile:": TEXT}))
+    assert "[bold]:smile:" in repr(ds.rank(["Rain"], {"[bold]:smile:": TEXT}))
 
 
 def test_changing_the_dict_leaves_the_result_alone():

@@ -137,7 +137,6 @@ def test_selftrain(corpora, check):
     result = ds.selftrain(
         unlabelled, train=records(corpora["a"]), target=records(corpora["b"]), run=True, tagger="majority"
     )
-    assert "small has" in " ".join(result.warnings)
     flags = ["--train", "a", "--target", "b", "--run", "-o", "out", "--tagger", "majority"]
     check(result, "selftrain", *unlabelled, *flags)
     assert content(result.tagged) == content(ds.read_corpus("out"))

@@ -33,14 +33,14 @@ def test_selftrain_ranks_warns_and_runs(command, files, synthetic, tmp_path):
     train, target = files[:2]
     near = write_mbt(synthetic.domain("synthetic-b").head(2000), tmp_path / "near.mbt")
     arguments = ["selftrain", "--train", train, "--target", target, files[2], near, train]
-    _, out, err = command(*arguments, "--run", "-o", tmp_path / "out", "--json")
+    _, out, err = command(*arguments, "--whole", "--run", "-o", tmp_path / "out", "--json")
     ranking = {row["corpus"]: row for row in json.loads(out)["ranking"]}
     assert next(iter(ranking)) == str(near)
     assert [ranking[str(path)]["gain_expected"] for path in (near, train)] == [True, False]
     assert "near.mbt has 0.68 times the training corpus's tokens" in err
     model = self_train(make_tagger("mbt"), read_corpus(train), read_corpus(near))
     assert content(read_corpus(tmp_path / "out")) == content(model.predict(read_corpus(target)))
-    _, out, err = command(*arguments, "--equal-size")
+    _, out, err = command(*arguments)
     assert all(": read as mbt" in line for line in err.splitlines())
     assert "On the BNC (as published), self-training gained in 44%" in out
 
@@ -75,6 +75,12 @@ def test_features_flags_the_bad_one_without_test_labels(command, tmp_path, heade
             ["select", "{0}", "--target", "{1}", "-o", "{0}.out", "-m", "asl1"],
             "does not say which corpus is nearer",
         ),
+        (
+            ["select", "{0}", "--target", "{1}", "-o", "{0}.out", "--method=moore-lewis", "--rows=5", "-mkl"],
+            "no measure",
+        ),
+        (["sample", "{0}", "--rows", "1", "--domain-sheet", "{1}", "-o", "{1}"], "would be overwritten"),
+        (["convert", "{0}", "--to", "text", "-o", "{0}.csv"], "is named as csv"),
         (["selftrain", "--train", "{0}", "--target", "{1}", "{2}", "--run"], "go together"),
         (["selftrain", "--train", "{0}", "--target", "{1}", "{2}", "-m", "renyi:2"], "not always a positive"),
         (["features", "{0}", "{1}"], "has 1 columns where the others have 2"),

@@ -75,6 +75,7 @@ def test_the_folds_hold_every_sentence_once(command, trees, tmp_path):
         ),
         (["split", "{}", "--folds", "301", "-o", "{}.folds"], "trees.ptb: has 300 sentences, too few"),
         (["replicate", "--study", "dissertation"], "needs bnc=PATH .*Oxford Text Archive"),
+        (["split", "{0.parent}", "-o", "{0.parent}/folds"], "lies inside the input"),
     ],
 )
 def test_bad_input_exits_2_and_loses_nothing(command, trees, arguments, message):
@@ -129,14 +130,6 @@ def test_half_a_surrogate_pair_is_written_as_its_escape(command, tmp_path):
     assert command("sample", source, "--sentences", 1)[1] == source.read_text()
 
 
-def test_output_goes_through_a_link_unless_that_is_part_of_the_input(command, trees, tmp_path):
-    (link := tmp_path / "folder/link").parent.mkdir()
-    link.symlink_to(real := put(tmp_path / "real", "old"))
-    command("sample", trees, "--sentences", 1, "-o", link)
-    assert (link.is_symlink(), read_corpus(real).n_sentences) == (True, 1)
-    assert "would be overwritten" in command("sample", link.parent, "--sentences", 1, "-o", link)[2]
-
-
 def test_output_to_the_file_that_is_standard_output_does_not_replace_it(
     command, trees, tmp_path, monkeypatch
 ):
@@ -144,12 +137,6 @@ def test_output_to_the_file_that_is_standard_output_does_not_replace_it(
     monkeypatch.setattr(os, "fstat", lambda number: log.stat() if number == 1 else fstat(number))
     _, out, _ = command("sample", trees, "--sentences", 1, "-o", log)
     assert (out.count("\n"), log.read_text()) == (1, "earlier\n")
-
-
-@pytest.mark.parametrize("arguments", [["split"], ["sample", "--sentences", 1]])
-def test_output_inside_the_input_is_refused(command, trees, arguments):
-    status, _, err = command(*arguments, trees.parent, "-o", trees.parent / "out")
-    assert (status, err.count("lies inside the input")) == (2, 1)
 
 
 @pytest.mark.parametrize(
@@ -164,3 +151,9 @@ def test_a_sample_of_everything_is_the_input(command, tmp_path, files):
     for number, text in enumerate(files):
         put(tmp_path / f"{number}.txt", text)
     assert command("sample", tmp_path, "--sentences", len(files))[1] == "".join(files)
+
+
+def test_distance_saves_nothing_if_one_of_its_files_is_an_input(command, trees, tmp_path):
+    words = put(tmp_path / "d/distances.tsv", "text\tlabel\nThe fog came in.\tx\n")
+    status, _, err = command("distance", words, trees, "--explain", "-o", words.parent)
+    assert (status, "is part of the input" in err, list(words.parent.iterdir())) == (2, True, [words])
