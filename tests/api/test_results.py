@@ -37,7 +37,7 @@ def test_a_corpus_name_is_shown_as_it_is():
 
 
 def test_changing_the_dict_leaves_the_result_alone():
-    result = ds.rank(TEXT, {"a": TEXT})
+    result = ds.rank(["Rain"], {"a": TEXT})
     result.to_dict()["ranking"].clear()
     assert len(result.to_dict()["ranking"]) == 1
 

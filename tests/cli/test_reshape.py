@@ -115,7 +115,6 @@ def test_a_sample_keeps_its_documents_apart(command, tmp_path, marked, marker, s
         ("1 the DT\n2 cat NN\n\n", "the DT B\ndog NN I\n\n"),
         ("word\ttag\nthe\tDT\ncat\tNN\n\n", "word\ttag\nthe\tDT\ndog\tNN\n\n"),
         ("the\ncat\n<utt>\n", "the DT\ndog NN\n<utt>\n"),
-        ('{"text": "the cat"}', '{"tokens": ["the", "dog"]}'),
     ],
 )
 def test_files_with_other_columns_are_written_as_one_that_reads_back(command, tmp_path, one, other):

@@ -116,7 +116,8 @@ def compare_pair(
     if explain:
         inspection.check_explainable(measures[0], options)
 
-    corpora = [reader.as_corpus(test, "test"), reader.as_corpus(train, "train")]
+    or_counts = not bootstrap and not stability  # those two draw sentences
+    corpora = [reader.as_corpus(test, "test", or_counts), reader.as_corpus(train, "train", or_counts)]
     test, train = comparable(corpora, options.lowercase)
     profiles = Profile(test), Profile(train)
     distances = compare(*profiles, measures, options)

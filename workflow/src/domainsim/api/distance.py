@@ -31,6 +31,9 @@ def distance(test: CorpusLike, train: CorpusLike, measure: str = DEFAULT_MEASURE
     """
     settings = parse(MeasureOptions, options, "distance")
     reader = as_reader(None)
-    corpora = [reader.as_corpus(test, "test"), reader.as_corpus(train, "train")]
+    corpora = [
+        reader.as_corpus(test, "test", or_counts=True),
+        reader.as_corpus(train, "train", or_counts=True),
+    ]
     test_profile, train_profile = map(Profile, comparable(corpora, settings.lowercase))
     return apply_by_id(as_measure(measure).id, test_profile, train_profile, settings)

@@ -87,8 +87,8 @@ def rank(
     reader = as_reader(reading)
 
     with Warnings() as warnings:
-        target = reader.as_corpus(target, "target")
-        corpora = reader.as_named_corpora(candidates, "candidates", by_domain=True)
+        target = reader.as_corpus(target, "target", or_counts=True)
+        corpora = reader.as_named_corpora(candidates, "candidates", by_domain=True, or_counts=True)
         corpora = _without_target(corpora, target, warnings)
     to_whole, to_samples = candidate_distances(target, list(corpora.values()), parsed.id, seed)
     ranking = pd.DataFrame(

@@ -4,7 +4,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from domainsim.io.guard import claim, claim_folder, guarded, note_input, real_path  # noqa: F401
 from domainsim.io.output import open_output, together, write_text
 
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ def save_table(folder: Path, name: str, table: "pd.DataFrame", figure: str | Non
     """Write the table as TSV. `figure` names a function in `plotting` that draws it, as 'module:name'."""
     from domainsim.tables import format_table
 
-    with guarded(), together():
+    with together():
         write_text(folder / f"{name}.tsv", [format_table(table)], "tsv", careful=True)
         if figure:
             from domainsim.plotting.style import render
@@ -27,17 +26,3 @@ def save_table(folder: Path, name: str, table: "pd.DataFrame", figure: str | Non
                 for drawing in drawings:
                     with open_output(folder / drawing.name, careful=True) as file:
                         file.write(drawing.read_bytes())
-
-
-def check_output(path: Path | None, *inputs: Path) -> None:
-    with guarded():
-        for source in inputs:
-            note_input(source)
-        claim(path)
-
-
-def check_output_folder(folder: Path | None, *inputs: Path) -> None:
-    claim_folder(folder)
-
-
-check_replaceable = check_output

@@ -110,8 +110,8 @@ def select(
         raise DomainsimError(unknown_name("unit", unit, ("row", "sentence")))
     reader = as_reader(reading)
     with Warnings() as warnings:
-        corpus, verbatim = (pool, None) if isinstance(pool, Corpus) else reader.with_source(pool, "pool")
-        return selector.choose(Units.of(corpus, verbatim, unit), reader.as_corpus(target, "target"), warnings)
+        units = Units.of(*reader.with_source(pool), unit)
+        return selector.choose(units, reader.as_corpus(target, "target"), warnings)
 
 
 class Selector:

@@ -81,7 +81,8 @@ def distance(
         from domainsim.api.matrix import compare_all
 
         measures = as_measures(measure or DEFAULT_MEASURES[0])
-        result = compare_all(reader.as_named_corpora(paths, "paths", by_domain=True), measures, options)
+        corpora = reader.as_named_corpora(paths, "paths", by_domain=True, or_counts=True)
+        result = compare_all(corpora, measures, options)
     if output:
         with together():
             result.save(output)

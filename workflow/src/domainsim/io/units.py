@@ -8,7 +8,7 @@ import numpy as np
 
 from domainsim.arrays import Ints
 from domainsim.corpus.corpus import Corpus
-from domainsim.io.corpora import Verbatim
+from domainsim.io.verbatim import Verbatim
 
 
 @dataclass(frozen=True)

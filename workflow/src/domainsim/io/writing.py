@@ -14,7 +14,6 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError, input_error, unknown_name
 from domainsim.io.builder import Frame
-from domainsim.io.corpora import Verbatim
 from domainsim.io.formats.mbt import DELIMITER
 from domainsim.io.formats.registry import detect_format
 from domainsim.io.output import format_of, write_text
@@ -23,6 +22,7 @@ from domainsim.io.rows.opening import open_rows
 from domainsim.io.sources import Source
 from domainsim.io.text import TextFile
 from domainsim.io.units import Units
+from domainsim.io.verbatim import Verbatim
 
 logger = logging.getLogger(__name__)
 

@@ -16,6 +16,8 @@ def own_sentences(target: Corpus, corpus: Corpus) -> Flags:
     stretch of the other, or if half of the shorter lies in sentences that both have equally often.
     """
     target, corpus = on_shared_vocabulary([target, corpus])
+    if not target.has_order or not corpus.has_order:  # word counts can only be the target's as a whole
+        return np.full(corpus.n_sentences, np.array_equal(np.sort(target.words), np.sort(corpus.words)))
     keys = np.random.default_rng(0).integers(2**63, size=len(corpus.vocabulary))
     ours, theirs = (np.add.reduceat(keys[one.words], one.offsets[:-1]) for one in (target, corpus))
     shorter, longer = sorted((ours, theirs), key=len)

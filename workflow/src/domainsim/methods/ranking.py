@@ -1,6 +1,9 @@
 """Order training corpora for a target."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import sample_tokens
@@ -27,6 +30,9 @@ def candidate_distances(
         return parse_measure(measure).as_distance(apply_by_id(measure, test, Profile(corpus)))
 
     def mean_distance_to_samples(corpus: Corpus) -> float:
+        if not corpus.has_order:  # word counts are sampled token by token
+            documents = np.repeat(corpus.document_ids, corpus.lengths)
+            corpus = replace(corpus, offsets=np.arange(corpus.n_tokens + 1), document_ids=documents)
         samples = (sample_tokens(corpus, size, seed, draw) for draw in range(_SAMPLES))
         return sum(map(distance_to, samples)) / _SAMPLES
 
