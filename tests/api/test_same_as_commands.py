@@ -124,7 +124,7 @@ def test_fit(corpora, check, tmp_path):
 @pytest.mark.parametrize("method", ["sequential", "greedy", "moore-lewis", "random"])
 def test_select(corpora, check, method):
     pool = records(corpora["a"])
-    result = ds.select(pool, target=token_lists(corpora["b"]), method=method, tokens=900)
+    result = ds.select(pool, target=token_lists(corpora["b"]), method=method, tokens=900, unit="sentence")
     check(result, "select", "a", "--target", "b", "--method", method, "--tokens", 900, "-o", "out")
     assert (
         records(result.corpus) == [pool[index] for index in result.indices] == records(ds.read_corpus("out"))

@@ -51,6 +51,7 @@ def test_a_full_disk_gets_one_message_that_names_the_file(corpus, flags, named):
 def test_a_result_that_does_not_fit_is_named_and_not_its_scratch_file(tmp_path):
     def write_to_a_full_disk():
         with replacing(tmp_path / "table.tsv") as scratch:
+            scratch.unlink()
             scratch.symlink_to("/dev/full")
             scratch.write_text("a row")
 

@@ -120,7 +120,10 @@ def test_a_sample_keeps_its_documents_apart(command, tmp_path, marked, marker, s
 def test_files_with_other_columns_are_written_as_one_that_reads_back(command, tmp_path, one, other):
     put(tmp_path / "in/a.txt", one)
     put(tmp_path / "in/b.txt", other)
-    command("sample", tmp_path / "in", "--sentences", 2, "-o", tmp_path / "out")
+    line = ["sample", tmp_path / "in", "--sentences", 2, "-o", tmp_path / "out"]
+    status, _, err = command(*line)
+    assert (status == 2 and "would lose" in err) == (" B" in other)
+    command(*line, "--to", "conllu")
     assert content(read_corpus(tmp_path / "out")) == content(read_corpus(tmp_path / "in"))
 
 

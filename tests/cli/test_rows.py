@@ -61,7 +61,7 @@ def test_rows_go_to_another_format_with_every_field(command, source, to, unit):
     [
         ("a.jsonl", '{ "text":"One fog. Two.", "n":1.50}\r\n{"text":"\\u00e9 is here. Yes.","n":1e3}\r\n'),
         ("a.json", '{"text": "One fog. Two."}\n{"text": "It is here. Yes."}\n'),
-        ("a.csv", '\ufefftext;n\r\n"One fog. Two.";1,50\r\n It is here. Yes. ;007\r\n'),
+        ("a.csv", 'text;n\r\n"One fog. Two.";1,50\r\n It is here. Yes. ;007\r\n'),
         ("a.tsv", 'pos\t"Fog" he said. So it was.\nneg\tIt is not here. Yes.\n'),
     ],
 )

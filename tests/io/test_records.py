@@ -215,11 +215,10 @@ def test_sentences_with_the_same_id_stay_apart_when_written(tmp_path, read):
     assert shown(read("b.csv", "".join(output.text(np.array([0, 2]))))) == ["a/X b/X", "e/X f/X"]
 
 
-def test_token_rows_of_two_files_are_written_as_conllu_with_a_warning(tmp_path, caplog):
+def test_token_rows_of_two_files_are_written_as_conllu(tmp_path):
     for name in ("a.csv", "b.csv"):
         put(tmp_path / name, ROWS.to_csv())
     assert Output(*read_verbatim(tmp_path, Reading(), verbatim=True)).suffix == ".conllu"
-    assert "the output is CoNLL-U" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pickle
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, time, timedelta
 from itertools import chain, islice
+from math import isnan
 from numbers import Number
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -65,6 +66,8 @@ def write_rows(
         with open_output(path, careful=careful) as output:
             try:
                 _parquet(table, output, schema) if format == "parquet" else _workbook(table, output)
+            except DomainsimError:
+                raise
             except (ValueError, TypeError, OverflowError, NotImplementedError) as error:
                 problem = f"{format} cannot hold these rows ({error}). Name a .jsonl file."
                 raise input_error(path or "the output", problem) from error
@@ -133,6 +136,10 @@ class _Spool:
 
 
 def _json(value: object) -> str:
+    if isinstance(value, dict):  # JSON has no NaN, which tables use for an empty cell
+        value = {
+            name: None if isinstance(cell, float) and isnan(cell) else cell for name, cell in value.items()
+        }
     return json.dumps(value, ensure_ascii=False, default=_as_text)
 
 

@@ -127,6 +127,14 @@ class Output:
             self._check(wanted)
             write_rows(path, self._records(sentences), default=wanted, careful=careful)
         else:
+            if not wanted and self._unread:
+                raise input_error(
+                    self._corpus.name,
+                    f"its files differ in format, and one output would lose {', '.join(self._unread)}. "
+                    "Give files of one format, or --to conllu for the words and tags alone.",
+                )
+            if not wanted and not self._checked:
+                logger.warning("%s is not in one text format, so the output is CoNLL-U.", self._corpus.name)
             wanted = wanted if wanted in WRITERS else "conllu"
             self._check(wanted)
             write_text(path, WRITERS[wanted].write(self._corpus.take(sentences)), wanted, careful=careful)
