@@ -44,9 +44,11 @@ def test_predict_uses_the_training_domains_and_warns_of_a_strange_target(command
 
 
 def test_rank_counts_size_unless_told_not_to(command, files, synthetic, tmp_path):
-    scrap = write_mbt(synthetic.domain("synthetic-a").head(300), tmp_path / "scrap")
+    own = synthetic.sentences_of("synthetic-a")
+    scrap = write_mbt(synthetic.take(own[:30]), tmp_path / "scrap")
+    target = write_mbt(synthetic.take(own[30:]), tmp_path / "target")
     for flags, first in (([], files[1]), (["--equal-size"], scrap)):
-        ranking = json.loads(command("rank", files[0], scrap, files[1], "--json", *flags)[1])["ranking"]
+        ranking = json.loads(command("rank", target, scrap, files[1], "--json", *flags)[1])["ranking"]
         assert ranking[0]["corpus"] == str(first)
     assert "the first was best for" in command("rank", files[0], files[0].parent)[1]
 
