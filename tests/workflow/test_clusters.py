@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -72,19 +71,15 @@ class Tagger:
 
 def test_cluster_generic_gives_the_same_tables_and_asks_for_more_on_retry(clean, small):
     put(small / "submit", SUBMIT).chmod(0o755)
-    shutil.rmtree(small / "results")
+    for name in ("runs/stability.tsv", "tables/stability.tsv"):
+        (small / "results/custom" / name).unlink()
     submit = "./submit {rule} {threads} {resources.mem_mb} {resources.runtime}"
     flags = ["--profile", "profiles/cluster-generic", "--jobs", "2", "--seconds-between-status-checks", "1"]
     done = run(small, *COMMAND, *flags, "--cluster-generic-submit-cmd", submit)
     assert small_tables(small) == small_tables(clean)
 
     requests = [line.split() for line in (small / "requests").read_text().splitlines()]
-    assert set(jobs(done)) - {rule for rule, *_ in requests} == {
-        "stability",
-        "cross_domain",
-        "selection",
-        "judge_claims",
-    }
+    assert set(jobs(done)) - {rule for rule, *_ in requests} == {"stability", "judge_claims"}
     first, second = (
         [int(number) for number in numbers] for rule, *numbers in requests if rule == "run_stability"
     )
@@ -95,7 +90,6 @@ def test_cluster_generic_gives_the_same_tables_and_asks_for_more_on_retry(clean,
 
 def is_killed_then_finished(small, clean, flags, **variables):
     put(small / "fated.py", FATED)
-    shutil.rmtree(small / "results/custom/runs/main-sentences")
     flags += ["--jobs", "2", "--seconds-between-status-checks", "1", "--retries", "0"]
     flags += ["--config", "plugins={fated: {python: 'fated.py:Tagger'}}", "taggers=majority,mbt,fated"]
     killed = run(small, *COMMAND, *flags, check=False, DOMAINSIM_FULL_LOG="", **variables)
@@ -142,23 +136,35 @@ def test_a_job_starts_no_more_threads_than_it_asked_for(small):
     assert (small / "threads").read_text() == "1"
 
 
-def test_another_workflow_can_import_it_as_a_module(clean, tmp_path):
-    config = CONFIG | {"corpus": str(clean / "texts"), "sections": ["stability"]}
-    put(tmp_path / "config.yaml", yaml.safe_dump({"replication": config, "theirs": 1}))
+def importing_workflow(folder, clean, further=""):
+    config = CONFIG | {"corpus": str(clean / "texts"), "sections": ["stability"], "panel": ["custom"]}
+    put(folder / "config.yaml", yaml.safe_dump({"replication": config, "theirs": 1}))
     snakefile = f"""
 configfile: "config.yaml"
 
 module replication:
     snakefile: {str(clean / "workflow/Snakefile")!r}
     config: config["replication"]
+    {further}
 
 use rule * from replication as domainsim_*
 
 rule all:
     default_target: True
-    input: rules.domainsim_all.input
+    input: "results/custom/claims.tsv", "results/custom/figures/figure-3.2.svg"
 """
-    put(tmp_path / "Snakefile", snakefile)
-    run(tmp_path, "snakemake", "--cores", "2")
+    put(folder / "Snakefile", snakefile)
+    return folder
+
+
+def test_another_workflow_can_import_it_as_a_module_with_its_display(clean, tmp_path):
+    done = run(importing_workflow(tmp_path, clean), "snakemake", "--cores", "2", "--logger", "domainsim")
     assert small_tables(tmp_path)["stability.tsv"] == small_tables(clean)["stability.tsv"]
-    assert 'id="figure-3.2"' in (tmp_path / "results/custom/report.html").read_text()
+    assert (tmp_path / "results/custom/panel/custom/seed-2014/tables/stability.tsv").exists()
+    assert re.search(r"Ran \d+ jobs", done.stdout)
+    assert not jobs(done)
+
+
+def test_a_module_with_a_prefix_is_refused(clean, tmp_path):
+    done = run(importing_workflow(tmp_path, clean, 'prefix: "theirs"'), "snakemake", "-n", check=False)
+    assert "cannot be a module with a `prefix`" in done.stdout

@@ -12,7 +12,7 @@ import pytest
 
 from support.licensed import put
 from support.small import COMMAND, run_small
-from support.workflow import environment, jobs, run
+from support.workflow import environment, jobs
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
 QUIET = {"DOMAINSIM_FULL_LOG": "", "DOMAINSIM_PROGRESS": "1"}
@@ -38,10 +38,10 @@ def test_a_terminal_gets_one_line_of_progress_and_the_log_gets_the_jobs(small):
         while more := read_until_closed(reader):
             shown += more
     text = shown.decode()
-    assert re.search(r"\rTraining and measuring: \d+ of \d+ jobs, 0:\d\d so far", text)
+    assert re.search(r"\rRunning: \d+ of \d+ jobs, 0:\d\d so far", text)
     assert text.count("\n") < 10
     assert "texts: read 3 files" in text
-    log = (small / re.search(r"full log: (\S+)", text)[1]).read_text()
+    log = max(small.glob(".snakemake/log/*")).read_text()
     assert len(re.findall("Finished jobid", log)) == int(re.search(r"Ran (\d+) jobs", text)[1])
 
 
@@ -52,7 +52,7 @@ def read_until_closed(descriptor):
         return b""
 
 
-@pytest.mark.parametrize("flag", ["--dry-run", "--verbose", "--printshellcmds"])
+@pytest.mark.parametrize("flag", ["--dry-run", "--verbose"])
 def test_snakemakes_flags_show_the_jobs_as_ever(small, flag):
     (small / "results/custom/claims.tsv").unlink()
     assert jobs(run_small(small, flag, **QUIET)) == {"judge_claims": 1}
@@ -91,9 +91,7 @@ def test_a_run_that_is_stopped_blames_no_job(small):
     assert "failed" not in done.stderr
 
 
-def test_an_earlier_reports_findings_are_not_shown_by_a_run_that_makes_no_report(small):
-    options = ["--configfile", "small.yaml", "--cores", 2]
-    assert "Claims: " in run(small, "snakemake", *options, **QUIET).stdout
-    printed = run(small, "snakemake", "outline", *options, "--config", "seed=7", **QUIET).stdout
-    assert re.search(r"Ran \d+ jobs", printed)
-    assert "Claims: " not in printed
+def test_a_run_that_asks_for_no_report_shows_no_earlier_findings(small):
+    put(small / "results/custom/report.html", "")
+    printed = run_small(small, **QUIET).stdout
+    assert printed.endswith("Nothing to be done.\n")

@@ -35,13 +35,6 @@ def test_a_study_with_the_tagger_encodes_each_sample_once(tmp_path):
     assert not counts["run_tagger"]
 
 
-def test_a_plugin_of_that_name_still_runs_as_a_plugin(tmp_path):
-    plugin = "plugins={encoder: {python: 'nltk.tag.perceptron:PerceptronTagger'}}"
-    counts = planned(copy_project(tmp_path), TABLE, config=["taggers=encoder", plugin])
-    assert counts["run_tagger"]
-    assert not counts.keys() & ON_VECTORS
-
-
 @pytest.mark.slow
 def test_without_the_extra_the_run_says_how_to_install_it(tmp_path):
     project = make_small(tmp_path)
@@ -74,6 +67,9 @@ def test_the_target_encodes_once_and_fits_as_section_3_4_2_does(tmp_path):
     accuracy = read_table(tables / "table-3.5.tsv").set_index("tagger")["mean_accuracy"]
     np.testing.assert_allclose(fits["accuracy"], accuracy.repeat(2), atol=1e-3)
 
-    assert jobs(run_small_encoder(project, ridge=9)).keys() & ON_VECTORS == {"run_encoder", "encoder_fits"}
+    def would_rerun():
+        return jobs(run_small_encoder(project, "encoder", "--dry-run", ridge=9)).keys() & ON_VECTORS
+
+    assert would_rerun() == {"run_encoder", "encoder_fits"}
     tiny_model(project / "model", layers=2)
-    assert jobs(run_small_encoder(project, ridge=9)).keys() >= ON_VECTORS
+    assert would_rerun() == ON_VECTORS

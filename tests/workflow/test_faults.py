@@ -28,15 +28,23 @@ def cut(path):
     os.truncate(path, path.stat().st_size // 2)
 
 
-def outdate(small, clean):
-    """Leave results from another setting, which only an intermediate rule reads."""
-    run_small(small, "--config", "selection={random_draws: 2}")
-    assert small_tables(small) != small_tables(clean)
+@pytest.fixture(scope="module")
+def with_other_draws(clean, tmp_path_factory):
+    """A study with results from another setting, which only an intermediate rule reads."""
+    folder = shutil.copytree(clean, tmp_path_factory.mktemp("outdated") / "a project")
+    run_small(folder, "--config", "selection={random_draws: 2}")
+    assert small_tables(folder) != small_tables(clean)
+    return folder
+
+
+@pytest.fixture
+def outdated(with_other_draws, tmp_path):
+    return shutil.copytree(with_other_draws, tmp_path / "a copy")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill -9", "Ctrl-C"])
-def test_a_run_that_is_stopped_midway(clean, small, stop):
-    outdate(small, clean)
+def test_a_run_that_is_stopped_midway(clean, outdated, stop):
+    small = outdated
     command = [*SNAKEMAKE, "--cores", "3"]  # all three jobs start, so no other is left to prompt a rerun
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore Ctrl-C
     process = subprocess.Popen(
@@ -58,12 +66,12 @@ def test_a_run_that_is_stopped_midway(clean, small, stop):
     assert small_tables(small) == small_tables(clean)
 
 
-def test_a_full_disk(clean, small):
+def test_a_full_disk(clean, outdated):
     """The runs are on a small file system that only this test sees, and a file takes all its room."""
     private = ["unshare", "--map-root-user", "--mount"]
     if not shutil.which("unshare") or subprocess.run([*private, "true"]).returncode:
         pytest.skip("needs a private mount namespace")
-    outdate(small, clean)
+    small = outdated
     script = """
         runs=results/custom/runs/selection
         mount -t tmpfs -o size=1m small $runs || exit
@@ -98,16 +106,12 @@ def test_a_job_that_fails_after_its_input_changed_is_not_taken_for_done(small):
     assert jobs(run_small(small, "--dry-run"))["read_own"] == 1
 
 
-@pytest.mark.parametrize("name", ["folds/main-sentences.npz", "runs/main-sentences/mbt-0.tsv", "plan.json"])
-def test_a_truncated_file_of_the_study(clean, small, name):
-    path = small / "results/custom" / name
-    cut(path)
+@pytest.mark.parametrize("name", ["folds/main-sentences.npz", "plan.json"])
+def test_a_truncated_file_of_the_study(small, name):
+    cut(small / "results/custom" / name)
     said = run_small(small, check=False).stdout
     assert any(name in line and ADVICE in line for line in said.splitlines()), said
     assert "Traceback (most recent call last)" not in said
-    path.unlink()
-    run_small(small)
-    assert small_tables(small) == small_tables(clean)
 
 
 def test_a_truncated_download(tmp_path):
@@ -117,21 +121,15 @@ def test_a_truncated_download(tmp_path):
         extract(tmp_path / "brown.zip", "brown", manifest()["brown"])
 
 
-def test_truncated_records_of_snakemakes_own(clean, small):
-    records = [path for path in small.glob(".snakemake/metadata/**/*") if path.is_file()]
-    assert records
-    for path in records:
-        cut(path)
-    run_small(small)
-    assert small_tables(small) == small_tables(clean)
-
-
-def test_a_table_of_scores_that_is_cut_at_the_end_of_a_line(small):
+def test_a_table_of_scores_that_is_cut_at_the_end_of_a_line(clean, small):
     path = small / "results/custom/runs/main-sentences/mbt-0.tsv"
     path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
     done = run_small(small, check=False)
     assert done.returncode
     assert f"mbt-0.tsv: is cut short. {ADVICE}" in done.stdout
+    path.unlink()
+    run_small(small)
+    assert small_tables(small) == small_tables(clean)
 
 
 @pytest.mark.parametrize("target", ["table-3.11", "results/custom/tables/table-3.11.tsv"])

@@ -1,12 +1,15 @@
 """The workflow on machines and in environments other than the developers'."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 
 import pytest
+import yaml
 
 from domainsim.files import PROJECT
 from support.licensed import put
@@ -21,8 +24,8 @@ from snakemake.cli import main
 
 sys.path[:] = [folder for folder in sys.path if not Path(folder, "domainsim/__init__.py").exists()]
 find_spec = importlib.util.find_spec
-importlib.util.find_spec = lambda name, *rest: None if name == "domainsim" else find_spec(name, *rest)
-for name in "bs4 lxml matplotlib nltk numba numpy pandas regex rich scipy sklearn tqdm typer".split():
+importlib.util.find_spec = lambda name, *rest: None if "domainsim" in name else find_spec(name, *rest)
+for name in "lxml matplotlib nltk numba numpy pandas regex rich scipy sklearn typer".split():
     sys.modules.update({one: None for one in [name, *sys.modules] if one.partition('.')[0] == name})
 main()
 """
@@ -38,15 +41,22 @@ def test_the_rules_are_read_with_only_snakemake_installed(tmp_path, flag, status
     assert (done.returncode, said in done.stdout) == (status, True), done.stdout[-2000:]
 
 
-@pytest.mark.parametrize("cold", ["", "1"])
-def test_jobs_start_with_a_python_whose_path_has_a_space(tmp_path, cold):
+def test_jobs_start_with_a_python_whose_path_has_a_space(tmp_path):
     project = copy_project(tmp_path)
     venv.create(place := tmp_path / "it's my environment", symlinks=True)
     put(next(place.glob("lib/*/site-packages")) / "ours.pth", sysconfig.get_path("purelib"))
     target = "results/smoke/corpora/synthetic-main.npz"
     command = [place / "bin/python", "-m", "snakemake", target, "-c1", "--config", "study=smoke"]
-    subprocess.run(command, cwd=project, env=environment(project, DOMAINSIM_COLD_JOBS=cold), check=True)
+    subprocess.run(command, cwd=project, env=environment(project), check=True)
     assert (project / target).exists()
+
+
+def test_the_conda_environment_stands_alone_and_has_the_pinned_dependencies():
+    pins = yaml.safe_load((PROJECT / "workflow/envs/domainsim.yaml").read_text())["dependencies"][-1]["pip"]
+    assert set(pins) <= set(re.findall(r"^[\w.-]+==[\w.]+", (PROJECT / "requirements.txt").read_text(), re.M))
+    needed = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["dependencies"]
+    lacking = {re.split("[<>=]", line)[0] for line in needed} - {pin.split("==")[0].lower() for pin in pins}
+    assert lacking == {"snakemake", "py-rattler"}, "Snakemake lends a job its own"
 
 
 @pytest.mark.parametrize(

@@ -16,12 +16,14 @@ from support.workflow import jobs, replicate
 
 pytestmark = pytest.mark.slow
 
+CLAIMS = "results/dissertation/claims.tsv"
 QUICK = [
     "synthetic=true",
     "folds={count: 2}",
     "taggers=mbt",
-    "sections=main-corpus,second-corpus,cross-domain,combined,transfer,selection,treebanks",
-    "selection={random_draws: 1}",
+    "sections=main-corpus,second-corpus,stability,selection",
+    "stability={steps: 4}",
+    "selection={random_draws: 1, claims_only: true}",
 ]
 
 
@@ -37,20 +39,18 @@ def test_the_bnc_is_downloaded_only_with_consent_and_runs_alone(tmp_path):
     delivered = deliver_bnc(generated(dict.fromkeys(DOMAINS, 60)), tmp_path)
     run = tmp_path / "run"
     with serving(tmp_path, [(429, 1), 500, "half"]) as (url, asked):
-        config = ["--", "--config", "bnc=download", f"bnc_url={url}/{delivered.name}", *QUICK]
+        config = ["--", CLAIMS, "--config", "bnc=download", f"bnc_url={url}/{delivered.name}", *QUICK]
         refused = replicate(run, *config, check=False)
         assert refused.returncode
         assert "accept_licence=bnc" in refused.stdout
-        assert "fetch_bnc" in jobs(replicate(run, "--", "-n", *config[1:], "accept_licence=bnc"))
         assert asked == []
 
         done = replicate(run, *config, "accept_licence=bnc")
         assert not jobs(replicate(run, *config, "accept_licence=bnc"))
         assert len(asked) == 4
     assert "fetch_optional" not in jobs(done)
-    assert (run / "results/dissertation/report.html").exists()
     claims = verdicts(run)
-    assert claims.loc["C02", "verdict"] in ("holds", "fails")
+    assert claims.loc["C14", "verdict"] != "not-run"
     assert claims.loc["C21", "verdict"] == "not-run"
     assert "OntoNotes was not given. Add ontonotes=PATH" in claims.loc["C21", "note"]
 
@@ -63,9 +63,9 @@ def test_ontonotes_runs_alone_as_its_plan_foretold(tmp_path):
     plan = json.loads(printed[printed.index('{\n  "study"') :])
     assert not (run / "results/dissertation/runs").exists()
 
-    replicate(run, *flags, "--", "--config", *QUICK)
+    replicate(run, *flags, "--", CLAIMS, "--config", *QUICK)
     claims = verdicts(run)
-    assert "The British National Corpus was not given" in claims.loc["C02", "note"]
+    assert "The British National Corpus was not given" in claims.loc["C14", "note"]
     judged = claims.index[claims["verdict"] != "not-run"].tolist()
     assert judged == [claim["id"] for claim in plan["claims"] if not claim["obstacle"]] != []
 

@@ -19,33 +19,31 @@ def jobs_of(variant, done):
 
 
 def test_a_dry_run_lists_each_variants_own_jobs_before_anything_has_run(tmp_path):
-    done = snakemake(copy_project(tmp_path), "robustness", "--dry-run", config=[VARIANTS])
-    assert {"generate", "cut_folds", "run_tagger", "measure_distances"} <= jobs_of("seed-2013", done)
+    targets = [f"results/smoke/robustness/{name}.tsv" for name in ("smoothed-renyi", "four-fifths")]
+    done = snakemake(copy_project(tmp_path), *targets, "--dry-run", config=[VARIANTS])
     watched = {"generate", "cut_folds", "run_tagger", "measure_distances", "lexical_robustness"}
     assert jobs_of("smoothed-renyi", done) & watched == {"measure_distances"}
     assert jobs_of("four-fifths", done) & watched == {"run_tagger", "measure_distances"}
-
-
-def test_one_variant_can_be_asked_for_alone(tmp_path):
-    target = "results/smoke/robustness/four-fifths.tsv"
-    done = snakemake(copy_project(tmp_path), target, "--dry-run", config=[VARIANTS])
-    assert "judge_claims" in jobs_of("four-fifths", done)
     assert not jobs_of("seed-2013", done)
 
 
 @pytest.mark.slow
 @pytest.mark.xdist_group("small")
 def test_a_variant_that_shares_jobs_gives_the_tables_of_a_study_with_its_config(small):
-    command = ["snakemake", "robustness", "--cores", "2", "--configfile", "small.yaml", "--config"]
-    done = run(small, *command, "robustness={seeds: 0, readings: [smoothed-renyi]}")
+    command = [
+        "snakemake",
+        "results/custom/robustness/smoothed-renyi.tsv",
+        "-c2",
+        "--configfile",
+        "small.yaml",
+    ]
+    done = run(small, *command, "--config", "robustness={seeds: 0, readings: [smoothed-renyi]}")
     assert not {"read_own", "cut_folds", "run_tagger"} & jobs(done).keys()
     shared = tables(small / "results/custom/robustness/smoothed-renyi")
     assert shared["pairs.tsv"] != small_tables(small)["pairs.tsv"]
 
     run_small(small, "--config", "measure_options={renyi_smoothing: all}")
-    alone = small_tables(small)
-    del alone["robustness.tsv"], alone["unknown-rate.tsv"]  # the first run left these
-    assert shared == alone
+    assert shared == small_tables(small)
 
 
 @pytest.mark.slow

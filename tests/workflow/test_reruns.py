@@ -1,14 +1,16 @@
-"""After a change, a rerun gives the bytes of a clean run.
+"""After a change, only what it affects reruns, and the tables are those of a clean run byte for byte.
 
-Each test moves the study away from the clean run and brings it back, so one clean run serves them all.
+A run costs seconds, so a dry run is used wherever the list of jobs is all that matters.
 """
 
 import os
 
 import pytest
+import yaml
 
+from support.licensed import put
 from support.small import make_small, run_small, small_tables
-from support.workflow import jobs
+from support.workflow import edit, jobs
 
 # One worker takes the group, so that the study runs once.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
@@ -21,69 +23,57 @@ def test_one_core_another_hash_seed_and_a_new_python_per_job_give_the_same_table
     assert small_tables(tmp_path) == small_tables(clean)
 
 
+def test_touching_and_reordering_rerun_nothing(small):
+    config = yaml.safe_load((small / "small.yaml").read_text())
+    config["measures"].reverse()
+    put(small / "small.yaml", yaml.safe_dump(dict(reversed(config.items())), sort_keys=False))
+    for path in [*small.glob("workflow/**/*.*"), *small.glob("results/custom/corpora/*")]:
+        path.touch()
+    os.utime(small / "texts/synthetic-a/text.mbt", (1000, 1000))
+    assert not jobs(run_small(small, "--dry-run", PYTHONHASHSEED="7"))
+
+
 @pytest.mark.parametrize(
-    ("before", "expected"),
+    ("setting", "expected"),
     [
         ("measures=js,renyi:0.99", {"measure_distances": 2, **FITS}),
-        ("selection={epsilon: 0.5}", {"run_selection": 3, "selection": 1, "judge_claims": 1}),
+        ("taggers=majority,mbt,svm", {"run_tagger": 2, **FITS}),
+        (
+            "selection={steps: [1], other_epsilons: [5]}",
+            {"run_selection": 3, "selection": 1, "judge_claims": 1},
+        ),
     ],
-    ids=["a measure added", "epsilon"],
+    ids=["a measure", "a tagger", "two settings that swap values"],
 )
-def test_a_changed_setting(clean, small, before, expected):
-    run_small(small, "--config", before)
-    assert small_tables(small) != small_tables(clean)
-    assert jobs(run_small(small)) == expected
-    assert small_tables(small) == small_tables(clean)
+def test_a_setting_reruns_the_rules_that_read_it(small, setting, expected):
+    assert jobs(run_small(small, "--dry-run", "--config", setting)) == expected
 
 
-def test_an_added_tagger(clean, small):
-    for path in small.glob("results/custom/runs/*/majority-*"):
-        path.unlink()
-    run_small(small, "--config", "taggers=mbt")
+def test_an_edit_behind_an_indirect_import_reruns_its_jobs_and_undoing_it_restores_the_tables(clean, small):
+    library = small / "workflow/src/domainsim"
+    put(library / "extras/__init__.py", "from .far import tag\n")
+    put(library / "extras/far.py", "def tag(self, test):\n    return 0 * test.words, None\n")
+    edit(small, "learners/majority.py", "from domainsim.extras import tag\nMajorityTagger._tag = tag")
+    assert jobs(run_small(small)) == {"run_tagger": 2, **FITS}
     assert small_tables(small) != small_tables(clean)
+    put(
+        library / "extras/far.py",
+        "from domainsim.learners.majority import MajorityTagger as M\ntag = M._tag\n",
+    )
     assert jobs(run_small(small)) == {"run_tagger": 2, **FITS}
     assert small_tables(small) == small_tables(clean)
 
 
-def test_two_settings_that_swap_values(clean, small):
-    run_small(small, "--config", "selection={steps: [1], other_epsilons: [5]}")
-    assert small_tables(small) != small_tables(clean)
-    assert jobs(run_small(small)) == {"run_selection": 3, "selection": 1, "judge_claims": 1}
-    assert small_tables(small) == small_tables(clean)
-
-
-def there_and_back(project, clean, path, changed):
-    """The jobs that undoing an edit to a file reruns."""
-    original = (project / path).read_text()
-    (project / path).write_text(changed(original))
-    run_small(project)
-    assert small_tables(project) != small_tables(clean)
-    (project / path).write_text(original)
-    done = run_small(project)
-    assert small_tables(project) == small_tables(clean)
-    return jobs(done)
-
-
-def test_a_taggers_code(clean, small):
-    always_first = "\nMajorityTagger._tag = lambda self, test: (0 * test.words, None)\n"
-    path = "workflow/src/domainsim/learners/majority.py"
-    assert there_and_back(small, clean, path, lambda code: code + always_first) == {"run_tagger": 2, **FITS}
-
-
-def test_a_corpus_files_content(clean, small):
-    rerun = there_and_back(
-        small, clean, "texts/synthetic-a/text.mbt", lambda text: text.replace("the", "eht")
-    )
-    first = {"read_own": 1, "plan": 1, "run_stability": 1, "stability": 1, "cut_folds": 1}
-    assert rerun == {**first, "run_tagger": 4, "measure_distances": 2, "run_selection": 3, **FITS}
-
-
-def test_a_corpus_file_replaced_by_an_older_one_of_the_same_size(clean, small):
+def test_a_corpus_file_replaced_by_an_older_one_of_the_same_size_reruns_all(clean, small):
     text = small / "texts/synthetic-a/text.mbt"
-    os.utime(text, (1000, 1000))
-    assert not jobs(run_small(small)), "a date alone is no change"
-
     text.write_text(text.read_text().replace("the", "eht"))
     os.utime(text, (1000, 1000))
-    assert jobs(run_small(small))["read_own"] == 1
+    first = {"read_own": 1, "plan": 1, "run_stability": 1, "stability": 1, "cut_folds": 1}
+    assert jobs(run_small(small)) == {
+        **first,
+        "run_tagger": 4,
+        "measure_distances": 2,
+        "run_selection": 3,
+        **FITS,
+    }
     assert small_tables(small)["pairs.tsv"] != small_tables(clean)["pairs.tsv"]

@@ -56,6 +56,6 @@ def test_a_misspelt_key_stops_the_run_before_any_job(tmp_path):
 def test_the_run_is_quiet_and_ends_with_the_findings_and_the_report(smoke):
     printed = (smoke / "printed.txt").read_text()
     assert len(printed.encode()) < 20_000
-    assert "Training and measuring: " in printed
+    assert "Running: " in printed
     assert "- This run used synthetic text." in printed
     assert printed.endswith(f"Report: {smoke}/results/smoke/report.html\n")

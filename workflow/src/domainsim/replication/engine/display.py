@@ -27,12 +27,13 @@ _SHARE_TO_TELL = 0.2
 
 
 class RunProgress(Task):
-    #: Most jobs are not known until every plan has been made.
+    #: Most jobs are not known until every plan has been made, nor counted until a later job has ended.
     plans_left = 0
+    knows_total = False
 
     def meter(self, as_bar: bool) -> str:
         elapsed = time.monotonic() - self.start
-        if self.plans_left > 0 or not self.total:
+        if not self.knows_total:
             return f"Reading the corpora: {self.done} jobs, {clock(elapsed)} so far"
         line = f"Running: {self.done} of {self.total} jobs, {clock(elapsed)} so far"
         if self.done < _SHARE_TO_TELL * self.total:
@@ -77,6 +78,7 @@ class QuietLog(LogHandlerBase):  # type: ignore[misc]
             self._running[details["jobid"]] = details
         elif event == LogEvent.JOB_FINISHED:
             self._failed.pop(details["job_id"], None)  # a retry has worked
+            self._progress.knows_total = self._progress.plans_left <= 0
             self._progress.plans_left -= _is_plan(self._running.pop(details["job_id"])["rule_name"])
         elif event == LogEvent.PROGRESS:
             self._progress.done, self._progress.total = details["done"], details["total"]
@@ -114,7 +116,10 @@ class QuietLog(LogHandlerBase):  # type: ignore[misc]
             return
         self._has_jobs = True
         self._progress.plans_left = sum(count for rule, count in jobs_by_rule.items() if _is_plan(rule))
-        self._progress.total = jobs_by_rule["total"]
+        self._progress.total, self._progress.knows_total = (
+            jobs_by_rule["total"],
+            not self._progress.plans_left,
+        )
         self._say("Snakemake's full log is in .snakemake/log/.")
         if os.environ.get(SWITCH) != "0":
             self._display = Display(self._progress, sys.stderr, is_watched(sys.stderr))
