@@ -152,6 +152,12 @@ use rule * from replication as domainsim_*
 rule all:
     default_target: True
     input: "results/custom/claims.tsv", "results/custom/figures/figure-3.2.svg"
+
+onstart:
+    replication.onstart()
+
+onerror:
+    replication.onerror()
 """
     put(folder / "Snakefile", snakefile)
     return folder
