@@ -10,6 +10,7 @@ import venv
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 
 from domainsim.files import PROJECT
 from support.licensed import put
@@ -53,7 +54,10 @@ def test_jobs_start_with_a_python_whose_path_has_a_space(tmp_path):
 
 def test_the_conda_environment_stands_alone_and_has_the_pinned_dependencies():
     pins = yaml.safe_load((PROJECT / "workflow/envs/domainsim.yaml").read_text())["dependencies"][-1]["pip"]
-    assert set(pins) <= set(re.findall(r"^[\w.-]+==[\w.]+", (PROJECT / "requirements.txt").read_text(), re.M))
+    lines = (line for line in (PROJECT / "requirements.txt").read_text().splitlines() if line[:1].isalpha())
+    python = {"python_version": "3.12", "python_full_version": "3.12.0"}
+    pinned = [one for one in map(Requirement, lines) if not one.marker or one.marker.evaluate(python)]
+    assert set(pins) <= {f"{one.name}{one.specifier}" for one in pinned}
     needed = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["dependencies"]
     lacking = {re.split("[<>=]", line)[0] for line in needed} - {pin.split("==")[0].lower() for pin in pins}
     assert lacking == {"snakemake", "py-rattler"}, "Snakemake lends a job its own"

@@ -14,7 +14,6 @@ dependencies:
       - matplotlib==3.11.2
       - nltk==3.10.4
       - numba==0.68.1
-      - numpy==2.4.6
       - numpy==2.5.5
       - openpyxl==3.1.5
       - pandas==3.1.2
@@ -25,9 +24,7 @@ dependencies:
       - regex==2026.12.23
       - requests==2.34.2
       - rich==15.0.0
-      - scikit-learn==1.9.1
       - scikit-learn==1.10.0
-      - scipy==1.17.1
       - scipy==1.18.1
       - typer==0.29.5
       - urllib3==2.8.1
