@@ -34,6 +34,8 @@ def kernel(function: Function) -> Function:
     """Compile a function on its first call, and keep the machine code for later processes.
 
     A kernel is called from Python, with positional arguments. Code that kernels share is marked `inline`.
+    One that is annotated to return None or an int fills its arguments and must not allocate an array. In return it
+    counts no references to arrays, which can cost more than its work.
     """
     code = _digest(function.__module__)  # taken now, while the files hold the code that was imported
     compiled_for = cache(lambda types: _compile(function, code, types))
@@ -50,17 +52,9 @@ def kernel(function: Function) -> Function:
 
 
 def inline(function: Function) -> Function:
-    """Let kernels call a function, which is compiled into each of them. It must not allocate an array.
-
-    It counts no references to its arrays, which in a call per token would cost more than the work.
-    """
+    """Let kernels call a function, which is compiled into each of them. It must not allocate an array."""
     _digest(function.__module__)  # reads its files now, since a kernel that calls it may be imported later
-    options = {"error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, register_jitable(**options)(function))
-
-
-def prepare_numba() -> None:
-    """Do nothing. The warm process still calls this."""
+    return cast(Function, register_jitable(forceinline=True, _nrt=False, **_OPTIONS)(function))
 
 
 def _kind(value: Any) -> Hashable:
@@ -79,17 +73,18 @@ def _compile(function: Callable[..., Any], code: str, types: tuple[Any, ...]) ->
     key = hashlib.sha256(repr((code, list(map(str, types)), _platform())).encode()).hexdigest()[:16]
     root = Path(numba.config.CACHE_DIR or user_cache_path("domainsim") / "numba")
     folder = root / f"{function.__module__}.{function.__name__}-{key}"
+    options = _OPTIONS | {"_nrt": function.__annotations__["return"] not in (None, int)}
     compiled = None
     # Besides a full disk, this covers a file that another job removes while it is being read.
     with suppress(OSError):
         is_cached = _discard_if_damaged(folder)
         if not is_cached:
             _announce_compiling()
-        compiled = numba.njit([types], cache=True, **_OPTIONS)(_with_source_in(folder, function))
+        compiled = numba.njit([types], cache=True, **options)(_with_source_in(folder, function))
         if not is_cached:
             with replacing(folder / "checksum") as scratch:
                 scratch.write_bytes(_checksum(folder))
-    return compiled or numba.njit([types], **_OPTIONS)(function)
+    return compiled or numba.njit([types], **options)(function)
 
 
 def _with_source_in(folder: Path, function: Callable[..., Any]) -> Callable[..., Any]:

@@ -24,7 +24,7 @@ from domainsim.learners.tagger import Tagger, Tagging
 
 # Value 0 of a word, ambitag or tag feature is the padding outside the sentence.
 _OUTSIDE = 0
-# In `Layout.columns`: the feature is a tag, and so no property of a word.
+# In `Layout.rows`: the feature is a tag, and so no property of a word.
 _TAG = -1
 # What stands for a byte that a word is too short to have.
 _SHORT_WORD = ord("=")
@@ -33,11 +33,19 @@ _HAPAXES = [f"HAPAX-{flags}" for flags in ("0", "N", "C", "CN", "H", "HN", "HC",
 
 
 class Layout(NamedTuple):
-    """A pattern as arrays: per feature its offset, and its column of `table` or else `_TAG`."""
+    """A pattern as arrays. Each feature has an offset from the focus, and a row of `table` or else `_TAG`."""
 
     offsets: Ints
-    columns: Ints
-    table: Ints  # word × property
+    rows: Ints
+    table: Ints  # property × word
+
+
+class _Model(NamedTuple):
+    """What tags the known words, or the unknown ones. `query` is working space for a token's features."""
+
+    layout: Layout
+    classifier: Classifier
+    query: Ints
 
 
 class Features:
@@ -51,26 +59,37 @@ class Features:
         self._ambitags = ambitags(lexicon, settings.ambitag_percent)
         self._n_frequent = settings.frequent_words
         self.word_counts = lexicon.word_counts
+        self._own_layouts: dict[tuple[Feature, ...], Layout] = {}
 
-    def training_ids(self, vocabulary: Vocabulary) -> Ints:
-        """Per word, its id in the training vocabulary, or -1 if it did not occur in training."""
-        ids = self._vocabulary.encode(vocabulary)
-        return np.where(look_up(self.word_counts, ids, 0) > 0, ids, -1)
+    def is_known(self, vocabulary: Vocabulary) -> Flags:
+        """Return for each word whether it occurred in training."""
+        if vocabulary is self._vocabulary:
+            return self.word_counts > 0
+        return look_up(self.word_counts, self._vocabulary.encode(vocabulary), 0) > 0
 
-    def layout(self, pattern: list[Feature], vocabulary: Vocabulary, ids: Ints) -> Layout:
-        """The pattern for a text with this vocabulary. `ids` are its `training_ids`."""
+    def layout(self, pattern: list[Feature], vocabulary: Vocabulary) -> Layout:
+        """Lay out a pattern for the texts that have this vocabulary."""
+        is_own = vocabulary is self._vocabulary
+        if is_own and tuple(pattern) in self._own_layouts:
+            return self._own_layouts[tuple(pattern)]
         properties = list(dict.fromkeys((f.kind, f.byte) for f in pattern if f.kind != "d"))
-        table = np.empty((len(vocabulary), len(properties)), np.int32)
-        for column, (kind, byte) in enumerate(properties):
-            table[:, column] = self._property(kind, byte, vocabulary, ids)
-        columns = [_TAG if f.kind == "d" else properties.index((f.kind, f.byte)) for f in pattern]
-        return Layout(np.array([feature.offset for feature in pattern]), np.array(columns), table)
+        table = np.empty((len(properties), len(vocabulary)), np.int32)
+        for row, (kind, byte) in zip(table, properties, strict=True):
+            row[:] = self._property(kind, byte, vocabulary)
+        rows = [_TAG if f.kind == "d" else properties.index((f.kind, f.byte)) for f in pattern]
+        layout = Layout(np.array([feature.offset for feature in pattern]), np.array(rows), table)
+        if is_own:
+            self._own_layouts[tuple(pattern)] = layout
+        return layout
 
     def instances(self, pattern: list[Feature], corpus: Corpus, tokens: Flags) -> Ints:
-        """Feature × instance for the chosen tokens, with the corpus's own tags as the left context."""
-        layout = self.layout(pattern, corpus.vocabulary, self.training_ids(corpus.vocabulary))
+        """Return feature × instance for the chosen tokens, with the corpus's own tags as the left context."""
         tags = corpus.require_tags("making instances")
-        return _instances(layout, corpus.words, tags, corpus.offsets, tokens, int(tokens.sum()))
+        values = np.empty((len(pattern), np.count_nonzero(tokens)), np.int32)
+        _fill_instances(
+            self.layout(pattern, corpus.vocabulary), corpus.words, tags, corpus.offsets, tokens, values
+        )
+        return values
 
     def meanings(self, kind: str) -> dict[int, Hashable]:
         """What the values of an `a` or `w` feature stand for: their numbers hold for this lexicon only."""
@@ -83,11 +102,11 @@ class Features:
             meanings[int(number)] = tuple(self._lexicon.tags[entries][: max(1, kept.sum())].tolist())
         return meanings
 
-    def _property(self, kind: str, byte: int, vocabulary: Vocabulary, ids: Ints) -> Ints | Flags:
+    def _property(self, kind: str, byte: int, vocabulary: Vocabulary) -> Ints | Flags:
         """Per word, its value for a pattern letter: see `patterns.Feature`."""
         match kind:
             case "a":
-                return look_up(self._ambitags, ids)
+                return self._for_words_of(vocabulary, self._ambitags)
             case "p" | "s":
                 return vocabulary.derived(byte_at, byte, kind == "s", _SHORT_WORD)
             case "h":
@@ -96,17 +115,23 @@ class Features:
                 return vocabulary.derived(starts_with, "A", "Z")
             case "n":
                 return vocabulary.derived(contains, "0", "9")
-        return self._word_values(vocabulary, ids)
+        return self._word_values(vocabulary)
 
-    def _word_values(self, vocabulary: Vocabulary, ids: Ints) -> Ints:
+    def _for_words_of(self, vocabulary: Vocabulary, values: Ints) -> Ints:
+        """Move a value per word from the training vocabulary to another one. A new word gets -1."""
+        return (
+            values if vocabulary is self._vocabulary else look_up(values, self._vocabulary.encode(vocabulary))
+        )
+
+    def _word_values(self, vocabulary: Vocabulary) -> Ints:
         """A frequent word stands for itself, any other for its shape. MBT compares these as strings."""
         frequent = self._frequent_words
         values = np.full(len(self._vocabulary), -1)
         values[frequent] = list(map(self._word_numbers(frequent).get, self._vocabulary.decode(frequent)))
-        own_values = look_up(values, ids)
+        own_values = self._for_words_of(vocabulary, np.where(self.word_counts > 0, values, -1))
         if not self._n_frequent:
             return own_values
-        hyphen, capital, digit = (self._property(kind, 0, vocabulary, ids) for kind in "hcn")
+        hyphen, capital, digit = (self._property(kind, 0, vocabulary) for kind in "hcn")
         hapax = 1 + 4 * hyphen + 2 * capital + digit  # its number in `_word_numbers`
         return np.where(own_values >= 0, own_values, hapax)
 
@@ -136,9 +161,18 @@ class MemoryBasedTagger(Tagger):
         )
 
     def _tag(self, test: Corpus) -> Tagging:
-        ids = self._features.training_ids(test.vocabulary)
-        known, unknown = (self._features.layout(pattern, test.vocabulary, ids) for pattern in self._patterns)
-        return _tag(test.words, test.offsets, ids >= 0, known, self._known, unknown, self._unknown)
+        known, unknown = (self._features.layout(pattern, test.vocabulary) for pattern in self._patterns)
+        tags, confidences = np.empty(test.n_tokens, np.int32), np.empty(test.n_tokens)
+        _tag(
+            test.words,
+            test.offsets,
+            self._features.is_known(test.vocabulary),
+            _Model(known, self._known, np.empty(len(known.offsets), np.int32)),
+            _Model(unknown, self._unknown, np.empty(len(unknown.offsets), np.int32)),
+            tags,
+            confidences,
+        )
+        return tags, confidences
 
 
 def rare_tokens(corpus: Corpus, word_counts: Ints, rare_count: int) -> Flags:
@@ -148,34 +182,25 @@ def rare_tokens(corpus: Corpus, word_counts: Ints, rare_count: int) -> Flags:
 
 
 @inline
-def _write_features(
-    layout: Layout, words: Ints, tags: Ints, start: int, end: int, token: int, out: Ints
-) -> None:
-    """Write the features of one token, whose sentence runs from `start` to `end`."""
-    for feature in range(len(out)):
-        position = token + layout.offsets[feature]
-        if position < start or position >= end:
-            out[feature] = _OUTSIDE
-        elif layout.columns[feature] == _TAG:
-            out[feature] = tags[position] + 1
-        else:
-            out[feature] = layout.table[words[position], layout.columns[feature]]
+def _value(layout: Layout, feature: int, words: Ints, tags: Ints, start: int, end: int, token: int) -> int:
+    """Return one feature of a token whose sentence runs from `start` to `end`."""
+    position = token + layout.offsets[feature]
+    if position < start or position >= end:
+        return _OUTSIDE
+    row = layout.rows[feature]
+    return tags[position] + 1 if row == _TAG else layout.table[row, words[position]]
 
 
 @kernel
-def _instances(layout: Layout, words: Ints, tags: Ints, offsets: Ints, chosen: Flags, n_chosen: int) -> Ints:
-    values = np.empty((len(layout.offsets), n_chosen), np.int32)
-    query = np.empty(len(layout.offsets), np.int32)
+def _fill_instances(layout: Layout, words: Ints, tags: Ints, offsets: Ints, chosen: Flags, out: Ints) -> None:
     instance = 0
     for sentence in range(len(offsets) - 1):
         start, end = offsets[sentence], offsets[sentence + 1]
         for token in range(start, end):
             if chosen[token]:
-                _write_features(layout, words, tags, start, end, token, query)
-                for feature in range(len(query)):
-                    values[feature, instance] = query[feature]
+                for feature in range(len(out)):
+                    out[feature, instance] = _value(layout, feature, words, tags, start, end, token)
                 instance += 1
-    return values
 
 
 @kernel
@@ -183,24 +208,23 @@ def _tag(
     words: Ints,
     offsets: Ints,
     is_known: Flags,
-    known_layout: Layout,
-    known: Classifier,
-    unknown_layout: Layout,
-    unknown: Classifier,
-) -> tuple[Ints, Floats]:
-    tags = np.empty(len(words), np.int32)
-    confidences = np.empty(len(words))
-    known_query = np.empty(len(known_layout.offsets), np.int32)
-    unknown_query = np.empty(len(unknown_layout.offsets), np.int32)
+    known: _Model,
+    unknown: _Model,
+    tags: Ints,
+    confidences: Floats,
+) -> None:
     for sentence in range(len(offsets) - 1):
         start, end = offsets[sentence], offsets[sentence + 1]
         for token in range(start, end):
             if is_known[words[token]]:
-                _write_features(known_layout, words, tags, start, end, token, known_query)
-                tags[token], confidences[token] = answer(known.tree, known.memory, known.labels, known_query)
+                tags[token], confidences[token] = _tag_token(known, words, tags, start, end, token)
             else:
-                _write_features(unknown_layout, words, tags, start, end, token, unknown_query)
-                tags[token], confidences[token] = answer(
-                    unknown.tree, unknown.memory, unknown.labels, unknown_query
-                )
-    return tags, confidences
+                tags[token], confidences[token] = _tag_token(unknown, words, tags, start, end, token)
+
+
+@inline
+def _tag_token(model: _Model, words: Ints, tags: Ints, start: int, end: int, token: int) -> tuple[int, float]:
+    layout, (tree, memory, labels), query = model
+    for feature in range(len(query)):
+        query[feature] = _value(layout, feature, words, tags, start, end, token)
+    return answer(tree, memory, labels, query)

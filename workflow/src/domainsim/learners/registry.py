@@ -39,8 +39,6 @@ TAGGERS = {
         "domainsim.learners.encoder.settings:Encoder",
     ),
 }
-#: No plugin may have these names.
-RESERVED_NAMES = TAGGERS.keys()
 _PLUGIN_SETTINGS = "domainsim.learners.plugin_settings:Plugin"
 _PLUGIN_KEYS = {"python", "train", "tag"}
 

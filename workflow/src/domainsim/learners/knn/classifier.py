@@ -21,16 +21,17 @@ class Classifier(NamedTuple):
     labels: Ints
 
     def predict(self, values: Ints) -> Ints:
-        """The label for each column of `values`."""
-        return _predict(self, np.ascontiguousarray(values.T, np.int32))
+        """Return the label for each column of `values`."""
+        return self.predict_with_votes(values, keep_votes=False)[0]
 
-    def predict_with_votes(self, values: Ints) -> tuple[Ints, Floats]:
-        """For IB1: also a row of votes per instance, with a column for each of `labels`.
-
-        This is the plain twin, against which the tests check the attacher's faster search.
-        """
-        assert self.memory is not None
-        return _vote(self.memory, self.labels, np.ascontiguousarray(values.T, np.int32))
+    def predict_with_votes(self, values: Ints, keep_votes: bool = True) -> tuple[Ints, Floats]:
+        """Return the labels, and IB1's votes: a row per instance, with a column for each of `labels`."""
+        answers = np.empty(values.shape[1], np.int32)
+        votes = np.zeros((len(answers), len(self.labels) * keep_votes))
+        _predict(
+            self.tree, self.memory, self.labels, np.ascontiguousarray(values.T, np.int32), answers, votes
+        )
+        return answers, votes
 
 
 def train_classifier(values: Ints, labels: Ints, settings: Knn) -> Classifier:
@@ -58,19 +59,11 @@ def answer(tree: Tree | None, memory: Memory | None, labels: Ints, query: Ints) 
 
 
 @kernel
-def _predict(model: Classifier, queries: Ints) -> Ints:
-    answers = np.empty(len(queries), np.int32)
+def _predict(
+    tree: Tree | None, memory: Memory | None, labels: Ints, queries: Ints, answers: Ints, votes: Floats
+) -> None:
     for i in range(len(queries)):
-        answers[i], _ = answer(model.tree, model.memory, model.labels, queries[i])
-    return answers
-
-
-@kernel
-def _vote(memory: Memory, labels: Ints, queries: Ints) -> tuple[Ints, Floats]:
-    answers = np.empty(len(queries), np.int32)
-    votes = np.empty((len(queries), len(labels)))
-    for i in range(len(queries)):
-        answers[i] = labels[classify(memory, queries[i])]
-        for label in range(len(labels)):
-            votes[i, label] = memory.votes[DECIDING, label]
-    return answers, votes
+        answers[i], _ = answer(tree, memory, labels, queries[i])
+        if memory is not None:
+            for label in range(votes.shape[1]):
+                votes[i, label] = memory.votes[DECIDING, label]

@@ -35,7 +35,16 @@ class Tree(NamedTuple):
 def grow_tree(base: CaseBase, weights: Floats, places: Ints) -> Tree:
     """`places` says where in a query each feature of the case base is found."""
     order = np.argsort(-weights, kind="stable")
-    return Tree(places[order], *_hash_nodes(_list_nodes(base.values, base.classes, order)))
+    n_instances = len(base.classes)
+    listed = np.empty((1 + len(order) * n_instances, 5), np.int32)  # only the rows in use take up memory
+    pending = np.zeros((n_instances + 1, 5), np.int32)
+    rows, spare = np.arange(n_instances, dtype=np.int32), np.empty(n_instances, np.int32)
+    next_place, present = np.zeros((2, base.values.max() + 1), np.int32)
+    n_nodes = _list_nodes(base.values, base.classes, order, listed, pending, rows, spare, next_place, present)
+    size = 4 << n_nodes.bit_length()
+    tree = Tree(places[order], np.full((size, 4), _FREE, np.int32), np.empty(size))
+    _hash_nodes(listed[:n_nodes], tree.nodes, tree.confidences, *np.zeros((2, n_nodes), np.int64))
+    return tree
 
 
 @inline
@@ -66,15 +75,9 @@ def _hash(path: int, value: int) -> int:
 
 
 @kernel
-def _hash_nodes(listed: Ints) -> tuple[Ints, Floats]:
-    """From the rows of `_list_nodes`, in which a parent comes before its children."""
-    size = 4
-    while size < 2 * len(listed):
-        size *= 2
-    nodes = np.full((size, 4), _FREE, np.int32)
-    confidences = np.empty(size)
-    rows = np.zeros(len(listed), np.int64)
-    paths = np.zeros(len(listed), np.int64)
+def _hash_nodes(listed: Ints, nodes: Ints, confidences: Floats, rows: Ints, paths: Ints) -> None:
+    """Enter the rows of `_list_nodes`, in which a parent comes before its children, in the hash table."""
+    size = len(nodes)
     for number in range(len(listed)):
         parent, value, best, best_count, total = listed[number]
         if number:
@@ -89,22 +92,33 @@ def _hash_nodes(listed: Ints) -> tuple[Ints, Floats]:
         nodes[row, _VALUE] = value
         nodes[row, _CLASS] = best
         nodes[row, _CHILDREN] = 0
-    return nodes, confidences
 
 
 @kernel
-def _list_nodes(values: Ints, classes: Ints, order: Ints) -> Ints:
-    """Rows (parent, value, best class, its count, all counts). A node of one class is a leaf."""
-    rows = np.arange(len(classes))
-    spare = np.empty_like(rows)
-    next_place = np.zeros(values.max() + 1, np.int64)
-    present = np.empty_like(next_place)
-    nodes = [(0, 0, 0, 0, 0)][:0]  # an empty list, from which Numba can tell the type of its items
-    pending = [(0, len(rows), 0, -1, 0)]
-    while pending:
-        start, end, depth, parent, value = pending.pop()
+def _list_nodes(
+    values: Ints,
+    classes: Ints,
+    order: Ints,
+    nodes: Ints,
+    pending: Ints,
+    rows: Ints,
+    spare: Ints,
+    next_place: Ints,
+    present: Ints,
+) -> int:
+    """Fill `nodes` with (parent, value, best class, its count, all counts), and return their number.
+
+    A node is a stretch of `rows`, and one that has a single class is a leaf. `pending` is a stack of the
+    nodes still to be split, as (start, end, depth, parent, value). The other arrays are working space.
+    """
+    pending[0, 1] = len(rows)
+    n_nodes, n_pending = 0, 1
+    while n_pending:
+        n_pending -= 1
+        start, end, depth, parent, value = pending[n_pending]
         best, best_count = _best_class(classes, rows, start, end)
-        nodes.append((parent, value, best, best_count, end - start))
+        _set_row(nodes, n_nodes, (parent, value, best, best_count, end - start))
+        n_nodes += 1
         if depth == len(order) or best_count == end - start:
             continue
         # A stable counting sort of this node's rows by their next value, so classes stay together.
@@ -120,7 +134,8 @@ def _list_nodes(values: Ints, classes: Ints, order: Ints) -> Ints:
         position = start
         for j in range(n_present):
             size = next_place[present[j]]
-            pending.append((position, position + size, depth + 1, len(nodes) - 1, present[j]))
+            _set_row(pending, n_pending, (position, position + size, depth + 1, n_nodes - 1, present[j]))
+            n_pending += 1
             next_place[present[j]] = position
             position += size
         for i in range(start, end):
@@ -128,7 +143,12 @@ def _list_nodes(values: Ints, classes: Ints, order: Ints) -> Ints:
             next_place[column[spare[i]]] += 1
         for j in range(n_present):
             next_place[present[j]] = 0
-    return np.array(nodes)
+    return n_nodes
+
+
+@inline
+def _set_row(table: Ints, row: int, values: tuple[int, int, int, int, int]) -> None:
+    table[row, 0], table[row, 1], table[row, 2], table[row, 3], table[row, 4] = values
 
 
 @inline

@@ -91,7 +91,8 @@ class BlockClassifier:
         # Like queries open the same blocks, so they go one after another, while those are in the cache.
         order = np.lexsort(values[self._memory.places[::-1]].astype(np.uint16))
         queries = np.ascontiguousarray(values.T[order], np.int32)
-        _classify(self._memory, blocks, scratch, queries, classes, votes)
+        tallies = np.empty((self._memory.k + 2, len(self._labels)))
+        _classify(self._memory, blocks, scratch, queries, classes, votes, tallies[:1], tallies[1:])
         back = np.argsort(order)
         return self._labels[classes[back]], votes[back]
 
@@ -167,11 +168,16 @@ def _fill_highest(kinds: Ints, row_shares: Ints, n_blocks: int, highest: Ints) -
 
 @kernel
 def _classify(
-    memory: Memory, blocks: Blocks, scratch: _Scratch, queries: Ints, classes: Ints, votes: Floats
+    memory: Memory,
+    blocks: Blocks,
+    scratch: _Scratch,
+    queries: Ints,
+    classes: Ints,
+    votes: Floats,
+    tally: Floats,
+    in_shell: Floats,
 ) -> None:
     """The k nearest shells vote. After a tie one more does, and if that ties too, the first vote stands."""
-    tally: Floats = np.empty((1, votes.shape[1]))
-    in_shell: Floats = np.empty((memory.k + 1, votes.shape[1]))
     n_searches = 0
     for number in range(len(queries)):
         set_query(memory, queries[number])

@@ -53,13 +53,14 @@ def index_bitmaps(slots: Ints, n_slots: int, sum_order: Ints) -> Bitmaps:
     """From a row of slots per instance."""
     n_rows, n_features = slots.shape
     n_words = (n_rows + 63) // 64
-    sizes = _count_words(slots, n_slots)
+    sizes = np.zeros(n_slots, np.int64)
+    _count_words(slots, sizes, np.full(n_slots, -1))
     starts = offsets_of(sizes)
     is_dense = sizes * 32 > n_words
     dense_rows = np.where(is_dense, np.cumsum(is_dense) - 1, -1)
     words = np.zeros((starts[-1], 2), np.int64)
     dense = np.zeros((is_dense.sum(), n_words), np.int64)
-    _set_bits(slots, starts, words, dense_rows, dense)
+    _set_bits(slots, starts, starts.copy(), words, dense_rows, dense)
     depths = n_features + 1
     return Bitmaps(
         starts=starts,
@@ -75,20 +76,16 @@ def index_bitmaps(slots: Ints, n_slots: int, sum_order: Ints) -> Bitmaps:
 
 
 @kernel
-def _count_words(slots: Ints, n_slots: int) -> Ints:
-    """Per slot, the machine words that its bitmap fills. Row r is bit `r & 63` of word `r >> 6`."""
-    sizes = np.zeros(n_slots, np.int64)
-    last = np.full(n_slots, -1, np.int64)
+def _count_words(slots: Ints, sizes: Ints, last: Ints) -> None:
+    """Count the machine words that each slot's bitmap fills. Row r is bit `r & 63` of word `r >> 6`."""
     for row in range(len(slots)):
         for slot in slots[row]:
             sizes[slot] += last[slot] != row >> 6
             last[slot] = row >> 6
-    return sizes
 
 
 @kernel
-def _set_bits(slots: Ints, starts: Ints, words: Ints, dense_rows: Ints, dense: Ints) -> None:
-    ends = starts.copy()
+def _set_bits(slots: Ints, starts: Ints, ends: Ints, words: Ints, dense_rows: Ints, dense: Ints) -> None:
     for row in range(len(slots)):
         for slot in slots[row]:
             if ends[slot] == starts[slot] or words[ends[slot] - 1, _WORD] != row >> 6:
