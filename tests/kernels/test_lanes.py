@@ -12,7 +12,7 @@ def every_operation(values, bits, out):
     x, y = lanes.load(values, 1), lanes.load(values, 1 + LANES)
     lanes.store(out[0], 0, lanes.add(x, y))
     lanes.store(out[1], 0, lanes.subtract(x, y))
-    lanes.store(out[2], 0, lanes.both(x, y))
+    lanes.store(out[2], 0, lanes.bitwise_and(x, y))
     lanes.store(out[3], 0, lanes.minimum(x, y))
     lanes.store(out[4], 0, lanes.maximum(x, y))
     lanes.store(out[5], 0, lanes.differing(x, y))

@@ -34,8 +34,8 @@ def kernel(function: Function) -> Function:
     """Compile a function on its first call, and keep the machine code for later processes.
 
     A kernel is called from Python, with positional arguments. Code that kernels share is marked `inline`.
-    One that is annotated to return None or an int fills its arguments and must not allocate an array. In return it
-    counts no references to arrays, which can cost more than its work.
+    One that is annotated to return None or an int fills its arguments and must not allocate an array. In
+    return it counts no references to arrays, which can cost more than its work.
     """
     code = _digest(function.__module__)  # taken now, while the files hold the code that was imported
     compiled_for = cache(lambda types: _compile(function, code, types))

@@ -5,13 +5,13 @@ next. These operations do. LLVM turns each into the widest instructions that the
 """
 
 from collections.abc import Callable
+from math import prod
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
-from numpy.typing import ArrayLike
 
 from domainsim.arrays import Ints
 
@@ -30,12 +30,16 @@ def whole_vectors(length: int) -> int:
     return length + -length % LANES
 
 
-def aligned(values: ArrayLike) -> Ints:
-    """A 16-bit copy that starts at a cache line, so that no load has to fetch more lines than it fills."""
-    values = np.asarray(values)
-    memory = np.empty(values.size + LANES, np.uint16)
+def zeros(*shape: int) -> Ints:
+    """Return a 16-bit array that starts at a cache line, so that no load fetches more lines than it fills."""
+    memory = np.zeros(prod(shape) + LANES, np.uint16)
     start = -memory.ctypes.data // memory.itemsize % LANES
-    copy = memory[start : start + values.size].reshape(values.shape)
+    return memory[start : start + prod(shape)].reshape(shape)
+
+
+def aligned(values: Ints) -> Ints:
+    """Return a 16-bit copy that starts at a cache line."""
+    copy = zeros(*values.shape)
     copy[...] = values
     return copy
 
@@ -119,7 +123,7 @@ where = intrinsic(_where)
 #: Lane by lane. Sums and differences wrap around.
 add = _of_two(_LANES, lambda code, x, y: code.add(x, y))
 subtract = _of_two(_LANES, lambda code, x, y: code.sub(x, y))
-both = _of_two(_LANES, lambda code, x, y: code.and_(x, y))
+bitwise_and = _of_two(_LANES, lambda code, x, y: code.and_(x, y))
 minimum = _choosing("<")
 maximum = _choosing(">")
 #: `FULL` in the lanes that differ, and 0 in the others.

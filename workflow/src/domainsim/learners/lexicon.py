@@ -26,13 +26,8 @@ def word_tag_keys(words: Ints, tags: Ints, n_tags: int) -> Ints:
 def count_lexicon(words: Ints, tags: Ints, n_words: int) -> Lexicon:
     n_tags = int(tags.max()) + 1
     word_counts = np.bincount(words, minlength=n_words)
-    # Numbering only the words that occur keeps the keys close together, and so quick to count.
-    occurring = np.flatnonzero(word_counts > 0)
-    numbers = np.empty(n_words, np.int32)
-    numbers[occurring] = np.arange(len(occurring))
-    pairs, counts = count_distinct(word_tag_keys(numbers.take(words), tags, n_tags))
-    entry_numbers, entry_tags = np.divmod(pairs, n_tags)
-    entry_words = occurring[entry_numbers]
+    pairs, counts = np.unique(word_tag_keys(words, tags, n_tags), return_counts=True)
+    entry_words, entry_tags = np.divmod(pairs, n_tags)
     # By word and then by falling count, as no count exceeds `len(words)`. Ties stay in the tags' order.
     order = np.argsort(entry_words * (len(words) + 1) - counts, kind="stable")
     starts = offsets_of(np.bincount(entry_words, minlength=n_words))

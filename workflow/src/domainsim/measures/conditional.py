@@ -19,7 +19,8 @@ def tag_agreement(test: Profile, train: Profile) -> pd.DataFrame:
     # The arrays below have an entry per (word, tag) pair, and `rows` gives each entry's word.
     pairs, in_test, in_train = align(test.summary(_pair_counts), train.summary(_pair_counts))
     pair_words = pairs // len(test.corpus.tagset)
-    words, rows, n_tags = np.unique(pair_words, return_inverse=True, return_counts=True)
+    words, n_tags = np.unique(pair_words, return_counts=True)
+    rows = np.repeat(np.arange(len(words)), n_tags)
 
     test_tokens = np.bincount(rows, in_test)
     train_tokens = np.bincount(rows, in_train)
@@ -32,15 +33,18 @@ def tag_agreement(test: Profile, train: Profile) -> pd.DataFrame:
             "tau_b": _tau_b_per_word(in_test, in_train, rows, n_tags),
             "kl": np.bincount(rows, np.where(in_test > 0, kl_terms, 0)),
         }
-    return pd.DataFrame(columns, index=words)[(test_tokens > 0) & (train_tokens > 0)]
+    shared = np.flatnonzero((test_tokens > 0) & (train_tokens > 0))
+    return pd.DataFrame({name: column[shared] for name, column in columns.items()}, index=words[shared])
 
 
 def _tau_b_per_word(in_test: Ints, in_train: Ints, rows: Ints, n_tags: Ints) -> Floats:
     """Eq. 2.26 between each word's tag counts on the two sides, for all words at once."""
     n_words = len(n_tags)
     concordant_minus_discordant, untied_in_test, untied_in_train = np.zeros((3, n_words))
+    first = np.arange(len(rows))
+    ends = np.cumsum(n_tags)[rows]
     for gap in range(1, n_tags.max()):  # a word's tags are adjacent, so this meets each pair of them once
-        first = np.flatnonzero(rows[gap:] == rows[:-gap])
+        first = first[first + gap < ends[first]]
         test_order = np.sign(in_test[first + gap] - in_test[first])
         train_order = np.sign(in_train[first + gap] - in_train[first])
         concordant_minus_discordant += np.bincount(rows[first], test_order * train_order, n_words)

@@ -23,6 +23,9 @@ def compare(
 
 def apply(measure: Measure, test: Any, train: Any, options: MeasureOptions) -> float:
     """The measure on two arguments of the kind that its family takes."""
+    if measure.family.takes == "profiles":
+        for profile in (test, train):
+            profile.corpus.require_order(f"the measure {measure.id}")
     parameter = () if measure.parameter is None else (measure.parameter,)
     named = {name: getattr(options, name) for name in measure.family.options}
     return _load_function(measure.code)(test, train, *parameter, **named)

@@ -31,7 +31,8 @@ def feature_distances(test: Ints, train: Ints) -> Floats:
 
 def instance_distance(distances: Floats, omitted: Sequence[int] = ()) -> float:
     """Eq. 4.5: the Euclidean norm of the features' distances, without the omitted ones."""
-    return float(np.sqrt(np.sum(np.delete(distances, list(omitted)) ** 2)))
+    kept = [feature not in omitted for feature in range(len(distances))]
+    return float(np.sqrt(np.square(distances[kept]).sum()))
 
 
 def distance_deviation(distances: Floats, omitted: Sequence[int]) -> float:

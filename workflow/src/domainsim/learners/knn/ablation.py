@@ -75,8 +75,10 @@ def shared_search(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[S
     weights = base.gain_ratio[heaviest_first]
     bits = 1 << np.argsort(heaviest_first)
     distances = np.zeros(1 << len(values))
+    summed = np.zeros(1, np.int64)  # the masks whose distance is known
     for feature in np.argsort(-base.gain_ratio / base.distinct_values, kind="stable"):  # TiMBL's order
-        distances += base.gain_ratio[feature] * (np.arange(len(distances)) & bits[feature] > 0)
+        distances[summed | bits[feature]] = distances[summed] + base.gain_ratio[feature]
+        summed = np.append(summed, summed | bits[feature])
     sets = _index_sets(distances, np.array([bits[list(features)].sum() for features in omitted], np.int64))
 
     known = base.values.astype(np.uint16)[heaviest_first]
@@ -102,7 +104,7 @@ def _index_sets(distances: Floats, cleared: Ints) -> _Sets:
     while (grows := np.append(levels, np.inf)[ends + 1] - levels < EPS).any():
         ends += grows
     starts = np.searchsorted(ends, np.arange(len(levels)))
-    table = lanes.aligned(np.broadcast_to(0, (len(distances), lanes.whole_vectors(len(cleared)))))
+    table = lanes.zeros(len(distances), lanes.whole_vectors(len(cleared)))
     _fill_ranks(np.append(0, 1 + level_of_mask).astype(np.uint16), cleared, table)
     return _Sets(
         cleared=cleared,
@@ -125,7 +127,7 @@ def _fill_ranks(ranks: Ints, cleared: Ints, table: Ints) -> None:
 
 def _no_votes(n_sets: int, n_classes: int) -> _Votes:
     width = lanes.whole_vectors(n_sets)
-    lowest, nearest, starts, ends = lanes.aligned(np.zeros((4, width)))
+    lowest, nearest, starts, ends = lanes.zeros(4, width)
     counts = np.zeros((n_classes, n_sets), np.int64)
     return _Votes(lowest, nearest, starts, ends, counts, np.zeros(width // LANES, np.int64))
 

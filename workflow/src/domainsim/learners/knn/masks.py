@@ -37,6 +37,10 @@ class Rows(NamedTuple):
     slots: Ints
     group_masks: Ints
     row_masks: Ints
+    #: Per block that `find_reference` opened: the query's stamp plus the nearest row's distance in units.
+    #: Stamps rise by more than any distance, so what earlier queries left here rules out nothing.
+    nearest: Ints
+    stamp: Ints
 
 
 class Kept(NamedTuple):
@@ -78,8 +82,10 @@ def index_rows(values: Ints, classes: Ints, weights: Floats, n_values: Ints) -> 
         unit=unit,
         query=np.empty(len(values), np.uint16),
         slots=np.empty(len(values), np.int64),
-        group_masks=lanes.aligned(np.zeros(lanes.whole_vectors(n_groups))),
-        row_masks=lanes.aligned(np.zeros(LANES)),
+        group_masks=lanes.zeros(lanes.whole_vectors(n_groups)),
+        row_masks=lanes.zeros(LANES),
+        nearest=np.zeros(len(blocks), np.int64),
+        stamp=np.zeros(1, np.int64),
     )
 
 
@@ -116,6 +122,7 @@ def start_query(rows: Rows, kept: Kept, query: Ints) -> None:
         kept.class_places[kept.classes[column]] = -1
     kept.sizes[MASKS] = kept.sizes[CLASSES] = 0
 
+    rows.stamp[0] += lanes.FULL + 1
     masks = rows.group_masks
     for group in range(len(masks)):
         masks[group] = 0
@@ -141,11 +148,14 @@ def find_reference(rows: Rows, distances: Floats, first_group: int) -> tuple[int
         at_best = _distances(rows, _block_masks(rows, group))
         blocks = _real(len(rows.classes), group, LANES) & ~lanes.at_least(at_best, lanes.repeat(least))
         while blocks:
-            of_rows = _distances(rows, _row_masks(rows, group * LANES + trailing_zeros(blocks)))
+            block = group * LANES + trailing_zeros(blocks)
+            of_rows = _row_distances(rows, block)
             blocks &= blocks - 1  # clears the lowest bit
             nearest = lanes.FULL - lanes.largest(lanes.subtract(lanes.repeat(lanes.FULL), of_rows))
+            rows.nearest[block] = rows.stamp[0] + nearest
             if nearest < least:
                 least = nearest
+                _row_masks(rows, block)
                 reference = int(rows.row_masks[trailing_zeros(lanes.at_least(lanes.repeat(least), of_rows))])
                 its_group = group
                 blocks &= ~lanes.at_least(at_best, lanes.repeat(least))
@@ -160,6 +170,11 @@ def scan(rows: Rows, kept: Kept, reference: int, distance: float, omittable: int
     """
     reach = int(min(distance * rows.unit + 1, lanes.FULL))
     omittable &= ~reference
+    too_far = rows.stamp[0] + reach  # for a row with all its features, whichever set is omitted
+    heaviest = omittable
+    for _ in range(n_omitted):
+        too_far += rows.weights[trailing_zeros(heaviest)] if heaviest else 0
+        heaviest &= heaviest - 1
     n_rows = len(rows.classes)
     first_new = kept.sizes[MASKS]
     for part in range(len(rows.group_masks) // LANES):
@@ -173,6 +188,8 @@ def scan(rows: Rows, kept: Kept, reference: int, distance: float, omittable: int
             while blocks:
                 block = group * LANES + trailing_zeros(blocks)
                 blocks &= blocks - 1
+                if rows.nearest[block] > too_far:
+                    continue
                 near = _in_reach(rows, _row_masks(rows, block), omittable, n_omitted, reach)
                 _keep(rows, kept, block, near & _real(n_rows, block, 1), first_new)
 
@@ -195,32 +212,42 @@ def _block_masks(rows: Rows, group: int) -> lanes.Lanes:
 
 @inline
 def _row_masks(rows: Rows, block: int) -> lanes.Lanes:
-    """They are also left in `rows.row_masks`."""
+    """Return the masks of a block's rows, and leave them in `rows.row_masks` too."""
     masks = lanes.repeat(0)
     for feature in range(len(rows.query)):
         theirs = lanes.load(rows.values, (block * len(rows.query) + feature) * LANES)
         differs = lanes.differing(theirs, lanes.repeat(rows.query[feature]))
-        masks = lanes.add(masks, lanes.both(differs, lanes.repeat(1 << feature)))
+        masks = lanes.add(masks, lanes.bitwise_and(differs, lanes.repeat(1 << feature)))
     lanes.store(rows.row_masks, 0, masks)
     return masks
+
+
+@inline
+def _row_distances(rows: Rows, block: int) -> lanes.Lanes:
+    distances = lanes.repeat(0)
+    for feature in range(len(rows.query)):
+        theirs = lanes.load(rows.values, (block * len(rows.query) + feature) * LANES)
+        differs = lanes.differing(theirs, lanes.repeat(rows.query[feature]))
+        distances = lanes.add(distances, lanes.bitwise_and(differs, lanes.repeat(rows.weights[feature])))
+    return distances
 
 
 @inline
 def _distances(rows: Rows, masks: lanes.Lanes) -> lanes.Lanes:
     distances = lanes.repeat(0)
     for feature in range(len(rows.weights)):
-        differs = lanes.differing(lanes.both(masks, lanes.repeat(1 << feature)), lanes.repeat(0))
-        distances = lanes.add(distances, lanes.both(differs, lanes.repeat(rows.weights[feature])))
+        differs = lanes.differing(lanes.bitwise_and(masks, lanes.repeat(1 << feature)), lanes.repeat(0))
+        distances = lanes.add(distances, lanes.bitwise_and(differs, lanes.repeat(rows.weights[feature])))
     return distances
 
 
 @inline
 def _in_reach(rows: Rows, masks: lanes.Lanes, omittable: int, n_omitted: int, reach: int) -> int:
     """A bit for each mask in reach. At best, a set omits the heaviest of its `omittable` features."""
-    left = lanes.both(masks, lanes.repeat(omittable))
+    left = lanes.bitwise_and(masks, lanes.repeat(omittable))
     fixed = lanes.subtract(masks, left)
     for _ in range(n_omitted):
-        left = lanes.both(left, lanes.subtract(left, lanes.repeat(1)))
+        left = lanes.bitwise_and(left, lanes.subtract(left, lanes.repeat(1)))
     return int(lanes.at_least(lanes.repeat(reach), _distances(rows, lanes.add(fixed, left))))
 
 

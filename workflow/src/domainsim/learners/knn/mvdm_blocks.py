@@ -79,8 +79,8 @@ class BlockClassifier:
         blocks = self._blocks
         n_shares = len(values) * len(self._labels)
         scratch = _Scratch(
-            block_bounds=lanes.aligned(np.zeros(blocks.highest.shape[1])),
-            row_bounds=lanes.aligned(np.zeros(len(blocks.rows))),
+            block_bounds=lanes.zeros(blocks.highest.shape[1]),
+            row_bounds=lanes.zeros(len(blocks.rows)),
             opened_by=np.full(blocks.highest.shape[1], -1),
             measured_by=np.full(len(self._memory.slots), -1),
             shares=np.empty(n_shares, np.uint16),
@@ -114,7 +114,7 @@ def _index_blocks(memory: Memory) -> Blocks:
     kinds, lines = np.unique(np.column_stack([features, shares]), axis=0, return_inverse=True)
     lines = lines.ravel()  # NumPy 2.0.0 gives a column
     n_blocks = len(rows) // LANES
-    highest = lanes.aligned(np.zeros((len(kinds), lanes.whole_vectors(n_blocks)), np.uint16))
+    highest = lanes.zeros(len(kinds), lanes.whole_vectors(n_blocks))
     _fill_highest(np.ascontiguousarray(kinds), row_shares, n_blocks, highest)
 
     rare_rows, rare_features = np.nonzero(~is_trusted[slots])
@@ -241,7 +241,7 @@ def _search(memory: Memory, blocks: Blocks, scratch: _Scratch, k: int, number: i
                     memory, blocks, scratch, blocks.rows[start + trailing_zeros(best)], k, number, n_found
                 )
                 best &= best - 1  # clears the lowest bit
-            row_bounds = lanes.both(row_bounds, lanes.differing(row_bounds, lanes.repeat(bound)))
+            row_bounds = lanes.bitwise_and(row_bounds, lanes.differing(row_bounds, lanes.repeat(bound)))
         lanes.store(scratch.row_bounds, start, row_bounds)
         scratch.block_bounds[block] = lanes.largest(row_bounds)
 

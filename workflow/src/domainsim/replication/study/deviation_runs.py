@@ -22,8 +22,9 @@ class Instances(NamedTuple):
     def take(self, which: Ints) -> "Instances":
         return Instances(self.values.take(which, axis=1), self.classes[which])
 
-    def thirds(self, random: np.random.Generator) -> list["Instances"]:
-        return [self.take(part) for part in np.array_split(random.permutation(len(self.classes)), 3)]
+    def thirds(self, random: np.random.Generator, count: int = 3) -> list["Instances"]:
+        """Deal the instances into thirds at random, and return the first `count` of those."""
+        return [self.take(part) for part in np.array_split(random.permutation(len(self.classes)), 3)[:count]]
 
 
 def joined(parts: Iterable[Instances]) -> Instances:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from domainsim.arrays import Flags
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.store import load_corpus
 from domainsim.defaults import DEFAULT_MEASURE
@@ -32,8 +33,19 @@ class PairRun(NamedTuple):
     test_domain: str
     accuracy: float
     distance: float
-    #: Per word of the test domain: its tokens, the accuracy on it, and how its tags agree with training.
-    words: pd.DataFrame
+    test: Profile
+    #: Per token of the test domain, whether its tag is right.
+    correct: Flags
+    #: Per word that both domains have, how its tags agree: see `tag_agreement`.
+    agreement: pd.DataFrame
+
+    def words(self) -> pd.DataFrame:
+        """Return a row per word of the test domain: its tokens, the accuracy on it and its agreement."""
+        word_ids, counts = self.test.word_counts
+        accuracy = 100 * np.bincount(self.test.corpus.words, self.correct)[word_ids] / counts
+        words = pd.DataFrame({"tokens": counts, "accuracy": accuracy}, index=word_ids)
+        words = words.join(self.agreement.drop(columns="tokens"))
+        return words.assign(source=self.train_domain, token=self.test.corpus.vocabulary.decode(word_ids))
 
 
 def conditional_runs(
@@ -68,8 +80,7 @@ def conditional_runs(
                 }
             )
             if text == judged and run.test_domain == shown_domain:
-                tokens = corpus.vocabulary.decode(run.words.index.to_numpy())
-                words.append(run.words.assign(source=run.train_domain, token=tokens))
+                words.append(run.words())
     return pd.DataFrame(pairs), pd.concat(words).assign(test_domain=shown_domain)
 
 
@@ -90,23 +101,21 @@ def _run_pairs(corpus: Corpus, tagger: Tagger, options: MeasureOptions) -> Itera
             if target == source:
                 continue
             correct = correct_tokens(test.corpus, tagger.predict(test.corpus))
-            word_ids, counts = test.word_counts
-            accuracy = 100 * np.bincount(test.corpus.words, correct)[word_ids] / counts
-            words = pd.DataFrame({"tokens": counts, "accuracy": accuracy}, index=word_ids)
-            words = words.join(tag_agreement(test, train).drop(columns="tokens"))
             distance = apply_by_id(DEFAULT_MEASURE, measured[target], measured[source], options)
-            yield PairRun(source, target, 100 * correct.mean(), distance, words)
+            yield PairRun(
+                source, target, 100 * correct.mean(), distance, test, correct, tag_agreement(test, train)
+            )
 
 
 def _predictors(run: PairRun, settings: Conditional) -> dict[str, float]:
     """Sums over the words that both domains have, and the distance for comparison."""
-    shared = run.words[run.words["tags"].notna()]
-    weights = shared["tokens"] if settings.weight == "tokens" else pd.Series(1, shared.index)
-    as_zero = (shared["tau_b"].fillna(0) * weights).sum()
-    as_one = (shared["tau_b"].fillna(1.0 * (shared["tags"] == 1)) * weights).sum()
+    tokens, n_tags, tau_b, kl = (run.agreement[name].to_numpy() for name in ("tokens", "tags", "tau_b", "kl"))
+    weights = tokens if settings.weight == "tokens" else np.ones(len(tokens))
+    as_zero = (np.where(np.isnan(tau_b), 0, tau_b) * weights).sum()
+    as_one = (np.where(np.isnan(tau_b), n_tags == 1, tau_b) * weights).sum()
     values = (
         as_one if settings.undefined_tau == "one-tag-is-one" else as_zero,
-        (shared["kl"] * weights).sum(),
+        (kl * weights).sum(),
         weights.sum(),
         run.distance,
     )

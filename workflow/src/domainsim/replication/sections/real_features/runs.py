@@ -108,11 +108,11 @@ def _hold_out(
     """Means over the runs: so many thirds of the other domains, each tested on each third of this one."""
     random = stream(seed, domain, "thirds")
     tests = domains[domain].thirds(random)
-    trains = joined(instances for name, instances in domains.items() if name != domain).thirds(random)
+    trains = joined(instances for name, instances in domains.items() if name != domain).thirds(random, models)
     if injection:
         tests = [injection.added_to(third, is_test=True, random=random) for third in tests]
         trains = [injection.added_to(third, is_test=False, random=random) for third in trains]
-    runs = pd.concat(omission_runs(tests, train, omitted) for train in trains[:models])
+    runs = pd.concat(omission_runs(tests, train, omitted) for train in trains)
     return runs.groupby("excluded_feature", sort=False).mean().reset_index()
 
 

@@ -12,7 +12,7 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import draw, without_unused_words
 from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.learners.tagger import Tagger, correct_per_sentence
-from domainsim.measures.distance import apply_by_id
+from domainsim.measures.distance import apply_by_id, compare
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import parse_measure
@@ -192,15 +192,16 @@ class SelectionRuns:
 
     def _describe(self, draws: list[Ints], measures: dict[str, str]) -> Row:
         """Size, distances and accuracy, as means over the draws. `measures` are by their column."""
-        profiles = [Profile(self.measured_pool.take(subset)) for subset in draws]
         row: Row = {
             "sentences": len(draws[0]),
-            "tokens": round(np.mean([profile.corpus.n_tokens for profile in profiles])),
+            "tokens": round(np.mean([self.pool.lengths[subset].sum() for subset in draws])),
             "relative_size_pct": 100 * len(draws[0]) / self.pool.n_sentences,
         }
-        for column, measure in measures.items():
-            distances = [apply_by_id(measure, self.target_profile, train, self.options) for train in profiles]
-            row[column] = np.mean(distances)
+        parsed = list(map(parse_measure, measures.values()))
+        profiles = (Profile(self.measured_pool.take(subset)) for subset in draws)
+        distances = [compare(self.target_profile, train, parsed, self.options) for train in profiles]
+        for column, measure in zip(measures, parsed, strict=True):
+            row[column] = np.mean([of_draw[measure.id] for of_draw in distances])
         return row | {"accuracy": self._accuracy(draws)}
 
     def _accuracy(self, draws: list[Ints]) -> float:
