@@ -18,7 +18,6 @@ from domainsim.learners.attachment.instances import CLASSES, FEATURES, Attachmen
 from domainsim.learners.attachment.syntax import analyse
 from domainsim.learners.knn.ablation import MAX_VALUE, ablate, separate_searches, shared_search
 from domainsim.learners.knn.classifier import train_classifier
-from domainsim.learners.knn.mvdm_blocks import BlockClassifier
 from domainsim.learners.knn.settings import Knn
 from support.licensed import put
 from support.oracles import run_timbl
@@ -85,28 +84,8 @@ def split(request):
 @pytest.mark.slow
 def test_the_classifier_agrees_with_timbl_on_its_own_instances(tmp_path, split):
     train, test = split
-    ours, _ = BlockClassifier(train.values, train.classes, LEARNER).predict_with_votes(test.values)
+    ours = train_classifier(train.values, train.classes, LEARNER).predict(test.values)
     assert ours.tolist() == run_timbl(tmp_path, train.values, train.classes, test.values, LEARNER)
-
-
-@given(
-    st.integers(0, 10**6),
-    st.sampled_from([1, 2, 63, 64, 65, 700, 4200]),
-    st.integers(2, 12),
-    st.integers(1, 4),
-)
-def test_the_block_search_equals_the_general_one(seed, n, k, min_count):
-    random = np.random.default_rng(seed)
-    sizes = random.choice([2, 5, 300], random.integers(1, 16))
-    values = np.array([random.integers(size, size=n + 30) for size in sizes])
-    labels = random.integers(random.integers(1, 6), size=n)
-    vote = "inverse-distance" if seed % 2 else "majority"
-    settings = Knn(metric="mvdm", weighting="none", k=k, mvdm_min_count=min_count, vote=vote)
-    arguments = values[:, :n], labels, settings
-    ours, our_votes = BlockClassifier(*arguments).predict_with_votes(values[:, n - 1 :])
-    expected, votes = train_classifier(*arguments).predict_with_votes(values[:, n - 1 :])
-    assert ours.tolist() == expected.tolist()
-    assert our_votes == pytest.approx(votes)
 
 
 def test_saved_instances_load_whole_or_not_at_all(tmp_path, parse):

@@ -75,7 +75,7 @@ def test_equals_the_plain_twin(seed, n, n_features, variant):
 
 def test_mvdm_answers_alike_when_its_cache_holds_one_value(monkeypatch):
     values, labels = draw_instances(np.random.default_rng(0), 1200, 6, 50, 4)
-    arguments = values[:, :1000], labels[:1000], VARIANTS["mvdm-k11"]
+    arguments = values[:, :1000], labels[:1000], VARIANTS["mvdm"]
     _, expected = train_classifier(*arguments).predict_with_votes(values[:, 1000:])
     monkeypatch.setattr("domainsim.learners.knn.mvdm._CACHE_BYTES", 1)
     assert (train_classifier(*arguments).predict_with_votes(values[:, 1000:])[1] == expected).all()
@@ -97,20 +97,29 @@ def test_refuses_to_ignore_all_features_or_absent_ones(ignore):
 
 @given(
     st.integers(0, 10**6),
-    st.sampled_from([1, 64, 65, 700]),
-    st.integers(2, 6),
-    st.sampled_from([VARIANTS[name] for name in ("ib1", "k3", "k5-inverse", "unweighted")]),
+    st.sampled_from([1, 2, 63, 64, 65, 700, 4200]),
+    st.sampled_from(
+        [("sieve", "overlap", "gain-ratio"), ("sieve", "overlap", "none"), ("blocks", "mvdm", "none")]
+    ),
+    st.integers(1, 12),
+    st.sampled_from(["majority", "inverse-distance"]),
 )
-def test_the_sieve_gives_the_votes_of_the_general_search(seed, n, n_features, variant):
-    values, labels = draw_instances(np.random.default_rng(seed), n + 50, n_features, 30, 7)
+def test_a_special_search_gives_the_votes_of_the_general_one(seed, n, case, k, vote):
+    special, metric, weighting = case
+    random = np.random.default_rng(seed)
+    n_features = random.integers(2, 7) if special == "sieve" else random.integers(1, 16)
+    values, labels = draw_instances(
+        random, n + 50, n_features, random.choice([3, 300]), random.integers(1, 8)
+    )
     queries = values[:, max(0, n - 5) :] - (np.arange(n_features)[:, None] == seed % 9)  # -1 is unseen too
-    by_sieve = train_classifier(values[:, :n], labels[:n], variant)
+    variant = Knn(metric=metric, weighting=weighting, k=k, vote=vote, mvdm_min_count=1 + seed % 4)
+    ours = train_classifier(values[:, :n], labels[:n], variant)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("domainsim.learners.knn.ib1.suits_sieve", lambda *_: False)
+        patch.setattr(f"domainsim.learners.knn.ib1.suits_{special}", lambda *_: False)
         general = train_classifier(values[:, :n], labels[:n], variant)
-    assert by_sieve.memory.sieve
-    assert general.memory.bitmaps
-    for ours, theirs in zip(
-        *(model.predict_with_votes(queries) for model in (by_sieve, general)), strict=True
+    assert getattr(ours.memory, special)
+    assert not getattr(general.memory, special)
+    for found, expected in zip(
+        *(model.predict_with_votes(queries) for model in (ours, general)), strict=True
     ):
-        assert ours == pytest.approx(theirs, rel=1e-12)
+        assert found == pytest.approx(expected, rel=1e-12)

@@ -60,7 +60,7 @@ class LanguageModel:
             places[at] = inverse
 
     def probabilities(self, test: Corpus) -> Floats:
-        """Of each word and each sentence end, in the order of the text. An unknown word has 0."""
+        """Return the probability of each word and sentence end, in order. An unknown word has 0."""
         words = test.words
         if test.vocabulary is not self._vocabulary:
             words = self._vocabulary.encode(test.vocabulary)[words]
@@ -72,7 +72,7 @@ class LanguageModel:
         return result[text != self._start]
 
     def perplexity(self, test: Corpus) -> float:
-        """Eq. 2.34: sentence ends count, and unknown words are skipped."""
+        """Return the perplexity of eq. 2.34. Sentence ends count, and unknown words are skipped."""
         probabilities = self.probabilities(test)
         return float(10 ** -np.log10(probabilities.compress(probabilities > 0)).mean())
 
@@ -145,7 +145,7 @@ def _estimate(
 
 
 def good_turing(counts: Ints) -> Floats:
-    """The factor for each count up to 8, which stands for all higher ones."""
+    """Return the Good-Turing discount of each count up to 8, which stands for all higher counts."""
     n_with_count = np.bincount(counts, minlength=_MAX_DISCOUNTED + 2).tolist()
     highest = _MAX_DISCOUNTED
     while highest and not n_with_count[highest + 1]:

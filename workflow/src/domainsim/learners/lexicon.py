@@ -60,5 +60,5 @@ def ambitags(lexicon: Lexicon, min_percent: int = 0, by_frequency: bool = True) 
 
 
 def look_up(table: Ints, ids: Ints, missing: int = -1) -> Ints:
-    """`table[ids]`, with `missing` where an id is -1."""
+    """Return `table[ids]`, with `missing` where an id is -1."""
     return np.append(table, table.dtype.type(missing)).take(ids)

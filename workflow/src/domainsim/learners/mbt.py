@@ -92,7 +92,7 @@ class Features:
         return values
 
     def meanings(self, kind: str) -> dict[int, Hashable]:
-        """What the values of an `a` or `w` feature stand for: their numbers hold for this lexicon only."""
+        """Map the values of an `a` or `w` feature to what they stand for, to compare two lexicons."""
         if kind == "w":
             return dict(enumerate(self._word_numbers(self._frequent_words)))
         meanings: dict[int, Hashable] = {_OUTSIDE: ()}
@@ -103,7 +103,7 @@ class Features:
         return meanings
 
     def _property(self, kind: str, byte: int, vocabulary: Vocabulary) -> Ints | Flags:
-        """Per word, its value for a pattern letter: see `patterns.Feature`."""
+        """Return each word's value for one pattern letter, as `patterns.Feature` describes them."""
         match kind:
             case "a":
                 return self._for_words_of(vocabulary, self._ambitags)

@@ -22,7 +22,7 @@ _DELIMITER = "<utt>"
 
 
 class ClassTagger(Tagger):
-    """The class has `train(sentences of (word, tag))`, and `tag(words)`, which gives (word, tag) pairs."""
+    """Wraps a class with NLTK's methods `train(tagged_sentences)` and `tag(words)`."""
 
     def __init__(self, settings: Plugin) -> None:
         self.settings = settings
@@ -52,7 +52,7 @@ class ClassTagger(Tagger):
 
 
 class CommandTagger(Tagger):
-    """The commands run without a shell. `docs/taggers.md` describes their files."""
+    """Wraps two commands, which run without a shell. `docs/taggers.md` describes their files."""
 
     def __init__(self, settings: Plugin) -> None:
         self.settings = settings

@@ -16,7 +16,7 @@ Tagging = tuple[Ints, Floats | None]
 
 
 class Tagger(ABC):
-    """A subclass takes its settings in the constructor, and implements `_fit` and `_tag`."""
+    """The base of all taggers. A subclass takes its settings, and implements `_fit` and `_tag`."""
 
     _tagset: Vocabulary | None = None
 
@@ -28,11 +28,11 @@ class Tagger(ABC):
         return self
 
     def predict(self, test: Corpus) -> Corpus:
-        """The same text with predicted tags. Any tags it came with are not looked at."""
+        """Return the text with predicted tags. Any tags that it came with are not looked at."""
         return self.predict_with_confidence(test)[0]
 
     def predict_with_confidence(self, test: Corpus) -> tuple[Corpus, Floats | None]:
-        """Also a number per token that is higher where the tagger is surer. It is not calibrated."""
+        """Return the tagged text, and per token an uncalibrated number that rises with certainty."""
         _require_corpus(test, "test")
         if self._tagset is None:
             raise DomainsimError("the tagger is not trained. Call fit(train) first.")
@@ -40,7 +40,7 @@ class Tagger(ABC):
         return replace(test, tags=tags, tagset=self._tagset), confidences
 
     def score(self, test: Corpus) -> float:
-        """The percentage of tokens whose predicted tag is the given one."""
+        """Return the percentage of tokens whose predicted tag is the given one."""
         predicted = self.predict(test)
         return 100 * int(correct_tokens(test, predicted).sum()) / test.n_tokens
 

@@ -16,13 +16,13 @@ _load_function = cache(load)
 def compare(
     test: Profile, train: Profile, measures: Iterable[Measure], options: MeasureOptions
 ) -> dict[str, float]:
-    """The value of each measure, by id."""
+    """Return the value of each measure, by its id."""
     arguments = {"frequencies": frequencies(test, train), "profiles": (test, train)}
     return {measure.id: apply(measure, *arguments[measure.family.takes], options) for measure in measures}
 
 
 def apply(measure: Measure, test: Any, train: Any, options: MeasureOptions) -> float:
-    """The measure on two arguments of the kind that its family takes."""
+    """Compute a measure from two frequency arrays or two profiles, whichever its family takes."""
     if measure.family.takes == "profiles":
         for profile in (test, train):
             profile.corpus.require_order(f"the measure {measure.id}")
@@ -39,7 +39,7 @@ def signature(measures: Iterable[Measure], options: MeasureOptions) -> str:
 
 
 def _written(value: object) -> str:
-    """As `--set` takes it."""
+    """Write an option's value in the form that `--set` takes."""
     if isinstance(value, list):
         return ",".join(map(str, value))
     return str(value).lower() if isinstance(value, bool) else str(value)

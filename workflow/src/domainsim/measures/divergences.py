@@ -54,14 +54,14 @@ def jensen_shannon(test: Floats, train: Floats, weight: float = 0.5) -> float:
 def skew(
     test: Floats, train: Floats, alpha: float, *, skew_direction: str = "printed", epsilon: float = EPSILON
 ) -> float:
-    """Eq. 2.19: KL(Q; αP + (1 − α)Q)."""
+    """Skew divergence, eq. 2.19: KL(Q; αP + (1 − α)Q)."""
     if skew_direction == "swapped":
         test, train = train, test
     return kl(train, mixture(test, train, alpha), epsilon=epsilon)
 
 
 def euclidean(test: Floats, train: Floats) -> float:
-    """Eq. 2.20: √Σ (p − q)²."""
+    """The Euclidean distance, eq. 2.20: √Σ (p − q)²."""
     return float(np.sqrt(np.sum(squared_gap(test, train))))
 
 
@@ -86,15 +86,15 @@ def cosine_top(test: Floats, train: Floats, k: float) -> float:
 
 
 def recurrence(test: Floats, train: Floats) -> float:
-    """Eq. 2.23: Σ |p − (p + q)/2|."""
+    """The recurrence measure, eq. 2.23: Σ |p − (p + q)/2|."""
     return l1(test, train) / 2
 
 
 def recurrence_squared(test: Floats, train: Floats) -> float:
-    """Eq. 2.24: Σ (p − (p + q)/2)²."""
+    """The squared recurrence measure, eq. 2.24: Σ (p − (p + q)/2)²."""
     return euclidean(test, train) ** 2 / 4
 
 
 def _clip_rounding_error(value: float) -> float:
-    """Zero for what only rounding made negative."""
+    """Return 0 for a value that only rounding made negative."""
     return 0.0 if -1e-11 < value <= 0 else float(value)

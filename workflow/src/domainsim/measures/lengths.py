@@ -4,22 +4,22 @@ from domainsim.measures.profile import Profile
 
 
 def asl1(test: Profile, train: Profile) -> float:
-    """Eq. 2.28: the test corpus's mean length."""
+    """The mean sentence length of the test corpus, eq. 2.28."""
     return _mean_length(test)
 
 
 def asl2(test: Profile, train: Profile) -> float:
-    """Eq. 2.29: the absolute gap."""
+    """The absolute difference between the two mean sentence lengths, eq. 2.29."""
     return abs(_mean_length(test) - _mean_length(train))
 
 
 def asl3(test: Profile, train: Profile) -> float:
-    """Eq. 2.30: the ratio."""
+    """The test corpus's mean sentence length over the training corpus's, eq. 2.30."""
     return _mean_length(test) / _mean_length(train)
 
 
 def asl4(test: Profile, train: Profile) -> float:
-    """Eq. 2.31: the signed gap."""
+    """The test corpus's mean sentence length minus the training corpus's, eq. 2.31."""
     return _mean_length(test) - _mean_length(train)
 
 

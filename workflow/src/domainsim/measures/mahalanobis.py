@@ -47,7 +47,10 @@ def itml(points: Floats, labels: Ints) -> Floats:
 
 
 def mahalanobis(test: Profile, train: Profile, words: float = 500) -> float:
-    """On the most frequent words. Two corpora are too few points to learn from, so each is cut in four."""
+    """The Mahalanobis distance on the most frequent words, with a matrix that ITML learns.
+
+    Two corpora are too few points to learn from, so each is cut in four.
+    """
     ids, in_test, in_train = align(test.word_counts, train.word_counts)
     shares = in_test / test.corpus.n_tokens + in_train / train.corpus.n_tokens
     top = ids[np.argsort(-shares, kind="stable")[: int(words)]]

@@ -5,7 +5,7 @@ from domainsim.measures.profile import Profile
 
 
 def perplexity(test: Profile, train: Profile, *, lm_order: int, lm_smoothing: str) -> float:
-    """Eq. 2.34. Unknown words are skipped, so read it beside `unknown-tokens`."""
+    """The test corpus's perplexity under a model of training, eq. 2.34. It skips unknown words."""
     return train.summary(LanguageModel, lm_order, lm_smoothing).perplexity(test.corpus)
 
 

@@ -15,7 +15,7 @@ Summary = TypeVar("Summary")
 
 
 class Profile:
-    """Two profiles can be compared if their corpora have one vocabulary: see `comparable`."""
+    """A corpus and its summaries. Two profiles must share a vocabulary: see `comparable`."""
 
     def __init__(self, corpus: Corpus) -> None:
         if not corpus.n_tokens:
@@ -29,7 +29,7 @@ class Profile:
         return count_distinct(self.corpus.words)
 
     def summary(self, function: Callable[..., Summary], *arguments: Hashable) -> Summary:
-        """`function(corpus, *arguments)`, remembered."""
+        """Return `function(corpus, *arguments)`, which is computed only once."""
         key = (function, *arguments)
         if key not in self._summaries:
             self._summaries[key] = function(self.corpus, *arguments)
@@ -47,7 +47,7 @@ def comparable(corpora: Sequence[Corpus], lowercase: bool = False) -> list[Corpu
 
 
 def align(test: tuple[Ints, Ints], train: tuple[Ints, Ints]) -> tuple[Ints, Ints, Ints]:
-    """From the ids and counts of each side: the joint ids, and both sides' counts for them."""
+    """Merge the ids and counts of two sides. Return the joint ids, and each side's counts for them."""
     ids = np.concatenate([test[0], train[0]])
     order = np.argsort(ids, kind="stable")  # merges the two sorted runs
     is_new = np.diff(ids[order], prepend=-1) != 0

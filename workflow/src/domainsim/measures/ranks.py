@@ -10,7 +10,7 @@ from domainsim.arrays import Floats
 
 
 def tau_b(test: Floats, train: Floats) -> float:
-    """Eq. 2.26. It is 0 where undefined: when all words of one corpus are equally frequent."""
+    """Kendall's τb, eq. 2.26. It is 0 where undefined: when a corpus's words are equally frequent."""
     if not (_untied_pairs(test) and _untied_pairs(train)):
         return 0.0
     return float(kendalltau(test, train, method="asymptotic" if len(test) > 2 else "exact").statistic)

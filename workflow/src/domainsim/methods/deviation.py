@@ -108,7 +108,7 @@ def check_features(test: Ints, train: Ints, labels: Ints, random: np.random.Gene
 
 
 def _group_by_value_count(n_values: Ints) -> list[list[int]]:
-    """Distance grows with a feature's number of values, so only features with like numbers are compared."""
+    """Group features by their number of values, because distance grows with that number."""
     groups: list[list[int]] = []
     for feature in np.argsort(n_values, kind="stable").tolist():
         if not groups or n_values[feature] > 2 * n_values[groups[-1][0]]:

@@ -22,7 +22,7 @@ _MAX_AVERAGED = 5000
 
 
 class Linear(NamedTuple):
-    """A weight for every column; those that the model leaves out have 0."""
+    """A linear model with a weight for every column. A column that it leaves out has the weight 0."""
 
     intercept: float
     weights: Floats
@@ -50,7 +50,7 @@ def adjusted(r2: float, n_points: int, n_regressors: int) -> float:
 
 
 def by_t_ratio(x: Floats, y: Floats, columns: Sequence[int]) -> list[int]:
-    """By falling |t|, which is the order of the loss in fit when one column is left out."""
+    """Order the columns by falling |t|, which is the order of the loss in fit without each."""
 
     def fit_without(column: int) -> float:
         return r_squared(y, fit_linear(x, y, [other for other in columns if other != column]).predict(x))
@@ -92,7 +92,7 @@ def averaged_model(x: Floats, y: Floats, size: int) -> Linear:
 
 
 def _weights_of_each(x: Floats, y: Floats, subsets: Ints) -> Floats:
-    """The weights of `fit_linear` for many subsets at once. No subset may have a redundant column."""
+    """Fit least squares to many subsets of columns at once. None may have a redundant column."""
     standard, scale = _standardised(x)
     q, r = np.linalg.qr(standard.T[subsets].swapaxes(1, 2))
     solved = np.linalg.solve(r, ((y - y.mean()) @ q)[..., None])[..., 0]

@@ -8,7 +8,7 @@ from scipy.special import entr
 
 from domainsim.arrays import Flags, Floats, Ints
 from domainsim.learners.attachment.instances import ANCHOR, PREPOSITION, VERB, Attachments
-from domainsim.learners.knn.mvdm_blocks import BlockClassifier
+from domainsim.learners.knn.classifier import train_classifier
 from domainsim.learners.knn.settings import Knn
 from domainsim.stats.scores import precision_recall_f
 
@@ -18,7 +18,9 @@ LEARNER = Knn(metric="mvdm", mvdm_min_count=2, weighting="none", k=11, vote="inv
 
 class Attacher:
     def fit(self, train: Attachments) -> Self:
-        self._classifier = BlockClassifier(train.values, train.classes, LEARNER)
+        self._classifier = train_classifier(train.values, train.classes, LEARNER)
+        assert self._classifier.memory
+        self._search_order = self._classifier.memory.places
         anchors = train.is_anchor
         verb_or_noun = np.where(train.classes[anchors] & VERB, 1, -1)
         verb_surplus = np.bincount(train.values[PREPOSITION, anchors], verb_or_noun)
@@ -26,7 +28,7 @@ class Attacher:
         return self
 
     def predict(self, test: Attachments) -> Ints:
-        """The chosen candidates.
+        """Return the chosen candidate of each prepositional phrase.
 
         Of several positives, the one whose votes have the lowest entropy. With none, the nearest earlier
         candidate of the kind that the preposition usually takes, or else as `nearest_candidates`.
@@ -34,8 +36,12 @@ class Attacher:
         return self.predict_each([test])[0]
 
     def predict_each(self, tests: Sequence[Attachments]) -> list[Ints]:
-        """`predict` for each test set. The classifier is faster on all of them together."""
-        classes, votes = self._classifier.predict_with_votes(np.hstack([test.values for test in tests]))
+        """Predict for several test sets at once, which is faster than one at a time."""
+        values = np.hstack([test.values for test in tests])
+        # Like queries open the same blocks, so they go one after another, while those are in the cache.
+        order = np.lexsort(values[self._search_order[::-1]].astype(np.uint16))
+        back = np.argsort(order)
+        classes, votes = (answers[back] for answers in self._classifier.predict_with_votes(values[:, order]))
         ends = np.cumsum([len(test.classes) for test in tests])[:-1]
         return list(map(self._choose, tests, np.split(classes, ends), np.split(votes, ends)))
 
@@ -63,7 +69,7 @@ def coverage(test: Attachments) -> float:
 
 
 def _first_by(test: Attachments, *keys: Floats | Flags) -> Ints:
-    """Of each phrase's candidates, the one that is lowest in these keys and then nearest."""
+    """Choose for each phrase the candidate that is lowest in these keys, and among those the nearest."""
     sizes = np.diff(test.offsets)
     phrases = np.repeat(np.arange(len(sizes)), sizes)
     order = np.lexsort((np.abs(test.distances), *keys[::-1], phrases))  # the last key sorts first

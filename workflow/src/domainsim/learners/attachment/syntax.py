@@ -134,7 +134,10 @@ def _barriers(node: Node) -> Iterator[Node]:
 
 
 def _units(node: Node, governor: int) -> Iterator[Unit]:
-    """`governor` is the head of the nearest phrase above that this node does not itself head."""
+    """List the prepositional phrases below a node.
+
+    `governor` is the head of the nearest phrase above that this node does not itself head.
+    """
     if node.label in _PREPOSITIONAL:
         target = next((child for child in node.children if child.label in ("NP", "WHNP")), None)
         words = [

@@ -45,7 +45,7 @@ class RidgeHead:
         return cls(seen, weights, counts / len(tags) - mean_x @ weights)
 
     def scores(self, vectors: Block) -> Floats:
-        """Token × tag."""
+        """Return a row per token, with a score for each tag."""
         return vectors.astype(np.float32, copy=False) @ self.weights.astype(np.float32) + self.intercepts
 
     def predict(self, vectors: Block) -> Ints:

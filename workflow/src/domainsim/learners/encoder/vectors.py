@@ -76,7 +76,7 @@ class WordEncoder:
 
 
 def word_encoder(model: str, layers: Sequence[int]) -> WordEncoder:
-    """The same one for all taggers and measures, for as long as they ask for the same."""
+    """Return an encoder, which all taggers and measures share while they ask for the same settings."""
     return _latest(model, tuple(layers))
 
 

@@ -57,19 +57,19 @@ class _Votes(NamedTuple):
 
 
 def ablate(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence[int]]) -> Ints:
-    """A row of predicted labels for each set of omitted features, which count from 0."""
+    """Return a row of predicted labels for each set of omitted features, which count from 0."""
     fits = len(values) <= MAX_FEATURES and values.max() <= MAX_VALUE
     return (shared_search if fits else separate_searches)(values, labels, queries, omitted)
 
 
 def separate_searches(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence[int]]) -> Ints:
-    """`ablate` in the plain way: a classifier for each set."""
+    """Ablate by training a classifier for each set of omitted features."""
     models = (train_classifier(values, labels, Knn(ignore=[f + 1 for f in features])) for features in omitted)
     return np.array([model.predict(queries) for model in models])
 
 
 def shared_search(values: Ints, labels: Ints, queries: Ints, omitted: Sequence[Sequence[int]]) -> Ints:
-    """`ablate` with one search per query, which serves all sets."""
+    """Ablate with one search per query, which serves all sets of omitted features."""
     base = case_base(values, labels)
     heaviest_first = np.argsort(-base.gain_ratio, kind="stable")
     weights = base.gain_ratio[heaviest_first]
@@ -143,7 +143,7 @@ def _classify(
     labels: Ints,
     answers: Ints,
 ) -> None:
-    """As `ib1.classify` with k = 1: the nearest shell votes, and after a tie the next one too."""
+    """Answer each query under each set: the nearest shell votes, and after a tie the next one too."""
     every_omitted = 0
     for cleared in sets.cleared:
         every_omitted |= cleared
@@ -202,7 +202,7 @@ def _find_nearest(sets: _Sets, kept: Kept, votes: _Votes) -> None:
 
 @inline
 def _margin_needed(sets: _Sets, votes: _Votes, reference: int) -> float:
-    """The most that an open set's next shell may lie beyond the reference."""
+    """Return how far beyond the reference the next shell of an undecided set may lie."""
     margin = 0.0
     for part in range(len(votes.open_sets)):
         open_sets = votes.open_sets[part]
@@ -266,7 +266,7 @@ def _decide(sets: _Sets, kept: Kept, votes: _Votes, is_first: bool, labels: Ints
 
 @inline
 def _winner(kept: Kept, votes: _Votes, which: int) -> tuple[int, bool]:
-    """The lowest class with the most votes, and whether another has as many."""
+    """Return the lowest class with the most votes, and whether another has as many."""
     best = 0
     most = -1
     tied = False

@@ -36,7 +36,7 @@ class CaseBase(NamedTuple):
 
 
 def case_base(values: Ints, labels: Ints) -> CaseBase:
-    """From non-negative integers: a row of `values` per feature, and a label per instance."""
+    """Weigh the features. `values` has a row per feature; values and labels are integers from 0."""
     values = np.ascontiguousarray(values, np.int32)
     labels = np.ascontiguousarray(labels, np.int32)
     counts, seen = _tally(labels)
@@ -55,7 +55,7 @@ def case_base(values: Ints, labels: Ints) -> CaseBase:
 
 @kernel
 def _tally(column: Ints) -> tuple[Ints, Ints]:
-    """The count of each value, and the values in order of first occurrence."""
+    """Return the count of each value, and the values in order of first occurrence."""
     counts = np.zeros(column.max() + 1, np.int64)
     seen = np.empty(len(counts), np.int32)
     n_seen = 0

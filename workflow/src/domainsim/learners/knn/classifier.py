@@ -14,7 +14,7 @@ from domainsim.learners.patterns import used_features
 
 
 class Classifier(NamedTuple):
-    """Either a tree or a memory. A kernel is compiled for the one that is there."""
+    """A trained IGTree (`tree`) or IB1 (`memory`). Kernels are compiled for the one that is there."""
 
     tree: Tree | None
     memory: Memory | None
@@ -35,7 +35,7 @@ class Classifier(NamedTuple):
 
 
 def train_classifier(values: Ints, labels: Ints, settings: Knn) -> Classifier:
-    """From non-negative integers: a row of `values` per feature, and a label per instance."""
+    """Train on a row of `values` per feature and a label per instance, all integers from 0."""
     places = np.array(used_features(len(values), settings))
     base = case_base(values[places] if settings.ignore else values, labels)
     if settings.algorithm == "ib1":

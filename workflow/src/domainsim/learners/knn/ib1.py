@@ -1,9 +1,11 @@
 """IB1, TiMBL's nearest-neighbour classifier.
 
 Training stores the distinct instances with their counts. To classify, a search finds the instances at the k
-nearest distances (`sieve.py`, `overlap.py` or `mvdm.py`), and those vote. All instances at one distance form
-a shell. If the vote is tied, the next shell votes too; if it is tied again, the first vote's preferred class
-wins.
+nearest distances and those vote. All instances at one distance form a shell. If the vote is tied, the next
+shell votes too; if it is tied again, the first vote's preferred class wins.
+
+Each metric has a general search (`overlap.py`, `mvdm.py`), and a faster one for the case that the study runs
+most (`sieve.py`, `mvdm_blocks.py`). `docs/performance.md` gives what those gain.
 """
 
 from typing import NamedTuple
@@ -14,6 +16,7 @@ from domainsim.arrays import Flags, Floats, Ints, offsets_of
 from domainsim.kernels.compiled import inline, kernel
 from domainsim.learners.knn.casebase import EPS, CaseBase
 from domainsim.learners.knn.mvdm import Differences, index_differences, search_mvdm
+from domainsim.learners.knn.mvdm_blocks import Blocks, index_blocks, search_blocks, suits_blocks
 from domainsim.learners.knn.overlap import Bitmaps, index_bitmaps, search_overlap
 from domainsim.learners.knn.settings import Knn
 from domainsim.learners.knn.shells import Found, empty_found
@@ -45,10 +48,11 @@ class Memory(NamedTuple):
     counts: Ints
     k: int
     inverse_distance: bool
-    #: The index of one of the three searches. A kernel is compiled for the one that is there.
+    #: The index of one of the four searches. A kernel is compiled for the one that is there.
     sieve: Sieve | None
     bitmaps: Bitmaps | None
     differences: Differences | None
+    blocks: Blocks | None
     #: Scratch. After `classify`, row `DECIDING` of `votes` holds the votes that decided.
     query: Ints
     found: Found
@@ -57,7 +61,7 @@ class Memory(NamedTuple):
 
 
 def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
-    """`places` says where in a query each feature of the case base is found."""
+    """Store and index the instances. `places` says where in a query each of their features is found."""
     use_mvdm = settings.metric == "mvdm"
     weights = base.weights(settings.weighting)
     sum_order = np.argsort(-base.gain_ratio / base.distinct_values, kind="stable")
@@ -68,7 +72,7 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
     n_classes = len(base.labels)
     slots, classes, counts = _distinct_rows(values, base.classes, first_slots)
 
-    sieve = bitmaps = differences = None
+    sieve = bitmaps = differences = blocks = None
     if use_mvdm:
         class_counts = np.zeros((n_slots, n_classes), np.int64)
         _, first_seen = np.unique(base.classes, return_index=True)
@@ -76,6 +80,8 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
         column = np.argsort(np.argsort(first_seen))[classes]
         np.add.at(class_counts, (slots, column[:, None]), counts[:, None])
         differences = index_differences(slots, class_counts, weights, settings.mvdm_min_count)
+        if suits_blocks(settings.weighting, len(order), n_classes):
+            differences, blocks = None, index_blocks(differences, first_slots)
     elif suits_sieve(len(slots), first_slots):
         sieve = make_sieve(slots, first_slots, weights[order], np.argsort(order)[sum_order])
     else:
@@ -92,6 +98,7 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
         sieve=sieve,
         bitmaps=bitmaps,
         differences=differences,
+        blocks=blocks,
         query=np.empty(len(order), np.int32),
         found=empty_found(settings.k, len(slots)),
         votes=np.zeros((3, n_classes)),
@@ -141,7 +148,7 @@ def set_query(memory: Memory, values: Ints) -> None:
 
 @inline
 def classify(memory: Memory, values: Ints) -> int:
-    """The class for one instance."""
+    """Return the class that the nearest instances vote for."""
     shells = memory.found.shells
     set_query(memory, values)
     _clear_votes(memory)
@@ -149,7 +156,7 @@ def classify(memory: Memory, values: Ints) -> int:
     exact = False
     # The second round, with one shell more, is only reached after a tie.
     for k in range(memory.k, memory.k + 2):
-        n_found = _search(memory, memory.sieve, memory.bitmaps, memory.differences, k)
+        n_found = _search(memory, memory.sieve, memory.bitmaps, memory.differences, memory.blocks, k)
         if k == memory.k:
             table, first_shell = DECIDING, 0
             # With k = 1, copies of the query vote alone and unweighted, even if other rows are at distance 0.
@@ -172,7 +179,7 @@ def classify(memory: Memory, values: Ints) -> int:
 
 @inline
 def confidence(memory: Memory, best: int) -> float:
-    """After `classify`: the winner's votes over one more than all, lowered by the nearest distance."""
+    """Rate the last answer: the winner's votes over one more than all, less for a far neighbour."""
     votes = 1.0
     weight = EPS
     for place in range(memory.ballot.size[0]):
@@ -184,13 +191,23 @@ def confidence(memory: Memory, best: int) -> float:
 
 @inline
 def _search(
-    memory: Memory, sieve: Sieve | None, bitmaps: Bitmaps | None, differences: Differences | None, k: int
+    memory: Memory,
+    sieve: Sieve | None,
+    bitmaps: Bitmaps | None,
+    differences: Differences | None,
+    blocks: Blocks | None,
+    k: int,
 ) -> int:
-    """It takes the memory's indexes apart, because Numba leaves out the code for an argument that is None."""
+    """Fill `memory.found` by whichever index is there, and return the number of rows found.
+
+    The indexes are separate arguments, because Numba leaves out the code for an argument that is None.
+    """
     for shell in range(len(memory.found.shells)):
         memory.found.shells[shell] = np.inf
     if differences is not None:
         return search_mvdm(differences, memory.first_slots, memory.weights, memory.query, k, memory.found)
+    if blocks is not None:
+        return search_blocks(blocks, memory.query, k, memory.found)
     if bitmaps is not None:
         return search_overlap(bitmaps, memory.weights, memory.query, k, memory.found)
     if sieve is not None:
@@ -215,7 +232,7 @@ def _vote_copies(memory: Memory, n_found: int) -> bool:
 
 @inline
 def _add_shell(memory: Memory, n_found: int, distance: float, table: int) -> None:
-    """Count first and weigh after, as TiMBL does: the other way round rounds differently."""
+    """Add one shell's votes. TiMBL counts first and weighs after; the other way rounds differently."""
     votes = memory.votes
     found = memory.found
     for i in range(n_found):
@@ -256,7 +273,7 @@ def _copy_votes(memory: Memory, source: int, target: int, factor: float) -> None
 
 @inline
 def _winner(memory: Memory, table: int) -> tuple[int, bool]:
-    """The first class with the most votes, and whether another has as many."""
+    """Return the lowest class with the most votes, and whether another has as many."""
     best = 0
     most = -1.0
     tied = False

@@ -33,15 +33,15 @@ class Tree(NamedTuple):
 
 
 def grow_tree(base: CaseBase, weights: Floats, places: Ints) -> Tree:
-    """`places` says where in a query each feature of the case base is found."""
+    """Train an IGTree. `places` says where in a query each feature of the case base is found."""
     order = np.argsort(-weights, kind="stable")
     n_instances = len(base.classes)
     listed = np.empty((1 + len(order) * n_instances, 5), np.int32)  # only the rows in use take up memory
-    pending = np.zeros((n_instances + 1, 5), np.int32)
+    pending = np.empty((n_instances + 1, 5), np.int32)
     rows, spare = np.arange(n_instances, dtype=np.int32), np.empty(n_instances, np.int32)
     next_place, present = np.zeros((2, base.values.max() + 1), np.int32)
     n_nodes = _list_nodes(base.values, base.classes, order, listed, pending, rows, spare, next_place, present)
-    size = 4 << n_nodes.bit_length()
+    size = 2 << n_nodes.bit_length()
     tree = Tree(places[order], np.full((size, 4), _FREE, np.int32), np.empty(size))
     _hash_nodes(listed[:n_nodes], tree.nodes, tree.confidences, *np.zeros((2, n_nodes), np.int64))
     return tree
@@ -49,7 +49,7 @@ def grow_tree(base: CaseBase, weights: Floats, places: Ints) -> Tree:
 
 @inline
 def walk(tree: Tree, query: Ints) -> tuple[int, float]:
-    """The class and the confidence of the last node that the query reaches."""
+    """Return the class and the confidence of the last node that the query reaches."""
     features = tree.features
     nodes = tree.nodes
     node = 0
@@ -111,7 +111,7 @@ def _list_nodes(
     A node is a stretch of `rows`, and one that has a single class is a leaf. `pending` is a stack of the
     nodes still to be split, as (start, end, depth, parent, value). The other arrays are working space.
     """
-    pending[0, 1] = len(rows)
+    _set_row(pending, 0, (0, len(rows), 0, -1, 0))
     n_nodes, n_pending = 0, 1
     while n_pending:
         n_pending -= 1
@@ -153,7 +153,7 @@ def _set_row(table: Ints, row: int, values: tuple[int, int, int, int, int]) -> N
 
 @inline
 def _best_class(classes: Ints, rows: Ints, start: int, end: int) -> tuple[int, int]:
-    """The class and length of the longest run, since the rows of a class are adjacent."""
+    """Return a node's most frequent class and its count. The rows of a class are adjacent."""
     best = best_count = run = 0
     for i in range(start, end):
         run += 1

@@ -59,12 +59,12 @@ MASKS, CLASSES = range(2)
 
 
 def like_together(values: Ints, weights: Floats, n_values: Ints) -> Ints:
-    """An order of instances: first by the features that have much weight and few values."""
+    """Order instances so that like ones are adjacent, first by heavy features with few values."""
     return np.lexsort([values[feature] for feature in np.argsort(weights / n_values)])
 
 
 def index_rows(values: Ints, classes: Ints, weights: Floats, n_values: Ints) -> Rows:
-    """From a row of 16-bit values per feature, heaviest first. A query may also have the value `n_values`."""
+    """Index a row of 16-bit values per feature, heaviest first. In a query, `n_values` means unseen."""
     order = like_together(values, weights, n_values)
     padded = np.pad(order, (0, -len(order) % LANES), "edge")
     blocks = lanes.aligned(values.take(padded, axis=1).reshape(len(values), -1, LANES).transpose(1, 0, 2))
@@ -136,7 +136,7 @@ def start_query(rows: Rows, kept: Kept, query: Ints) -> None:
 
 @inline
 def find_reference(rows: Rows, distances: Floats, first_group: int) -> tuple[int, int]:
-    """The mask and the group of the nearest row, but for rounding. The search starts at `first_group`."""
+    """Return the mask and the group of the nearest row, up to rounding. Start at `first_group`."""
     n_groups = rows.holders.shape[1]
     reference = (1 << len(rows.query)) - 1  # no row is further than one that differs in everything
     its_group = first_group
@@ -196,7 +196,7 @@ def scan(rows: Rows, kept: Kept, reference: int, distance: float, omittable: int
 
 @inline
 def _real(n_rows: int, vector: int, rows_per_lane: int) -> int:
-    """A bit for each lane of a vector of rows, blocks or groups that does not lie beyond the last row."""
+    """Return a bit for each lane of a vector of rows, blocks or groups that is not mere padding."""
     n_left = (n_rows + rows_per_lane - 1) // rows_per_lane - vector * LANES
     return -1 if n_left >= LANES else (1 << n_left) - 1
 
@@ -243,7 +243,7 @@ def _distances(rows: Rows, masks: lanes.Lanes) -> lanes.Lanes:
 
 @inline
 def _in_reach(rows: Rows, masks: lanes.Lanes, omittable: int, n_omitted: int, reach: int) -> int:
-    """A bit for each mask in reach. At best, a set omits the heaviest of its `omittable` features."""
+    """Return a bit for each mask that is in reach if its heaviest `omittable` features are omitted."""
     left = lanes.bitwise_and(masks, lanes.repeat(omittable))
     fixed = lanes.subtract(masks, left)
     for _ in range(n_omitted):

@@ -41,7 +41,7 @@ class Differences(NamedTuple):
 
 
 def index_differences(slots: Ints, class_counts: Ints, weights: Floats, min_count: int) -> Differences:
-    """From a row of slots per instance, and a row of class counts per slot."""
+    """Prepare the search, from a row of slots per instance and a row of class counts per slot."""
     totals = class_counts.sum(axis=1)
     n_rows = len(slots)
     n_lines = max(1, min(len(totals), _CACHE_BYTES // max(n_rows, 1)))

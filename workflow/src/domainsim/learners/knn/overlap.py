@@ -50,7 +50,7 @@ class Bitmaps(NamedTuple):
 
 
 def index_bitmaps(slots: Ints, n_slots: int, sum_order: Ints) -> Bitmaps:
-    """From a row of slots per instance."""
+    """Make a bitmap of the rows that have each slot, from a row of slots per instance."""
     n_rows, n_features = slots.shape
     n_words = (n_rows + 63) // 64
     sizes = np.zeros(n_slots, np.int64)
@@ -130,7 +130,7 @@ def search_overlap(index: Bitmaps, weights: Floats, query: Ints, k: int, found: 
 
 @inline
 def descend(index: Bitmaps, depth: int, slot: int, differs: bool) -> bool:
-    """Put at the next depth the rows in play that have the slot, or that lack it. Are there any?"""
+    """Pass to the next depth the rows in play that have the slot, or lack it. Say if there are any."""
     sets = index.sets
     size = index.state[depth, SIZE]
     if size != ALL_ROWS:

@@ -23,7 +23,7 @@ def empty_found(k: int, n_rows: int) -> Found:
 
 @inline
 def admit(shells: Floats, k: int, distance: float) -> bool:
-    """Whether a distance is among the k nearest, which then include it. Empty shells are infinite."""
+    """Say whether a distance is among the k nearest, and if so enter it. Empty shells are infinite."""
     for shell in range(k):
         if abs(distance - shells[shell]) < EPS:
             return True

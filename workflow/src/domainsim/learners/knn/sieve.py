@@ -19,13 +19,14 @@ from domainsim.learners.knn.shells import Found, admit
 #: Fewer features are made up to this many with ones that always match.
 _WIDTH = 6
 _MAX_BITMAP_WORDS = 2**24
-_MAX_PAIRS = 2**18
+#: Second values that are equal modulo this share a span of rows, which is then wider than either needs.
+_SECOND_VALUES = 128
 #: The sieve has at least so many bits for each that may be set.
 _BITS_PER_ENTRY = 4
 
 
 class Sieve(NamedTuple):
-    """A subset is a number, whose bit f says that feature f matches."""
+    """The index of this search. A subset of features is a number, whose bit f says that f matches."""
 
     #: All subsets by rising distance, and those distances.
     subsets: Ints
@@ -37,23 +38,20 @@ class Sieve(NamedTuple):
     #: Per slot, the rows that have it. Then come all rows, and last, for the slot -1, none.
     bitmaps: Ints
     #: Rows are sorted, so those with one first value, or one first and second, lie between two row numbers.
-    #: By the first slot and the second value, or -1 for any, those numbers.
+    #: Those numbers are found by the first slot, and by the second slot or -1 for any.
     spans: Ints
-    second_feature: int  # its first slot
     #: Scratch: the query made up to full width, and the hashes of all subsets of either half of it.
     query: Ints
     halves: Ints
 
 
 def suits_sieve(n_rows: int, first_slots: Ints) -> bool:
-    """Whether the features and their values are few enough."""
-    n_values = np.diff(first_slots)
-    is_small = n_rows * int(first_slots[-1]) < 64 * _MAX_BITMAP_WORDS and n_values[:2].prod() < _MAX_PAIRS
-    return bool(2 <= len(n_values) <= _WIDTH and is_small)
+    """Say whether the features and their values are few enough for this search."""
+    return 2 <= len(first_slots) - 1 <= _WIDTH and n_rows * int(first_slots[-1]) < 64 * _MAX_BITMAP_WORDS
 
 
 def make_sieve(slots: Ints, first_slots: Ints, weights: Floats, sum_order: Ints) -> Sieve:
-    """From a row of slots per instance. `sum_order` is the order in which TiMBL adds up the features."""
+    """Index a row of slots per instance. TiMBL adds up the features in the order `sum_order`."""
     n_rows, n_features = slots.shape
     n_slots = int(first_slots[-1])
     subsets = np.arange(2**_WIDTH - 2**n_features, 2**_WIDTH)
@@ -65,8 +63,7 @@ def make_sieve(slots: Ints, first_slots: Ints, weights: Floats, sum_order: Ints)
         slot_hashes=np.random.default_rng(0).integers(2**56, size=n_slots + 2),  # no answer depends on them
         bits=np.zeros(2 ** (n_rows * len(subsets) * _BITS_PER_ENTRY // 64).bit_length(), np.int64),
         bitmaps=np.zeros((n_slots + 2, (n_rows + 63) // 64), np.int64),
-        spans=np.zeros((first_slots[1], first_slots[2] - first_slots[1] + 1, 2), np.int32),
-        second_feature=int(first_slots[1]),
+        spans=np.zeros((first_slots[1], _SECOND_VALUES + 1, 2), np.int32),
         query=np.full(_WIDTH, n_slots),
         halves=np.zeros((2, 8), np.int64),
     )
@@ -85,7 +82,7 @@ def _enter_rows(sieve: Sieve, slots: Ints) -> None:
             sieve.bitmaps[slot, row >> 6] |= 1 << (row & 63)
         sieve.bitmaps[-2, row >> 6] |= 1 << (row & 63)
         first = slots[row, 0]
-        for second in (slots[row, 1] - sieve.second_feature, -1):
+        for second in (slots[row, 1] % _SECOND_VALUES, -1):
             if not sieve.spans[first, second, 1]:
                 sieve.spans[first, second, 0] = row
             sieve.spans[first, second, 1] = row + 1
@@ -137,7 +134,7 @@ def _list_rows(sieve: Sieve, subset: int, rows: Ints, n_rows: int) -> int:
     query = sieve.query
     start, end = 0, 64 * sieve.bitmaps.shape[1]
     if subset & 1 and query[0] >= 0:
-        second = query[1] - sieve.second_feature if subset & 2 and query[1] >= 0 else -1
+        second = query[1] % _SECOND_VALUES if subset & 2 and query[1] >= 0 else -1
         start, end = sieve.spans[query[0], second, 0], sieve.spans[query[0], second, 1]
     slots = query[0], query[1], query[2], query[3], query[4], query[5]  # which stay in registers
     for word in range(max(start, 0) >> 6, (end + 63) >> 6):

@@ -174,7 +174,7 @@ def _advance(model: Model, text: Text, lanes: Ints, batch: _Batch, unknown: _Unk
 
 @inline
 def _list_choices(model: Model, text: Text, batch: _Batch, n_cases: int) -> int:
-    """Returns the number of choices."""
+    """List every tag that each case can take, and return the number of these choices."""
     n_choices = 0
     for case in range(n_cases):
         word = text.table[batch.tokens[case], LEXICON_ID]

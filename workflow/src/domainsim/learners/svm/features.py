@@ -105,7 +105,7 @@ LEXICON_ID, _CLASS, _PROFILE, _FINAL_MARK = range(4)
 
 
 def describe_words(vocabulary: Vocabulary, lexicon_ids: Ints, profiles: Profiles) -> Words:
-    """`lexicon_ids` has each word's place in the lexicon, or `UNKNOWN` to treat it as unknown."""
+    """Tabulate a vocabulary. `lexicon_ids` has each word's place in the lexicon, or `UNKNOWN`."""
     marks = np.full(len(vocabulary), ABSENT)
     for number, word in enumerate(vocabulary.encode(_FINAL_MARKS)):
         if word >= 0:

@@ -28,7 +28,7 @@ class Index(NamedTuple):
 
 
 def build_index(keys: Ints, values: Ints) -> Index:
-    """The values must be from 1 to 2³² − 1. A key that is given twice gets its first value."""
+    """Map keys to values from 1 to 2³² − 1. A key that is given twice gets its first value."""
     pilots = np.zeros(len(keys) // _KEYS_PER_BUCKET + 1, np.uint32)
     index = Index(pilots, np.zeros(int(_SLOTS_PER_KEY * len(keys)) + 64, np.uint64))
     # In this order the keys of a bucket stand together.

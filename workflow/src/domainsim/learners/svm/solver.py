@@ -30,7 +30,7 @@ class Examples(NamedTuple):
 
     @classmethod
     def from_rows(cls, rows: Ints, n_features: int) -> "Examples":
-        """From a row of distinct feature numbers per example, in which 0 stands for none."""
+        """Pack a row of distinct feature numbers per example, in which 0 stands for none."""
         present = rows != 0
         return cls(rows[present].astype(np.uint32, copy=False), offsets_of(present.sum(axis=1)), n_features)
 
@@ -138,7 +138,7 @@ def _preload(features: Ints, cases: Cases) -> int:
 
 @inline
 def _score(features: Ints, case: Case, weights: Floats) -> float:
-    """Summed in two halves, so that an addition need not wait for the one before."""
+    """Sum the weights of a case's features, in two halves so that the additions can overlap."""
     own = features[case.start :]
     half = np.int64(case.size) // 2
     first, second = 0.0, 0.0

@@ -61,7 +61,7 @@ class SvmTagger(Tagger):
         return describe_text(corpus.words, corpus.offsets, self._words(corpus, is_known))
 
     def _words(self, corpus: Corpus, is_known: Flags) -> Words:
-        """`is_known` has a flag per word of the training vocabulary."""
+        """Describe a corpus's words. `is_known` has a flag per word of the training vocabulary."""
         known_ids = np.where(is_known, np.arange(len(is_known)), UNKNOWN)
         lexicon_ids = look_up(known_ids, self._vocabulary.encode(corpus.vocabulary), UNKNOWN)
         return describe_words(corpus.vocabulary, lexicon_ids, self._profiles)

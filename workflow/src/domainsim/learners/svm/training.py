@@ -36,7 +36,7 @@ class Weights(NamedTuple):
 
 
 def train_weights(keys: Ints, problems: Sequence[Problem], profiles: Profiles, cost: float) -> Weights:
-    """`keys` has a row per example."""
+    """Train an SVM for each problem. `keys` has a row of feature keys per example."""
     feature_keys = _frequent_keys(keys)
     index = build_index(feature_keys[1:], np.arange(1, len(feature_keys)))
     examples = Examples.from_rows(values_of(index, keys), len(feature_keys))
@@ -55,7 +55,7 @@ def train_weights(keys: Ints, problems: Sequence[Problem], profiles: Profiles, c
 
 
 def _frequent_keys(keys: Ints) -> Ints:
-    """`NO_KEY`, and then the keys that occur often enough, by falling count."""
+    """Return `NO_KEY`, followed by the keys that occur often enough, by falling count."""
     frequent_keys, frequent_counts = [], []
     # A context feature stands in one column only, and many small sorts are quicker than a large one.
     for columns in np.split(keys, np.arange(1, N_CONTEXTS + 1), axis=1):

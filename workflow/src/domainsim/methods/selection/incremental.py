@@ -81,12 +81,12 @@ class State(NamedTuple):
 
     @property
     def distance(self) -> float:
-        """To the batches kept so far. It is infinite before the first."""
+        """The distance to the batches kept so far, which is infinite before the first."""
         return float(self.totals[_DISTANCE])
 
 
 def formula_for(measure: Measure, options: MeasureOptions) -> Formula | None:
-    """None for a measure that has to be recomputed at each step."""
+    """Return the measure's incremental form, or None if it has to be recomputed at each step."""
     name = "suwr" if measure.name == "unknown-tokens" else measure.name
     parameter = 0.5 if measure.parameter is None else measure.parameter
     if name not in KINDS:
@@ -134,7 +134,7 @@ def _enter_all_words(formula: Formula, state: State) -> None:
 
 @kernel
 def try_batches(formula: Formula, state: State, words: Ints, bounds: Ints, epsilon: float) -> Flags:
-    """Figure 4.1 on the batches between these token offsets: whether each is kept.
+    """Run Figure 4.1 on the batches between these token offsets, and return whether each is kept.
 
     `epsilon` is the figure's: how much further away a batch may take the training corpus and still be kept.
     """

@@ -20,7 +20,7 @@ def within_budget(order: Ints, lengths: Ints, tokens: int) -> Ints:
 
 
 def greedy_order(pool: Corpus, target: Corpus, tokens: int, alpha: float = DEFAULT_ALPHA) -> Ints:
-    """Best first by Rényi, for α below 1, until there are that many tokens.
+    """Choose the sentence that lowers Rényi (α below 1) most, until there are that many tokens.
 
     At a given size, the distance falls as Σ p^α·count^(1−α) rises. That sum has diminishing returns, so a
     sentence's gain per token is worked out again only when it comes to the top of the queue.
@@ -36,7 +36,10 @@ def greedy_order(pool: Corpus, target: Corpus, tokens: int, alpha: float = DEFAU
 
 @kernel
 def _first_gains(words: Ints, offsets: Ints, weights: Floats, increments: Floats) -> Floats:
-    """`weights` is p^α per word, and `increments[c]` is what count^(1−α) gains from c to c + 1."""
+    """Return each sentence's gain per token while nothing has been chosen.
+
+    `weights` is p^α per word, and `increments[c]` is what count^(1−α) gains from c to c + 1.
+    """
     counts = np.zeros(len(weights), np.int64)
     gains = np.empty(len(offsets) - 1)
     for sentence in range(len(gains)):
@@ -48,7 +51,7 @@ def _first_gains(words: Ints, offsets: Ints, weights: Floats, increments: Floats
 def _greedy(
     words: Ints, offsets: Ints, weights: Floats, increments: Floats, gains: Floats, queue: Ints, tokens: int
 ) -> Ints:
-    """`queue` is a heap of the sentences, by the gains that they had when last worked out."""
+    """Choose the best sentence again and again. `queue` is a heap by the gains last worked out."""
     counts = np.zeros(len(weights), np.int64)
     order = np.empty(len(queue), np.int64)
     n_chosen = size = 0
@@ -84,7 +87,7 @@ def _gain_per_token(
 
 
 def moore_lewis_order(pool: Corpus, target: Corpus) -> Ints:
-    """By cross-entropy under a trigram model of the target, minus that under one of the pool (2010).
+    """Order the pool by the difference in cross-entropy of Moore and Lewis (2010), in trigrams.
 
     As in that paper, a word that the target has less than twice is one unknown word, and the pool's model
     learns from as much text as the target's. The pool must be shuffled. Its first sentences train that

@@ -8,7 +8,7 @@ from domainsim.stats.scores import precision_recall_f
 
 
 def micro_f_and_accuracy(gold: Ints, predicted: Ints, training: Ints) -> tuple[Floats, Floats]:
-    """For each row of `predicted`: `scores.micro_f`, and the percentage of right answers."""
+    """Return the micro-averaged F and the percentage of right answers of each row of `predicted`."""
     n_classes = int(max(gold.max(), predicted.max(), training.max())) + 1
     n_predicted, n_correct = np.zeros((2, len(predicted), n_classes), np.int64)
     _count(gold.astype(np.int32), np.ascontiguousarray(predicted.T, np.int32), n_predicted, n_correct)

@@ -45,7 +45,7 @@ def attachment_runs(
 
 
 def harmonised(corpus: Corpus) -> Corpus:
-    """With 'to' always tagged TO, as in GENIA. GUM and OntoNotes tag the preposition IN."""
+    """Tag 'to' as TO everywhere, as GENIA does. GUM and OntoNotes tag the preposition IN."""
     tagset = Vocabulary([*corpus.tagset, "TO"])
     corpus = corpus.with_tagset(tagset)
     tags = corpus.require_tags("harmonising")

@@ -48,7 +48,10 @@ class Injection(NamedTuple):
 
 
 def feature_runs(corpus: Corpus, part: str, settings: RealFeatures, seed: int) -> pd.DataFrame:
-    """`part` is a classifier, or 'injected': a small set of unknown words with each kind of added feature."""
+    """Hold out each domain, and classify it with all features and without each in turn.
+
+    `part` is 'known', 'unknown' or 'injected': a small set of unknown words with each kind of added feature.
+    """
     classifier = "unknown" if part == "injected" else part
     domains = dict(domain_instances(corpus, classifier, getattr(settings, f"{part}_instances"), seed))
     base = case_base(*joined(domains.values()))
@@ -105,7 +108,7 @@ def _hold_out(
     seed: int,
     omitted: Sequence[Sequence[int]] | None = None,
 ) -> pd.DataFrame:
-    """Means over the runs: so many thirds of the other domains, each tested on each third of this one."""
+    """Train on `models` thirds of the other domains, test on each third of this one, and average."""
     random = stream(seed, domain, "thirds")
     tests = domains[domain].thirds(random)
     trains = joined(instances for name, instances in domains.items() if name != domain).thirds(random, models)

@@ -42,7 +42,7 @@ Row = dict[str, Any]
 
 
 class SelectionRuns:
-    """The pool is shuffled once. A subset is a list of its sentences, in the order that they were chosen."""
+    """The runs for one test domain. A subset lists sentences of the shuffled pool, as chosen."""
 
     def __init__(
         self,
@@ -98,7 +98,7 @@ class SelectionRuns:
         return pd.DataFrame(rows).assign(test_domain=self.domain)
 
     def curves(self) -> pd.DataFrame:
-        """Ten starts of each selection: by sentences as published, and by tokens beside two rivals."""
+        """Score ten growing parts of each selection: by sentences as published, and by tokens with rivals."""
         shares = np.arange(1, _CURVE_POINTS + 1) / _CURVE_POINTS
         orders = {RENYI: self.chosen[RENYI], JS: self.chosen[JS]}
         points = []
@@ -158,7 +158,7 @@ class SelectionRuns:
         }
 
     def _subsets_to_compare(self, measure: str, epsilon: float, step: int) -> dict[str, list[Ints]]:
-        """By name. A random subset has several draws, and any other has one."""
+        """Return the subsets by name. A random subset has several draws, and any other has one."""
         is_usual = epsilon == self.settings.epsilon and step == 1
         chosen = self.chosen[measure] if is_usual else self._select(measure, epsilon, step)
         subsets: dict[str, list[Ints]] = {"full": [self.whole_pool], "selected": [chosen]}
@@ -181,7 +181,7 @@ class SelectionRuns:
         return [np.sort(order[:size]) for order in self.random_orders]
 
     def _correct(self, subset: Ints) -> Ints:
-        """Per test sentence, the right tags of a tagger trained on the subset."""
+        """Train on the subset, and count the right tags in each test sentence."""
         if (key := subset.tobytes()) not in self._correct_by_subset:
             predicted = self.tagger.fit(self.pool.take(subset)).predict(self.test)
             self._correct_by_subset[key] = correct_per_sentence(self.test, predicted)
@@ -191,7 +191,7 @@ class SelectionRuns:
         return randomisation(self._correct(subset), self._correct(rival), self.stream("test")).p
 
     def _describe(self, draws: list[Ints], measures: dict[str, str]) -> Row:
-        """Size, distances and accuracy, as means over the draws. `measures` are by their column."""
+        """Return the size, distances and accuracy, as means over the draws. `measures` are by column."""
         row: Row = {
             "sentences": len(draws[0]),
             "tokens": round(np.mean([self.pool.lengths[subset].sum() for subset in draws])),
@@ -209,12 +209,12 @@ class SelectionRuns:
 
 
 def _part_of(order: Ints, share: float) -> int:
-    """That share of the sentences, but at least one."""
+    """Return how many sentences make up a share of an order, but at least one."""
     return max(1, round(share * len(order)))
 
 
 def capped(corpus: Corpus, tokens: int | None, seed: int) -> Corpus:
-    """Each domain that has more than about that many tokens is sampled down to them."""
+    """Sample each domain down to about `tokens` tokens, if it has more."""
     if tokens is None:
         return corpus
     kept = []

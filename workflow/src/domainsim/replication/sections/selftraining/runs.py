@@ -20,7 +20,7 @@ _SHUFFLES = 2000
 
 
 def selftraining_runs(sample: Corpus, trained_on: Iterable[str], tagger: Tagger, seed: int) -> pd.DataFrame:
-    """A base model gives both the baseline and the labelling. A retrained one serves all test domains."""
+    """Add each other domain to each training domain, with own and with gold tags, and test the rest."""
     texts = {domain: sample.domain(domain) for domain in sample.domains}
     rows = []
     for source in trained_on:

@@ -62,7 +62,7 @@ def _nine_runs(
     random: np.random.Generator,
     omitted: Sequence[Sequence[int]] | None = None,
 ) -> tuple[pd.DataFrame, Instances]:
-    """Nine runs, and one of their training sets."""
+    """Generate instances, and return the results of nine runs with the first run's training set."""
 
     def instances(*, is_test: bool) -> Instances:
         classes = random.permutation(_INSTANCES) % len(alphas)
