@@ -40,7 +40,7 @@ def threshold(outcomes: Outcomes) -> Curve:
     Many decisions may lie at that very level. They count for the share that is needed to get that rate.
     """
     levels, total, right = outcomes
-    beyond_errors = total.cumsum() - (total.sum() - right.sum())
+    beyond_errors = total.cumsum() - total.sum() * (1 - right.sum() / (total.sum() or 1))
     place = min(int(beyond_errors.searchsorted(0)), len(levels) - 1)
     share = max(0, beyond_errors[place]) / total[place] if total[place] else 1
     return lambda asked: (asked > levels[place]) + share * (asked == levels[place])

@@ -13,6 +13,7 @@ from domainsim.learners.language_model import LanguageModel
 from domainsim.learners.lexicon import count_lexicon, look_up
 from domainsim.learners.mbt import MemoryBasedTagger
 from domainsim.learners.tagger import Tagger
+from domainsim.methods.prediction.pair_counts import Pairs
 from domainsim.methods.prediction.traits import TrainingWords, Traits
 
 #: A second opinion: a memory-based tagger with other features, which reads from right to left.
@@ -28,8 +29,10 @@ class Observed(NamedTuple):
     unknown: Flags
     #: A column per clue, in the order in which `FeatureExtractor.read` names them.
     clues: Floats
-    #: Of the text as a whole.
+    #: The traits of the text as a whole.
     traits: Traits
+    #: Its words with their predicted tags.
+    pairs: Pairs
 
 
 class FeatureExtractor:
@@ -93,7 +96,8 @@ class FeatureExtractor:
                 "ambiguous in training": is_ambiguous,
                 "log training count if ambiguous": is_ambiguous * np.log1p(training_count),
             }
-            return Observed(predicted, confidences, unknown, np.array(list(columns.values())).T, traits)
+            clues = np.array(list(columns.values())).T
+            return Observed(predicted, confidences, unknown, clues, traits, Pairs.of(predicted))
 
         return list(map(observe, self.taggers))
 

@@ -100,7 +100,7 @@ class AccuracyPredictor:
         self.source = f"{len(groups)} {'domains' if by_domain else 'parts'} of {(calibration or train).name}"
 
     def estimate(self, target: Corpus) -> Estimate:
-        """Any tags of the target are not looked at."""
+        """Estimate the accuracy on the target, without looking at any tags that it has."""
         (observed,) = observe(self._extractor, target, self._seed)
         estimate = self._calibration.estimate(observed)
         if self._has_other_tags:
@@ -116,7 +116,7 @@ class AccuracyPredictor:
 
 
 def labelled(extractor: FeatureExtractor, text: Corpus, n_groups: int, seed: int) -> list[Labelled]:
-    """One of `n_groups` groups of calibration text, as each tagger sees it.
+    """Return one of `n_groups` groups of calibration text, as each tagger sees it.
 
     All corpora must share one vocabulary and tag set.
     """
@@ -149,15 +149,20 @@ class Calibration:
     def __init__(self, groups: Sequence[Labelled], by_domain: bool) -> None:
         self._groups = groups
         self._counts = PairCounts.total([group.counts for group in groups])
-        features = [_features(group.observed, self._counts, left_out=group.counts) for group in groups]
+        # A group's own labels must not count among its features.
+        lexical = [
+            _lexical_clues(
+                self._counts.for_pairs(one.observed.pairs) - one.counts.for_pairs(one.observed.pairs)
+            )
+            for one in groups
+        ]
         # Per group and token: the chance of a right tag, by a model that was fitted without that group.
-        held_out_chances = [np.empty(len(rows)) for rows in features]
+        held_out_chances = [np.empty(len(group.correct)) for group in groups]
         # Known and unknown words go wrong for different reasons, so each kind has its own model.
         self._weights = {}
         for is_unknown in (False, True):
-            tokens = [group.observed.unknown == is_unknown for group in groups]
-            # `rows[chosen]`, but stored column by column, which is faster to make and to fit.
-            x = [rows.T.compress(chosen, axis=1).T for rows, chosen in zip(features, tokens, strict=True)]
+            tokens = [np.flatnonzero(group.observed.unknown == is_unknown) for group in groups]
+            x = list(map(_features, (group.observed for group in groups), lexical, tokens))
             y = [group.correct[chosen] for group, chosen in zip(groups, tokens, strict=True)]
             self._weights[is_unknown], held_out_weights = fit_logistic(x, y)
             for number, weights in enumerate(held_out_weights):
@@ -174,8 +179,13 @@ class Calibration:
 
     def estimate(self, target: Observed) -> Estimate:
         """The mean chance that a token of the target is tagged right, with a 95% interval."""
-        x = _features(target, self._counts)
-        chances = expit(np.where(target.unknown, x @ self._weights[True], x @ self._weights[False]))
+        lexical = _lexical_clues(self._counts.for_pairs(target.pairs))
+        known, unknown = (
+            target.clues @ weights[: -len(lexical)]
+            + (weights[-len(lexical) :] @ lexical)[target.pairs.places]
+            for weights in self._weights.values()
+        )
+        chances = expit(np.where(target.unknown, unknown, known))
         low, high = self._uncertainty.interval(Scored(target, chances))
         causes = causes_of_doubt(
             target.traits, len(chances), [group.observed.traits for group in self._groups]
@@ -206,12 +216,16 @@ def _folds(corpus: Corpus) -> tuple[list[Ints], bool]:
     return folds, bool(by_domain)
 
 
-def _features(observed: Observed, counts: PairCounts, left_out: PairCounts | None = None) -> Floats:
-    """The clues, and three more columns on how often the word has the predicted tag in labelled text."""
-    with_tag, with_word = counts.for_tokens(observed.predicted, left_out)
-    columns = {
-        "log odds of the tag": np.log((with_tag + _PSEUDOCOUNT) / (with_word - with_tag + _PSEUDOCOUNT)),
-        "word never has the tag": (with_tag == 0) & (with_word > 0),
-        "word does not occur": with_word == 0,
-    }
-    return np.vstack([observed.clues.T, *columns.values()]).T
+def _lexical_clues(counts: Ints) -> Floats:
+    """Return clue × pair, from how often labelled text has the word with the predicted tag, and at all."""
+    with_tag, with_word = counts
+    log_odds = np.log((with_tag + _PSEUDOCOUNT) / (with_word - with_tag + _PSEUDOCOUNT))
+    return np.array([log_odds, (with_tag == 0) & (with_word > 0), with_word == 0])
+
+
+def _features(observed: Observed, lexical: Floats, tokens: Ints) -> Floats:
+    """Return token × clue for these tokens. It is stored column by column, which is faster to fit."""
+    columns = np.empty((observed.clues.shape[1] + len(lexical), len(tokens)))
+    observed.clues.T.take(tokens, 1, columns[: -len(lexical)], "clip")
+    lexical.take(observed.pairs.places[tokens], 1, columns[-len(lexical) :], "clip")
+    return columns.T

@@ -1,9 +1,7 @@
-"""How often each word has each tag in labelled text."""
-
-from __future__ import annotations
+"""How often each word has each tag in a text."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -12,41 +10,40 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.learners.lexicon import word_tag_keys
 
 
-class PairCounts(NamedTuple):
-    """All corpora must share one vocabulary and tag set."""
+class Pairs(NamedTuple):
+    """The distinct (word, tag) pairs of a text. The keys of one word's pairs are consecutive."""
 
-    #: The keys of the (word, tag) pairs that occur, rising.
-    pairs: Ints
+    keys: Ints
+    #: Per token, the place of its pair in `keys`.
+    places: Ints
+    n_tags: int
+
+    @classmethod
+    def of(cls, text: Corpus) -> Self:
+        keys = word_tag_keys(text.words, text.require_tags("calibrating"), len(text.tagset))
+        return cls(*np.unique(keys, return_inverse=True), len(text.tagset))
+
+
+class PairCounts(NamedTuple):
+    #: The keys of the pairs that occur, rising.
+    keys: Ints
     #: Per pair, and once more at the end: the tokens of all pairs before it.
     before: Ints
 
     @classmethod
-    def of(cls, corpus: Corpus) -> PairCounts:
-        pairs, counts = np.unique(_keys(corpus), return_counts=True)
-        return cls(pairs, offsets_of(counts))
+    def of(cls, corpus: Corpus) -> Self:
+        pairs = Pairs.of(corpus)
+        return cls(pairs.keys, offsets_of(np.bincount(pairs.places)))
 
     @classmethod
-    def total(cls, parts: Sequence[PairCounts]) -> PairCounts:
-        pairs, places = np.unique(np.concatenate([part.pairs for part in parts]), return_inverse=True)
+    def total(cls, parts: Sequence["PairCounts"]) -> Self:
+        keys, places = np.unique(np.concatenate([part.keys for part in parts]), return_inverse=True)
         counts = np.bincount(places, np.concatenate([np.diff(part.before) for part in parts]))
-        return cls(pairs, offsets_of(counts.astype(np.int64)))
+        return cls(keys, offsets_of(counts.astype(np.int64)))
 
-    def for_tokens(self, text: Corpus, left_out: PairCounts | None = None) -> tuple[Ints, Ints]:
-        """Per token: how often its word has its tag, and how often the word occurs, but for in `left_out`."""
-        n_tags = len(text.tagset)
-        pairs, pair_of_token = np.unique(_keys(text), return_inverse=True)
-        first_of_word = pairs - pairs % n_tags  # the keys of one word's pairs are consecutive
-
-        def between(starts: Ints, ends: Ints) -> Ints:
-            counts = self._between(starts, ends) - (left_out._between(starts, ends) if left_out else 0)
-            return counts[pair_of_token]
-
-        return between(pairs, pairs + 1), between(first_of_word, first_of_word + n_tags)
-
-    def _between(self, starts: Ints, ends: Ints) -> Ints:
-        """For each range of keys, the tokens that lie in it."""
-        return self.before[self.pairs.searchsorted(ends)] - self.before[self.pairs.searchsorted(starts)]
-
-
-def _keys(corpus: Corpus) -> Ints:
-    return word_tag_keys(corpus.words, corpus.require_tags("calibrating"), len(corpus.tagset))
+    def for_pairs(self, pairs: Pairs) -> Ints:
+        """Return two rows with an item per pair: how often its word has its tag, and how often it occurs."""
+        first_of_word = pairs.keys - pairs.keys % pairs.n_tags
+        edges = [pairs.keys, first_of_word, pairs.keys + 1, first_of_word + pairs.n_tags]
+        before = self.before[self.keys.searchsorted(edges)]
+        return before[2:] - before[:2]

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -157,8 +158,9 @@ def _token_counts(corpus: Corpus) -> dict[str, int]:
     return dict(zip(corpus.vocabulary.decode(ids), counts.tolist(), strict=True))
 
 
+@lru_cache(2**17)
 def _script(token: str) -> str | None:
-    """That of its first letter, as Unicode's name for the letter starts: LATIN, CYRILLIC, CJK and so on."""
+    """Return the script of the token's first letter as Unicode names it, such as LATIN or CJK."""
     for character in token:
         if character.isalpha():
             return unicodedata.name(character, "UNNAMED").partition(" ")[0]

@@ -30,7 +30,10 @@ def ranking(corpus: Corpus, tagger: Tagger, seed: int) -> pd.DataFrame:
         sample_tokens(corpus.domain(name), max(1, round(scale * size)), seed) for name, size in sizes.items()
     ]
     # A row per training domain, and a column per test domain.
-    accuracy = np.array([list(map(tagger.fit(train).score, domains)) for train in domains])
+    accuracy = np.full((len(domains), len(domains)), np.nan)
+    for row, train in zip(accuracy, domains, strict=True):
+        tagger.fit(train)
+        row[:] = [np.nan if test is train else tagger.score(test) for test in domains]
 
     rows = []
     for number, target in enumerate(domains):
