@@ -13,6 +13,7 @@ import pandas as pd
 from domainsim.api.arguments import as_path, as_table, as_text, is_path, wrong_argument
 from domainsim.errors import DomainsimError, counted, input_error, unknown_name
 from domainsim.io.headings import column_key
+from domainsim.io.options import Reading
 from domainsim.io.rows.objects import rows_in_memory
 from domainsim.io.rows.opening import open_rows
 from domainsim.io.sources import list_sources
@@ -46,7 +47,9 @@ class Experiments(NamedTuple):
     corpora: dict[str, Any]
 
 
-def as_experiments(scores: Any, corpora: Any, score_column: Any, has_range: bool) -> Experiments:
+def as_experiments(
+    scores: Any, corpora: Any, score_column: Any, has_range: bool, options: Reading
+) -> Experiments:
     """Read and check these arguments of `fit`. `has_range` says whether the scores' scale was stated."""
     if corpora is not None and not isinstance(corpora, Mapping):
         raise wrong_argument("corpora", "a dict of names and corpora", corpora)
@@ -55,7 +58,11 @@ def as_experiments(scores: Any, corpora: Any, score_column: Any, has_range: bool
             "corpora: a sheet gives its corpora as paths. Leave it out, or give a DataFrame."
         )
     sheet = as_path(scores, "scores") if is_path(scores) else None
-    rows = _read_sheet(sheet) if sheet else Table.of(rows_in_memory(as_table(scores, "scores"), "scores"))
+    rows = (
+        _read_sheet(sheet, options)
+        if sheet
+        else Table.of(rows_in_memory(as_table(scores, "scores"), "scores"))
+    )
     train, test, score = _columns(rows, score_column and as_text(score_column, "score_column", "f1"))
 
     names = [["" if cell is None else str(cell) for cell in rows.column(field)] for field in (train, test)]
@@ -83,15 +90,17 @@ def as_experiments(scores: Any, corpora: Any, score_column: Any, has_range: bool
     return Experiments(table, {name: found[name] for name in table[["train", "test"]].to_numpy().ravel()})
 
 
-def _read_sheet(path: Path) -> Table:
+def _read_sheet(path: Path, options: Reading) -> Table:
     sources = list_sources(path)
-    if len(sources) != 1 or (rows := open_rows(sources[0], None, _TRAIN)) is None:
+    if len(sources) != 1 or (rows := open_rows(sources[0], Reading(sheet=options.sheet), _TRAIN)) is None:
         raise input_error(path, _NO_HEADER)
     return Table.of(rows)
 
 
 def _columns(rows: Table, asked: str | None) -> tuple[str, str, str]:
     """Return the fields of the training corpus, the test corpus and the score."""
+    if not rows.records:
+        raise rows.error("has no rows. Give a training corpus, a test corpus and a score on each.")
     train, test = rows.field(*_TRAIN), rows.field(*_TEST)
     score = rows.field(column_key(asked)) if asked else rows.field(*_SCORE)
     if train and test and asked and not score:

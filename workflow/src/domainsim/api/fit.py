@@ -135,7 +135,9 @@ def fit(
     folder = None if output is None else as_path(output, "output")
     reader = as_reader(reading)
     with Warnings() as warnings:
-        experiments = as_experiments(scores, corpora, score_column, score_range is not None)
+        experiments = as_experiments(
+            scores, corpora, score_column, score_range is not None, reader.settings()
+        )
         lowest, highest = _score_range(experiments.table["score"], score_range)
         claim_folder(folder)
         texts = reader.as_named_corpora(experiments.corpora, "corpora")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from unicodedata import normalize
 
 import numpy as np
 
@@ -79,4 +80,4 @@ def label_text(label: object) -> str:
 
 
 def _plain(name: str) -> str:
-    return _BETWEEN_WORDS.sub(" ", name).casefold()
+    return _BETWEEN_WORDS.sub(" ", normalize("NFKC", name)).casefold()
