@@ -67,6 +67,12 @@ def test_intervals_stay_within_the_range_of_a_share_or_a_percentage(corpora, sco
     assert unbounded.predictions["high"][0] > top
 
 
+def test_a_loss_is_not_cut_off_at_the_top(corpora, scores):
+    losses = scores.assign(score=0.99 - (scores["score"] - scores["score"].min()) / 100)
+    result = ds.fit(asking(losses, "other"), corpora | {"other": ["ж з и"] * 3000}, measures="js")
+    assert result.predictions["predicted"][0] > 1
+
+
 def test_repeated_pairs_are_runs_of_one_model_unless_a_column_names_two(corpora, scores):
     twice = pd.concat([scores.assign(seed=1), scores.assign(seed=2)])
     unused, repeated = ds.fit(twice, corpora, measures="js").warnings

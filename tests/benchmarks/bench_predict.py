@@ -3,7 +3,7 @@
     cd tests && ../run python -m benchmarks.bench_predict FOLDER development
     cd tests && ../run python -m benchmarks.bench_predict FOLDER held-out
 
-docs/applications.md describes the cases and what FOLDER must hold. `predict_corpora.py` fixes the split.
+docs/predict.md describes the cases and what FOLDER must hold. `predict_corpora.py` fixes the split.
 """
 
 import argparse

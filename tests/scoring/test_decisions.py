@@ -36,7 +36,7 @@ def cautious(row):
     "form",
     [
         lambda row: row | {"y_pred": cautious(row)},
-        lambda row: row | {"Predicted label": CLASSES.index(cautious(row))},
+        lambda row: row | {"predictedLabel": CLASSES.index(cautious(row))},
         lambda row: row | {"label": cautious(row), "true_label": row["label"]},
     ],
 )
@@ -61,6 +61,11 @@ def test_a_threshold_counts_without_labels_and_in_saved_outputs(tmp_path):
         ds.estimate(unlabelled(texts()), reference=reference, classes=CLASSES)
     with pytest.raises(ds.DomainsimError, match="record 2: has no decision in 'y_pred'"):
         score([target[0], target[1] | {"y_pred": None}], classes=CLASSES)
+
+
+def test_a_threshold_without_its_decisions_is_refused():
+    with pytest.raises(ds.DomainsimError, match="has a threshold, but not the decisions"):
+        score(texts(threshold=0.1), classes=CLASSES)
 
 
 def test_nannymls_one_column_is_the_probability_of_class_1():

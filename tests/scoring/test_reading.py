@@ -190,6 +190,10 @@ def test_a_label_in_other_capitals_follows_the_map():
     assert read([{"probs": [1, 0, 0], "label": "SPAM"}], CLASSES, {"spam": "junk"}).gold.tolist() == [1]
 
 
+def test_classes_that_differ_only_in_capitals_are_mapped_apart():
+    assert read([{"probs": [1, 0, 0]}], ["n", "N", "V"], {"N": "name"}).classes == ("n", "name", "V")
+
+
 def test_numbers_that_name_the_classes_are_not_places():
     names = list(map(str, range(11)))
     row = {"probs": dict.fromkeys(names, 0) | {"10": 1}}

@@ -24,11 +24,12 @@ from domainsim.measures.compared import PUBLISHED_MEASURES
 from domainsim.measures.distance import apply_by_id, compare
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
+from domainsim.measures.registry import parse_measure
 from domainsim.methods.fitting import Pair, ScoreLine, SizedPrediction, fit_table, plot_points
 from domainsim.progress import shows, steps
 from domainsim.scoring.holdout import by_best_line, by_mean, summary
 from domainsim.settings import parse
-from domainsim.stats.regression import leave_domain_out
+from domainsim.stats.regression import leave_domain_out, pearson
 
 _MEASURES_SHOWN = 10
 _MEASURES_PLOTTED = 6
@@ -110,7 +111,7 @@ def fit(
         options: Keys of the config's block `measure_options`, such as `{"lowercase": True}`.
         score_column: The column with the scores, if it has another name.
         score_range: The lowest and the highest possible score. By default 0 to 1 or 0 to 100, if all the
-            scores lie within that.
+            scores lie within that, but without a top if they rise with distance.
         output: A folder in which to save the tables and a plot. Without it, nothing is written.
         reading: How to read the corpora, such as `{"text_field": "review"}`.
 
@@ -153,6 +154,9 @@ def fit(
         distances = pd.DataFrame(measured, scored.index)
         fits = fit_table(distances, scored).reset_index(drop=True)
         best = fits["measure"].iloc[0]
+        farness = distances[best].map(parse_measure(best).as_distance)
+        if score_range is None and pearson(farness.to_numpy(), scored.to_numpy()) > 0:
+            highest = inf  # what rises with distance is a loss or a perplexity, which may pass any top
         errors = _errors_on_unseen_corpora(distances, scored)
         predictions = _predictions(experiments.table, profiles, partial(apply_by_id, best, options=settings))
 
@@ -197,7 +201,7 @@ def _score_range(scores: pd.Series, given: object) -> tuple[float, float]:
 def _predictions(
     experiments: pd.DataFrame, profiles: Mapping[str, Profile], distance: Callable[[Profile, Profile], float]
 ) -> pd.DataFrame:
-    """A row for each experiment that has no score."""
+    """Return a row for each experiment that has no score."""
 
     def pairs_of(rows: pd.DataFrame) -> list[Pair]:
         return [Pair(profiles[row.test], profiles[row.train]) for row in rows.itertuples()]
@@ -222,12 +226,12 @@ def _errors_on_unseen_corpora(distances: pd.DataFrame, scored: pd.Series) -> pd.
 
 
 def _rounded_records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """The rows with ten decimals, and with None for a value that is missing or infinite."""
+    """Return the rows with ten decimals, and with None for a value that is missing or infinite."""
     return json.loads(table.to_json(orient="records"))
 
 
 def _text_table(table: pd.DataFrame, names: list[str], numbers: list[str]) -> TextTable:
-    """The columns that hold names, and then those that hold numbers."""
+    """Lay out the columns that hold names, and then those that hold numbers."""
     rows = [
         [row[column] for column in names]
         + ["" if row[column] is None else f"{row[column]:.4g}" for column in numbers]

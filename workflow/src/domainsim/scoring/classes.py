@@ -21,10 +21,13 @@ class ClassMap:
     def __init__(self, new_names: Mapping[str, str]) -> None:
         self._new_names = dict(new_names)
         self._used: set[str] = set()
+        self._model_classes: set[str] = set()
 
     def __call__(self, name: str) -> str:
         for part in (name, type_in(name)):
-            if old := spelt_as_in(self._new_names, part):
+            old = spelt_as_in(self._new_names, part)
+            # Capitals do not matter, unless the model has both spellings as classes.
+            if old and (old == part or not {old, part} <= self._model_classes):
                 self._used.add(old)
                 new = self._new_names[old]
                 if new == OUTSIDE or part == name:
@@ -33,6 +36,7 @@ class ClassMap:
         return name
 
     def classes(self, model_classes: Sequence[str]) -> tuple[str, ...]:
+        self._model_classes.update(model_classes)
         merged = tuple(dict.fromkeys(map(self, model_classes)))
         if len(merged) < 2:
             raise DomainsimError(f"map: leaves only the class {merged[0]!r}. Keep at least two.")

@@ -1,5 +1,6 @@
 """What rows hold beside the outputs: texts, domains, gold labels and the model's own decisions."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -9,7 +10,7 @@ import numpy as np
 
 from domainsim.arrays import Ints
 from domainsim.errors import DomainsimError, counted
-from domainsim.io.headings import TEXT_FIELDS
+from domainsim.io.headings import TEXT_FIELDS, column_key
 from domainsim.io.options import Reading
 from domainsim.io.records.cells import parse_list
 from domainsim.printable import encodable
@@ -22,14 +23,10 @@ from domainsim.scoring.table import Table
 _GOLD_FIELDS = ("gold", "gold label", "gold labels", "true label", "true labels", "y true", "true class")
 _LABEL_FIELDS = (*_GOLD_FIELDS, "ground truth", "label", "labels")
 TAG_FIELDS = ("gold tags", "true tags", *_GOLD_FIELDS, "ground truth", "tags", "ner tags", "label", "labels")
-_ANSWER_FIELDS = (
-    *("y pred", "y preds", "y predicted", "y hat", "yhat"),
-    *(
-        f"{word} {thing}"
-        for word in ("predicted", "pred", "prediction", "decoded")
-        for thing in ("label", "labels", "class", "tags", "ner tags")
-    ),
-    *("prediction", "predictions", "predicted", "pred", "preds", "decision", "decoded"),
+#: What the model's decision is called, without the marks between words: y_pred, predictedLabel, tags_pred.
+_ANSWER = re.compile(
+    r"(model|final|y|class|labels?|tags?)?(predictions?|predicted|preds?|decisions?|decoded|hat)"
+    r"(class|category|labels?|(ner)?tags?|path|sentiment|intent)?"
 )
 _TOKEN_FIELDS = ("tokens", "words")
 #: What the two texts of a pair are called.
@@ -103,10 +100,12 @@ class LabelReader:
     def answers(self, likeliest: Ints, gold: Names) -> Names:
         """Read the model's own decisions. `likeliest` has each unit's place in `model_classes`."""
         none = np.full(len(gold), "", object)
-        if field := self._first_filled(_ANSWER_FIELDS):
+        top = np.array(list(map(self.rename, self.model_classes)), object)[likeliest]
+        keys = [key for key in map(column_key, self.rows.fields) if _ANSWER.fullmatch(key.replace(" ", ""))]
+        if field := self._first_filled(sorted(keys, key=lambda key: key != "y pred")):
             values = self.rows.column(field)
             if not self.by_number and list(map(label_text, values)) == list(map(str, likeliest)):
-                return np.array(list(map(self.rename, self.model_classes)), object)[likeliest]
+                return top
             answers = self._names(values, f"in {field!r} the decision")
             if (is_missing := answers == "").any():
                 unit = int(is_missing.argmax())
@@ -114,13 +113,17 @@ class LabelReader:
                 raise self.rows.error(f"has no decision in {field!r}. Fill it in, or leave the row out.", row)
             return answers
 
+        if set(map(str, self.rows.column(self.rows.field("threshold")))) - {"None", "0.5"}:
+            raise self.rows.error(
+                "has a threshold, but not the decisions that it gives. Add them as 'y_pred'."
+            )
+
         # Beside the gold labels, `label` is a decision if it is nearer to the likeliest classes.
         field = self._first_filled(("label",) if self.lengths is None else ("tags", "labels"))
         try:
             other = self._names(self.rows.column(field), "the label")
         except DomainsimError:
             return none
-        top = np.array(list(map(self.rename, self.model_classes)), object)[likeliest]
         has_gold = gold != ""
         if (other == "").any() or (other == gold)[has_gold].all():
             return none

@@ -119,7 +119,9 @@ def read_outputs(rows: Table, classes: Sequence[str] | None) -> Outputs:
         column = column._replace(values=list(map(_both_classes, column.values)))
     values = [_parsed(value, column, rows, place) for place, value in enumerate(column.values)]
     names = _keys_of(values[0])
-    is_keyed = bool(names)
+    # The columns prob_1 and prob_2 may be the first and the second of a ranking.
+    are_places = classes and not isinstance(columns[0][0], str) and all(map(str.isdecimal, names))
+    is_keyed = bool(names) and not (are_places and names != list(classes or ()))
     if names and classes:
         keys = _keys_for(classes, names)
         if len(keys) != len(names):
