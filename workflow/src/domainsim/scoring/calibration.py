@@ -24,7 +24,7 @@ class Outcomes(NamedTuple):
     def of(cls, confidence: Floats, is_right: Flags) -> Self:
         """Count single decisions at each distinct confidence."""
         levels, places = np.unique(confidence, return_inverse=True)
-        return cls(levels, np.bincount(places) * 1.0, np.bincount(places, is_right) * 1.0)
+        return cls(levels, np.bincount(places).astype(float), np.bincount(places, is_right).astype(float))
 
 
 def platt(outcomes: Outcomes, ridge: float = 1.0) -> Curve:

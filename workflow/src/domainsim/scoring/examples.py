@@ -144,8 +144,8 @@ class LabelReader:
                 return ""
             if name := class_of(label, self.model_classes, self.rename, self.by_number):
                 return name
-            if scheme and scheme.read(name := self.rename(label_text(label))):
-                return name
+            if scheme and scheme.read(tag := self.rename(label_text(label))):
+                return tag
             if lengths is None and label_text(label) in _NO_LABEL:
                 return ""
             problem = f"has {what} {label!r}, which is none of the classes {', '.join(classes)}"

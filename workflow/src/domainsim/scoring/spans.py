@@ -105,7 +105,8 @@ class Scheme:
 
     def spans(self, names: Sequence[str], tags: Ints, offsets: Ints) -> Spans:
         """Find the spans in `tags`, which are places in `names`. Sentences start and end at `offsets`."""
-        types, opens, closes = (column[tags] for column in self.table(names))
+        types, opens, closes = self.table(names)
+        types, opens, closes = types[tags], opens[tags], closes[tags]
         is_boundary = np.ones(len(tags) + 1, bool)
         is_boundary[1:-1] = closes[:-1] | opens[1:] | (types[:-1] != types[1:])
         is_boundary[offsets] = True

@@ -12,7 +12,7 @@ _TOLERANCE = 0.02
 
 
 def fit_logistic(
-    x: Sequence[Floats], y: Sequence[Flags | Floats], trials: Sequence[Floats] = (), ridge: float = 1.0
+    x: Sequence[Floats], y: Sequence[Flags | Floats], trials: Sequence[Floats | int] = (), ridge: float = 1.0
 ) -> tuple[Floats, list[Floats]]:
     """Fit by Newton's method. For each group, `x` has a matrix of rows and `y` each row's successes.
 
