@@ -77,6 +77,11 @@ def test_one_of_several_sheets_must_be_chosen(tmp_path):
     assert content(read_corpus(path, sheet="Notes")) == [(["Not", "yet", "checked"], None)]
 
 
+def test_a_sheet_of_notes_needs_no_choice(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Notes=[["Not yet checked"]], Data=TOKEN_ROWS)
+    assert content(read_corpus(path)) == SENTENCES
+
+
 def test_sentences_are_written_back_as_text(path):
     output = Output(*read(path, Reading(), verbatim=True))
     assert content(read_corpus(put(path.with_suffix(output.suffix), "".join(output.text())))) == SENTENCES

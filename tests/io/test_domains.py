@@ -67,3 +67,8 @@ def test_mistakes(folder, options, message):
         options = {"domain_sheet": put(folder.parent / "sheet", options["domain_sheet"])}
     with pytest.raises(DomainsimError, match=message):
         read_corpus(folder, **options)
+
+
+def test_from_a_comment_after_newdoc(read):
+    text = "# newdoc id = a\n# domain = news\n# sent_id = 1\n1\ta\t_\tX\t_\t_\t0\t_\t_\t_\n"
+    assert read(text).domains == ("news",)

@@ -37,6 +37,7 @@ CONLLU = """# newdoc id = one
         ),
         ("a X\n\nb Y\n<utt>\n<utt> Z\nNew York\tW\n", {}, ["a/X b/Y", "<utt>/Z New York/W"]),
         ("a\nb\n<utt>\nc\n", {}, ["a b", "c"]),
+        ("".join(f"w{n} t{n % 3}\n" for n in range(30)), {}, [" ".join(f"w{n}/t{n % 3}" for n in range(30))]),
         (CONLLU, {}, ["de/ADP le/DET 10 000/NUM", "#/SYM"]),
         (CONLLU.replace("\t", " "), {"tag_column": "xpos"}, ["de/P le/D 10 000/N", "#/S"]),
         ("-DOCSTART- -X- O\n\nOslo NNP B-LOC\n# SYM O\n", {}, ["Oslo/NNP #/SYM"]),

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from domainsim.io.instance_files import read_instances
@@ -22,3 +23,18 @@ def test_commas_in_timbls_columns_stay_values(tmp_path, text):
     path = tmp_path / "instances"
     path.write_text(text)
     assert rows_in(read_instances(path, header=False)) == [line.split() for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(("name", "method"), [("a.json", "to_json"), ("a.parquet", "to_parquet")])
+def test_any_table_serves(tmp_path, name, method):
+    getattr(pd.DataFrame(ROWS[1:], columns=ROWS[0]), method)(tmp_path / name)
+    table = read_instances(tmp_path / name)
+    assert [table.names, *rows_in(table)] == ROWS
+
+
+def test_groups_of_headings_and_totals_are_no_instances(tmp_path):
+    (tmp_path / "a.csv").write_text("\n".join(map(",".join, [*ROWS, ["Total", "", ""]])), encoding="utf-8")
+    assert rows_in(read_instances(tmp_path / "a.csv")) == ROWS[1:]
+    rows = [["Form", "", "Gold", ""], *([*row, row[0]] for row in ROWS)]
+    (tmp_path / "a.csv").write_text("\n".join(map(",".join, rows)), encoding="utf-8")
+    assert read_instances(tmp_path / "a.csv").names == rows[1]

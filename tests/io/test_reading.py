@@ -245,3 +245,10 @@ def test_one_long_json_text_is_no_metadata(tmp_path):
     put(tmp_path / "a.jsonl", '{"text": "a is here"}')
     put(tmp_path / "b.json", '{"text": "' + "b is here . " * 100 + '"}')
     assert read_corpus(tmp_path).domains == ("a", "b")
+
+
+def test_a_folder_that_holds_only_an_archive_is_that_archive(tmp_path):
+    put(tmp_path / "README.md", "For people.")
+    with zipfile.ZipFile(tmp_path / "2554.zip", "w") as archive:
+        archive.writestr("Texts/A/A0/A00.xml", SAMPLES["bnc"])
+    assert content(read_corpus(tmp_path)) == expected("bnc")

@@ -338,12 +338,12 @@ def test_a_first_row_with_an_id_is_data(read):
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.tsv"])
-@pytest.mark.parametrize("label", ["pos", "1"])
+@pytest.mark.parametrize("label", ["pos\t", "1\t", "1\t "])
 @pytest.mark.parametrize("text", ['"Fog" we all said', '"we left it late', '"Fog": we said "no"'])
 @pytest.mark.parametrize("place", [0, 1, 2])
 def test_a_text_after_a_tab_may_start_with_a_quotation_mark(read, name, label, text, place):
     texts = [*PLAIN[:place], text, *PLAIN[place:]]
-    assert shown(read(name, "".join(f"{label}\t{one}\n" for one in texts), tokenizer="whitespace")) == texts
+    assert shown(read(name, "".join(f"{label}{one}\n" for one in texts), tokenizer="whitespace")) == texts
 
 
 def test_each_sentence_knows_its_row_and_missing_tags_spare_the_others(tmp_path):

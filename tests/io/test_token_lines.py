@@ -108,6 +108,8 @@ CASES = {
         ["Oslo/B-LOC won/O"],
     ),
     "a lone tab between sentences": (tabs("We|O;go|O;|;No|O"), {}, ["We/O go/O", "No/O"]),
+    "empty quoted cells between sentences": (tabs('We|O;go|O;""|"";No|O'), {}, ["We/O go/O", "No/O"]),
+    "doubled carriage returns": ("We O\r\r\ngo O\r\r\n\r\r\nNo O\r\r\n", {}, ["We/O go/O", "No/O"]),
     "a blank word": (tabs("We|O;|O;go|O;;|O;;No|O;no|O"), {}, ["We/O go/O", "No/O no/O"]),
     "a blank cell": (tabs("We|PRP|;go|VBP|x;;No|UH|"), {}, ["We/PRP go/VBP", "No/UH"]),
     "a no-break space in a word": (

@@ -71,10 +71,11 @@ def features(
     Every value is taken as a category, so put continuous numbers into bins first.
 
     Args:
-        test: Instances like those to be classified, a row each: a DataFrame, records, or the path of a sheet
+        test: Instances like those to be classified, a row each: a DataFrame, records, or the path of a table
             or of TiMBL's columns. Their class is not used, and may be left out.
         train: The training instances with their class, in any of the same forms.
-        class_column: The name of the column with the class, or its number from 1. The default is the last.
+        class_column: The name of the column with the class, or its number from 1. The default is the
+            column called `class` or `label`, or else the last.
         header: Whether a file's first row has names. The default is to detect that.
         seed: The same seed gives the same synthetic features to compare with.
 

@@ -92,9 +92,10 @@ def _columns(table: Table, default_names: list[str]) -> dict[str, Ints]:
 
 
 def _class_name(class_column: str | None, names: list[str], label: str) -> str:
-    """The column with that name, else with that number, and by default the last."""
+    """Return the column with that name, else with that number. By default it is `class`, `label` or the last."""
     if not class_column:
-        return names[-1]
+        named = [name for key in ("class", "label") for name in names if name.lower() == key]
+        return named[0] if named else names[-1]
     if class_column in names:
         return class_column
     if class_column.isdecimal() and 1 <= int(class_column) <= len(names):

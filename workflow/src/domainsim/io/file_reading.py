@@ -44,7 +44,6 @@ def _read_file(chosen: Chosen, options: Reading, verbatim: bool) -> ReadFile:
     try:
         if format_name := binary_format(source, content, options):
             read_table(binary_rows(source, format_name, options), out, options)
-            out.used_options |= {"sheet"} if format_name == "xlsx" else set()
             return ReadFile(source, format_name, out, None, n_bytes)
         file = decode(content, str(source), options.encoding, source)
         content = b""  # a large file should not be in memory twice

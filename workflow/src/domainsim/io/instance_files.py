@@ -46,6 +46,14 @@ def read_instances(path: StrPath, header: bool | None = None) -> Table:
     (empty,) = values.encode([""])
     while (cells[:, -1] == empty).all():
         cells = cells[:, :-1]
+    # A sheet's groups of headings, its units and its totals are rows with gaps, and no instances.
+    has_gaps = (cells == empty).any(axis=1)
+    if len(cells) > 2 and has_gaps[-1] and values[cells[-1, 0]].lower() == "total":
+        cells = cells[:-1]
+    if len(cells) > 2 and has_gaps[0] and not has_gaps[1:].any() and not (cells[2:] == cells[1]).any():
+        cells = cells[1:] if header is not False and (cells[0] == empty).mean() >= 0.5 else cells
+    elif len(cells) > 2 and has_gaps[1] and not any(map(str.isalnum, "".join(values.decode(cells[1])))):
+        cells = np.delete(cells, 1, axis=0)
     if header is None:
         header = has_names or not (cells[1:] == cells[0]).any()
     return Table(values.decode(cells[0]), values, cells[1:]) if header else Table(None, values, cells)

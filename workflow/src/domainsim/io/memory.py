@@ -8,8 +8,6 @@ from domainsim.io.builder import Builder
 from domainsim.io.corpora import check_options, warn_of_unused_options
 from domainsim.io.formats.tables import read_table
 from domainsim.io.options import Reading
-from domainsim.io.rows.objects import _items_in as items_in  # noqa: F401
-from domainsim.io.rows.objects import _plain_record as plain_record  # noqa: F401
 from domainsim.io.rows.objects import rows_in_memory
 from domainsim.io.summary import summarise
 from domainsim.io.verbatim import Verbatim, verbatim_of

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from itertools import chain, filterfalse, islice
 
 from domainsim.errors import input_error
 from domainsim.io.text import TextFile
@@ -35,6 +35,8 @@ _TEXT = {
     r"T\d+\t\S+ \d+ \d+(;\d+ \d+)*\t": "brat's standoff annotation. Give the .txt file beside it.",
     r"version https://git-lfs\.": "a Git LFS pointer, not the data. Run 'git lfs pull' in its repository.",
 }
+_BINARY_MARKS = [(re.compile(mark), problem) for mark, problem in _BINARY.items()]
+_TEXT_MARKS = [(re.compile(mark), problem) for mark, problem in _TEXT.items()]
 # <?xml, <!DOCTYPE, or a first element
 _XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|([^\W\d][\w:.-]*+)(?:\s[^<>]*+)?>)", re.IGNORECASE)
 
@@ -45,26 +47,27 @@ _ALLOWED = re.compile(
 _CODE = re.compile(
     r"""[^\s|][|\\^=~][^\s|] | \w\|\| | \w_+[^\W_] | __\w | [^\W\d_][#+§][^\W\d_]   # a|b, a=b, a_b, a#b
       | \w[<{\[]\w | </?[a-zA-Z][^>]*> | \\[a-zA-Z]{2} | ::\w | --> | \d:\d\d:\d\d[,.]\d  # markup, times
-      | ^:[a-zA-Z]{3} | ^[*%]\w+:$ | ^\{?"\w+":                                     # roles, tiers, keys
+      | ^:[a-zA-Z]{3} | ^[*%]\w+:$ | ^\{?"\w+": | ^\|\|\|$                                     # roles, tiers, keys
       | [^\sA-Z\d][/:][A-Z]{2} | [a-z]\([A-Z]{2} | ^\([A-Z][A-Z$-]+$                # a/NN, a(NN), (NP
+      | \]\([A-Z]{2} | ^\[[A-Z]{3,}$                                                # [Oslo](LOC), [LOC Oslo]
     """,
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"\W*\d[\d\W]*")
-_INNER_MARK = re.compile(r"(?<=.)[!-/:-@\[-`{-~](?=\w)")
+_INNER_MARK = re.compile(r"(?<=.)[!-&(-/:-@\[-`{-~](?=\w)")
 _SAMPLED_LINES = 200
 
 
 def refuse_binary(content: bytes, name: str) -> None:
-    for mark, problem in _BINARY.items():
-        if re.match(mark, content[:_START]):
+    for mark, problem in _BINARY_MARKS:
+        if mark.match(content, 0, _START):
             raise input_error(name, f"is {problem}")
 
 
 def refuse_marked_text(file: TextFile, may_be_xml: bool = False) -> None:
     start = file.text[:_START].lstrip()
-    for mark, problem in _TEXT.items():
-        if re.match(mark, start):
+    for mark, problem in _TEXT_MARKS:
+        if mark.match(start):
             raise file.error(f"is {problem}")
     # XML has a prologue, or ends by closing its first element. `<s> words </s>` is plain text.
     first = None if may_be_xml else _XML_START.match(start)
@@ -86,44 +89,40 @@ def refuse_unless_text(file: TextFile) -> None:
 
 
 def _unlike_text(file: TextFile) -> str | None:
+    """Say what is wrong with the first lines, if anything. A piece is what stands between spaces."""
     lines = list(islice(filter(str.strip, file.text[:20_000].split("\n")), _SAMPLED_LINES))
-    pieces = [line.split()[:50] for line in lines]
-    with_tabs = [
-        line
-        for line, own in zip(lines, pieces, strict=True)
-        if "\t" in (line if len(own) == 1 else line.strip())
-    ]
-    if len(with_tabs) > len(lines) / 2:
-        return f"its lines have columns, as in {with_tabs[0][:60]!r}"
-    flat = [piece for own in pieces for piece in own]
-    n_pieces = len(flat)
-    others = [piece for piece in flat if not piece.isalpha()]
-    if sum(bool(_NUMBER.fullmatch(piece)) for piece in others) > max(2, 0.45 * n_pieces):
-        return f"it consists largely of numbers, as in {lines[-1][:60]!r}"
-    # Whatever mark joins a word to its annotation, it stands inside nearly every piece.
-    for mark, count in Counter(mark for one in others for mark in set(_INNER_MARK.findall(one))).most_common(
-        1
-    ):
-        if (
-            count > max(3, 0.6 * n_pieces)
-            and sum(len(piece) < 40 and piece[-1].isascii() for piece in others) >= count
-        ):
-            return f"most of its words have {mark!r} inside them, as in {lines[0][:60]!r}"
-    words, tags = (" ".join(piece for own in pieces for piece in own[start::2]) for start in (0, 1))
-    if n_pieces > 9 and tags.isupper() and sum(map(str.islower, words.split())) > n_pieces / 5:
-        return f"every second word looks like a tag, as in {lines[0][:60]!r}"
+    example = repr(lines[len(lines) // 2][:60]) if lines else ""
+    by_line = [line.split() for line in lines]
+    pieces = list(chain.from_iterable(by_line))
+    others = [piece for piece in filterfalse(str.isalpha, pieces) if not piece.rstrip(".,").isalpha()]
 
-    code = [[one for one in own if _is_code(one)] for own in pieces]
-    n_code = sum(map(len, code))
-    n_lines = sum(map(bool, code))
-    n_starts = sum(bool(found) and found[0] == own[0] for found, own in zip(code, pieces, strict=True))
-    is_in_many_lines = n_lines > 0.3 * len(lines) and n_code > max(1, 0.05 * n_pieces)
-    if n_code > 0.2 * n_pieces or is_in_many_lines or n_starts > 0.3 * len(lines):
-        return f"it has annotation or markup, such as {next(filter(None, code))[0][:60]!r}"
+    # A tab may indent or follow a sentence, but one word beside a tab is a row with an empty cell.
+    if sum("\t" in (line.strip() if " " in line.strip() else line) for line in lines) > len(lines) / 2:
+        return f"its lines have columns, as in {example}"
+    if len(list(filter(_NUMBER.fullmatch, others))) > max(2, 0.45 * len(pieces)):
+        return f"it consists largely of numbers, as in {example}"
+    # Whatever mark joins a word to its annotation, it stands inside nearly every piece.
+    if len(others) > (most := max(3, 0.6 * len(pieces))):
+        marks = Counter(mark for one in others if len(one) < 40 for mark in set(_INNER_MARK.findall(one)))
+        if marks and max(marks.values()) > most:
+            return f"most of its words have {marks.most_common(1)[0][0]!r} inside them, as in {example}"
+    tags_in_capitals = len(pieces) > 9 and "".join(piece for own in by_line for piece in own[1::2]).isupper()
+    if tags_in_capitals and sum(map(str.islower, pieces)) > len(pieces) / 5:
+        return f"every second word looks like a tag, as in {example}"
+
+    if code := {piece for piece in set(others) if _is_code(piece)}:
+        found = [piece for piece in others if piece in code]
+        share_of_lines = sum(not code.isdisjoint(own) for own in by_line) / len(lines)
+        starts_lines = sum(own[0] in code for own in by_line) > 0.3 * len(lines)
+        is_spread = share_of_lines > 0.3 and len(found) > max(1, 0.05 * len(pieces))
+        if starts_lines or is_spread or len(found) > 0.2 * len(pieces):
+            return f"it has annotation or markup, such as {found[0][:60]!r}"
     return None
 
 
 def _is_code(piece: str) -> bool:
-    if piece.isalpha() or not _CODE.search(piece[:200]):
-        return False
-    return bool(_CODE.search(_ALLOWED.sub("", piece[:200]))) and (piece.isascii() or len(piece) < 40)
+    """A long piece outside ASCII is a sentence in a script without spaces."""
+    start = piece[:200]
+    return (piece.isascii() or len(piece) < 40) and bool(
+        _CODE.search(start) and _CODE.search(_ALLOWED.sub("", start))
+    )

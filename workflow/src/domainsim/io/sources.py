@@ -116,13 +116,15 @@ class Source:
 
     def read(self, size: int | None = None) -> bytes:
         """Return the decompressed content, or its first `size` bytes."""
+        with _explaining_failures(self), self._open() as file:
+            # A corpus may have thousands of small files, which take one call.
+            start = file.read(_SMALL_FILE)
+            if len(start) < min(_SMALL_FILE, MAX_BYTES) and not start.startswith(_SIGNATURES):
+                return start[:size]
         with self.open() as stream:
             if size:
                 return stream.read(size)
-            start = stream.read(_SMALL_FILE)
-            if len(start) < min(_SMALL_FILE, MAX_BYTES):
-                return start
-            start += stream.read(_UNCHECKED_BYTES)
+            start = stream.read(_UNCHECKED_BYTES)
             # Only decompressing tells the size. So a large file is measured, keeping nothing, and then read.
             if not sum(map(len, _chunks(stream, self, len(start)))):
                 return start

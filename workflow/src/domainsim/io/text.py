@@ -16,6 +16,8 @@ from domainsim.progress import steps
 MAX_LINE = 10_000_000
 #: A text with more characters than this may take long enough to show progress.
 _LONG = 200_000
+# On Windows, the csv module ends lines with two carriage returns unless it is told not to.
+_LINE_END = re.compile(r"\r(?:\r?\n)?")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 # What the error handler "surrogateescape" makes of a byte that does not belong to the encoding
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
@@ -120,7 +122,7 @@ def decode(
         remedy = "Save its text as UTF-8, or its rows as CSV, JSON Lines or Parquet."
         raise input_error(name, f"is a binary file, where text was looked for. {remedy}")
     # Joining files leaves their byte order marks in the middle, and DOS editors end a file with Ctrl-Z.
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n")
+    text = (_LINE_END.sub("\n", text) if "\r" in text else text).replace("\n\ufeff", "\n")
     text = unicodedata.normalize("NFC", text.removeprefix("\ufeff").removesuffix("\x1a"))
     file = TextFile(name, text, used, source)
     _check_line_lengths(file)

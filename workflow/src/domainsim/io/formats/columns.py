@@ -19,6 +19,8 @@ _NEW_DOCUMENT = "-DOCSTART-"
 # "# sent_id = 1", "# id 1", "# source: web", or a remark of several words such as "# made by hand".
 _COMMENT = re.compile(r"# ?[\w.]+( id)? ?=|# (id|sent|sentence|doc|document|\w+:) |#\s+\S+\s+\S+\s+[a-z]")
 _REMARK = re.compile(r"# +\S*[a-z]\S* ")
+_EMPTY_CELLS = re.compile(r'""(\t"")+')
+_COUNT = re.compile(r"[1-9][0-9]{0,14}")
 _QUOTED = re.compile(r'"(.*)"')
 # A blank line with a token before it and one after it
 _BREAK = re.compile(r"\S[^\S\n]*\n\s*\n\s*\S")
@@ -39,8 +41,12 @@ def detect(file: TextFile) -> bool:
 
 
 def _lacks_its_texts(lines: Sequence[str]) -> bool:
-    """Whether these are ids and perhaps a label, beside a column that is empty throughout."""
+    """Whether these are ids and labels: under the heading id, or beside a column that is always empty."""
     rows = [line.split("\t") for line in lines]
+    if len(rows) > 2 and rows[0][0].lower() == "id" and not is_header(rows[0]):
+        return all(re.search(r"\d", row[0]) for row in rows[1:]) and len({row[0] for row in rows}) == len(
+            rows
+        )
     if len(rows[0]) > 3 or not all(len(row) == len(rows[0]) and re.search(r"\d", row[0]) for row in rows):
         return False
     return not all("".join(column).strip() for column in zip(*rows, strict=True))
@@ -66,6 +72,8 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     sample = Sample(first_lines(file), options=options)
     if sample.width == 1 and not options.format:
         _refuse_other_separators(file, [row[0] for row in sample.rows])
+    if not options.format and _has_falling_counts(sample.rows):
+        raise file.error("looks like a frequency list. Give it a header with the names word and count.")
     reader = RowReader(file, out, options, sample, has_breaks=bool(_BREAK.search(file.text)))
     header = f"{sample.header_line}\n" if sample.header_line else ""
     out.frame = Frame(".conll", header, layout=(sample.width, reader.choice.word + 1))
@@ -74,7 +82,7 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     domain = out.documents[-1].domain
     for number, whole_line in file.lines():
         line = whole_line.strip()
-        if not line:
+        if not line or (line[0] == '"' and _EMPTY_CELLS.fullmatch(line)):
             reader.end_sentence()
         elif line.startswith(_NEW_DOCUMENT):
             reader.end_sentence()
@@ -161,7 +169,8 @@ class Sample:
                 return True
             if others and (has_breaks or has_tabs) and _repeats(others[0], first):
                 return True
-        return _in_capitals(second) or ((has_breaks or has_tabs) and _repeats(second, first))
+        has_few_tags = len(first) >= 30 and 1 < len(set(second)) < 0.3 * len(set(first))
+        return _in_capitals(second) or has_few_tags or ((has_breaks or has_tabs) and _repeats(second, first))
 
     def is_comment(self, line: str, in_sentence: bool) -> bool:
         """For a line that starts with #."""
@@ -261,9 +270,19 @@ def _place_of_header(lines: Sequence[str], options: Reading | None) -> int | Non
 def _starts_with_heading(rows: Sequence[Sequence[str]], tag: int) -> bool:
     """Whether the first tag is a word, such as Wortart, and all the others are in capitals."""
     tags = [row[tag] for row in rows]
-    if len(tags) < 10 or not tags[0].isalpha() or tags[0] == tags[0].upper():
+    if len(tags) < 10 or len(tags[0]) < 4 or not tags[0].isalpha() or tags[0] == tags[0].upper():
         return False
     return all(other == other.upper() for other in tags[1:])
+
+
+def _has_falling_counts(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a column has numbers that never rise and that fall at least three times."""
+    numbers = (
+        [int(cell) for cell in column]
+        for column in zip(*rows, strict=True)
+        if all(map(_COUNT.fullmatch, column))
+    )
+    return any(column == sorted(column, reverse=True) and len(set(column)) > 3 for column in numbers)
 
 
 def _refuse_other_separators(file: TextFile, words: Sequence[str]) -> None:

@@ -10,7 +10,7 @@ from domainsim.io.options import Reading
 from domainsim.io.records.table import Table
 from domainsim.io.text import TextFile
 
-_COUNT = re.compile(r"\d{1,15}(\.0)?|\d{1,3}(,\d{3})+")
+_COUNT = re.compile(r"\d{1,15}(\.0)?|\d(\.\d+)?[eE]\+\d\d?|\d{1,3}(,\d{3})+")
 _WORD_NAMES = (*WORD_FIELDS, "words", "term", "type", "lemma")
 _WORD_FIRST = re.compile(rf"(?P<word>\S+?)(?:\s*[\t,;:]\s*|\s+)(?P<count>{_COUNT.pattern})")
 _COUNT_FIRST = re.compile(rf"(?P<count>{_COUNT.pattern})(?:\s*[\t,;]\s*|\s+)(?P<word>\S+)")
@@ -66,6 +66,8 @@ def add_counts(counts: Counts, out: Builder) -> None:
     """Each word is added once, as a sentence. `Builder.build` repeats it."""
     out.columns = "words and their counts"
     out.untagged = "It holds word counts. Give tagged text."
+    if counts[-1:] and counts[-1][0].lower() == "total" and 2 * counts[-1][1] == sum(n for _, n in counts):
+        counts = counts[:-1]
     for word, count in counts:
         if word and count:
             out.add([word])
@@ -83,7 +85,7 @@ def _pattern(lines: Iterable[str]) -> re.Pattern[str] | None:
 
 
 def _number(count: str) -> int:
-    return int(count.removesuffix(".0").replace(",", ""))
+    return round(float(count.replace(",", "")))
 
 
 def _are_counts(found: Sequence[tuple[str, int]]) -> bool:

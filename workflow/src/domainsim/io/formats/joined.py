@@ -33,7 +33,7 @@ class Joined:
     separator: str
 
     def detect(self, file: TextFile) -> bool:
-        start = " ".join(file.head)
+        start = " ".join(file.head)[:5000]
         if self.separator not in start:
             return False
         fields = start.split()
@@ -41,7 +41,10 @@ class Joined:
             fields = list(filterfalse(_MARKUP.fullmatch, fields))
         enough = len(fields) * 2 / 3
         # Counting separators rules out most plain text, and is quicker than looking at each field.
-        return start.count(self.separator) > enough and sum(map(self._has_word_and_tag, fields)) > enough
+        if start.count(self.separator) <= enough or sum(map(self._has_word_and_tag, fields)) <= enough:
+            return False
+        # In the/DT/O the word would keep a tag.
+        return sum(self._has_word_and_tag(field.rpartition(self.separator)[0]) for field in fields) <= enough
 
     def _has_word_and_tag(self, field: str) -> bool:
         word, _, tag = field.rpartition(self.separator)

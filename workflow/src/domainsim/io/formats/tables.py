@@ -43,6 +43,9 @@ def read_table(rows: Rows, out: Builder, options: Reading) -> None:
         read_documents(table, out, options)
         if out.verbatim:
             out.rows = all_rows
+    if rows.dialect.format == "xlsx":
+        out.used_options.add("sheet")
+        out.columns = f"sheet {rows.origin.name.rpartition(', sheet ')[2]}, {out.columns}"
 
 
 def _refuse_swallowed_rows(rows: list[Row], delimiter: str) -> None:

@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from domainsim.errors import DomainsimError
-from domainsim.io.headings import LIKE_TEXT, TAG_FIELDS, WORD_FIELDS, column_key
-from domainsim.io.headings import TEXT_FIELDS as TEXT_FIELDS
+from domainsim.io.headings import LIKE_TEXT, TAG_FIELDS, TEXT_FIELDS, WORD_FIELDS, column_key
 from domainsim.io.records.cells import holds_lists, is_number, is_prose, mostly, parse_list
 from domainsim.io.records.table import Field, Table
 from domainsim.io.rows.row import NoRecordsError

@@ -8,8 +8,9 @@ from domainsim.io.formats.plain import is_tokenised, split_text
 from domainsim.io.options import Reading
 from domainsim.io.records import choice
 from domainsim.io.records.cells import holds_lists, is_prose, mostly, parse_list
-from domainsim.io.records.table import Field, Record, Table
+from domainsim.io.records.table import Field, Table
 from domainsim.io.rows.objects import is_pair
+from domainsim.io.rows.row import Record
 from domainsim.progress import steps
 
 _HEAD = Field(("head",))

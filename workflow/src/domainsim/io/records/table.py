@@ -11,9 +11,7 @@ from typing import Any
 from domainsim.corpus.values import is_missing
 from domainsim.io.builder import Frame
 from domainsim.io.headings import column_key
-from domainsim.io.rows.row import SAMPLE_SIZE, Dialect
-from domainsim.io.rows.row import Origin as Origin
-from domainsim.io.rows.row import Record as Record
+from domainsim.io.rows.row import SAMPLE_SIZE, Dialect, Origin, Record
 
 _MAX_DEPTH = 3
 _FIELDS_SHOWN = 30

@@ -50,7 +50,7 @@ def json_rows(file: TextFile, options: Reading, headings: Collection[str] = ()) 
     is_one_row = len(first) == 1 and file.suffix == ".jsonl" and _is_sentence(first[0])
     whole = None
     if first and not is_one_row and (len(first) == 1 or first[0] is None):
-        whole = first[0] if len(first) == 1 else _parsed("".join(file.stored_lines()))
+        whole = first[0] if len(first) == 1 else _document(file)
     records = [whole] if isinstance(whole, dict) else whole if isinstance(whole, list) else first
     inner = _nested_records(records, wanted) if records and _is_list_of(dict, records) else None
     if inner and records is first:
@@ -94,6 +94,18 @@ def _parsed(text: str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError):
         return None
+
+
+def _document(file: TextFile) -> Any:
+    """Parse a file whose first line is no JSON by itself. Return None if it seems to be JSON Lines."""
+    try:
+        return json.loads("".join(file.stored_lines()))
+    except json.JSONDecodeError as error:
+        if file.head[0] in ("[", "{"):
+            raise file.error(f"is not valid JSON ({error.msg}). Mend it.", error.lineno) from None
+    except RecursionError:
+        pass
+    return None
 
 
 def _checked(value: Any, origin: Origin, number: int) -> Record:

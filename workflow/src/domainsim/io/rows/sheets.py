@@ -16,9 +16,9 @@ from domainsim.io.text import MAX_LINE, TextFile
 from domainsim.spreadsheets import from_text_cell
 
 # A quotation mark that starts a cell between tabs, and all up to its partner, if it has one
-_QUOTED = re.compile(r'(?<![^\t\n])"(?:[^"]++|"")*+(?P<end>" *(?![^\t\n]))?')
+_QUOTED = re.compile(r'(?<![^\t\n]) *+"(?:[^"]++|"")*+(?P<end>" *(?![^\t\n]))?')
 # A tab between two cells, or a mark that no space follows as it would in prose
-_MAY_HAVE_CELLS = re.compile(r"\S *\t|^\t\S+$|[,;|]\S", re.MULTILINE)
+_MAY_HAVE_CELLS = re.compile(r"[,;|][^\s/_]|\t(?<=[^\n]\t)|\t\S+$", re.MULTILINE)
 _SNIFFED_ROWS = 50
 
 
@@ -47,7 +47,7 @@ def is_sheet(file: TextFile, headings: Collection[str] = ()) -> bool:
             texts = ["".join(cells[place : place + 1]) for cells in below]
             are_words = mostly(lambda text: text and " " not in text, texts) and not any(map(is_prose, texts))
             return has_numbers or not are_words or holds_lists(texts)
-    if len(rows) < 2 or (width := mode(map(len, rows))) == 1:
+    if len(rows) < (1 if delimiter == "\t" else 2) or (width := mode(map(len, rows))) == 1:
         return False
     has_sentences = mostly(lambda cells: len(cells) == width and any(map(_is_text, cells)), rows)
     if delimiter == "\t":

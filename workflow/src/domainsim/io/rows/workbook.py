@@ -4,13 +4,14 @@ import re
 import warnings
 from collections.abc import Collection, Iterator
 from io import BytesIO
+from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
 from domainsim.errors import DomainsimError, input_error
 from domainsim.io.options import Reading
 from domainsim.io.records.cells import is_prose
-from domainsim.io.rows.grid import Cells, grid_rows
+from domainsim.io.rows.grid import Cells, grid_rows, known_headings, named_header
 from domainsim.io.rows.row import Dialect, Origin, Rows
 from domainsim.io.sources import MAX_BYTES, Source
 
@@ -80,7 +81,7 @@ def _typed_text(cell: Any, origin: Origin) -> str:
 
 
 def _chosen_sheet(sheets: list[Any], name: str, asked: str | None) -> Any:
-    """Return the sheet with that name or number, or else the only one that has content."""
+    """Return the sheet with that name or number, or else the only one that holds more than notes."""
     if asked:
         by_number = {str(number): sheet for number, sheet in enumerate(sheets, 1)}
         by_title = {sheet.title.strip().casefold(): sheet for sheet in sheets}
@@ -88,9 +89,19 @@ def _chosen_sheet(sheets: list[Any], name: str, asked: str | None) -> Any:
             return sheet
         raise input_error(name, f"has no sheet {asked!r}, but: {_titles(sheets)}. Choose one with --sheet.")
     filled = [one for one in sheets if any(cell.value is not None for row in _rows_in(one) for cell in row)]
-    if len(filled) > 1:
+    tables = [sheet for sheet in filled if _is_table(sheet)] or filled
+    if len(tables) > 1:
         raise input_error(name, f"has several sheets: {_titles(filled)}. Choose one with --sheet.")
-    return (filled or sheets)[0]
+    return (tables or sheets)[0]
+
+
+def _is_table(sheet: Any) -> bool:
+    """Notes are a few rows with one cell each, and without a heading such as `text`."""
+    rows = [
+        [str(cell.value) for cell in row if cell.value is not None] for row in islice(_rows_in(sheet), 20)
+    ]
+    has_heading = named_header(rows, known_headings(None)) is not None
+    return has_heading or len(rows) == 20 or any(len(cells) > 1 for cells in rows)
 
 
 def _titles(sheets: list[Any]) -> str:
