@@ -12,6 +12,8 @@ TEXTS = {
     "gbk": "大雾 耽误 了 渡轮",
     "shift_jis": "霧 で 船 が 遅れた",
     "koi8-r": "Густой туман задержал паром",
+    "mac_roman": "Le départ était retardé à cause de la fête",
+    "cp850": "Le départ était retardé à cause de la fête",
     "cp1252": "Le départ était retardé",
     "utf-16-le": "Gęsta mgła zatrzymała prom",
     "utf-16-be": "Gęsta mgła zatrzymała prom",

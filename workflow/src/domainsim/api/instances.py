@@ -92,7 +92,7 @@ def _columns(table: Table, default_names: list[str]) -> dict[str, Ints]:
 
 
 def _class_name(class_column: str | None, names: list[str], label: str) -> str:
-    """Return the column with that name, else with that number. By default it is `class`, `label` or the last."""
+    """Return the column with that name or number. By default it is `class`, `label` or the last."""
     if not class_column:
         named = [name for key in ("class", "label") for name in names if name.lower() == key]
         return named[0] if named else names[-1]

@@ -17,7 +17,10 @@ def features(
     ],
     train: Annotated[Path, typer.Argument(help="Training instances: TiMBL's columns, or CSV.")],
     class_column: Annotated[
-        str | None, typer.Option("--class", metavar="COLUMN", help="Its name or number. Default: the last.")
+        str | None,
+        typer.Option(
+            "--class", metavar="COLUMN", help="Its name or number. Default: class, label, or the last."
+        ),
     ] = None,
     header: Annotated[
         bool | None, typer.Option(help="Whether the first row has names. Default: detect.")

@@ -47,7 +47,7 @@ _ALLOWED = re.compile(
 _CODE = re.compile(
     r"""[^\s|][|\\^=~][^\s|] | \w\|\| | \w_+[^\W_] | __\w | [^\W\d_][#+§][^\W\d_]   # a|b, a=b, a_b, a#b
       | \w[<{\[]\w | </?[a-zA-Z][^>]*> | \\[a-zA-Z]{2} | ::\w | --> | \d:\d\d:\d\d[,.]\d  # markup, times
-      | ^:[a-zA-Z]{3} | ^[*%]\w+:$ | ^\{?"\w+": | ^\|\|\|$                                     # roles, tiers, keys
+      | ^:[a-zA-Z]{3} | ^[*%]\w+:$ | ^\{?"\w+": | ^\|\|\|$                       # roles, tiers, keys
       | [^\sA-Z\d][/:][A-Z]{2} | [a-z]\([A-Z]{2} | ^\([A-Z][A-Z$-]+$                # a/NN, a(NN), (NP
       | \]\([A-Z]{2} | ^\[[A-Z]{3,}$                                                # [Oslo](LOC), [LOC Oslo]
     """,

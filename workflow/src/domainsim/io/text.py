@@ -151,13 +151,13 @@ def _encoding_of(content: bytes, named: str | None) -> str:
             return "utf-8"
         if named:
             return named
-        # Only the lines with other letters than ASCII's tell encodings apart.
-        lines = content[content.rfind(b"\n", 0, start) + 1 : start + 10**7].splitlines(keepends=True)
-        content = b"".join(line for line in lines if not line.isascii())
+        content = content[content.rfind(b"\n", 0, start) + 1 :]  # chardet looks at the start only
     import chardet
 
-    # The code pages of DOS and of mainframes are left out: in a short text they beat the right one by chance.
-    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+    # With only one or two kinds of sign to go by, a code page of DOS beats the right one by chance: £5 is ú5.
+    eras = chardet.EncodingEra.ALL
+    if sum(byte > 127 for byte in set(content[:200_000])) < 3:
+        eras &= ~chardet.EncodingEra.DOS
     found = chardet.detect(content, encoding_era=eras, prefer_superset=True)["encoding"]
     return codec_named(found or "latin-1")
 
