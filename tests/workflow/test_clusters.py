@@ -71,7 +71,7 @@ class Tagger:
 
 def test_cluster_generic_gives_the_same_tables_and_asks_for_more_on_retry(clean, small):
     put(small / "submit", SUBMIT).chmod(0o755)
-    for name in ("runs/stability.tsv", "tables/stability.tsv"):
+    for name in ("runs/stability.tsv", "tables/stability.tsv", "claims.tsv"):
         (small / "results/custom" / name).unlink()
     submit = "./submit {rule} {threads} {resources.mem_mb} {resources.runtime}"
     flags = ["--profile", "profiles/cluster-generic", "--jobs", "2", "--seconds-between-status-checks", "1"]

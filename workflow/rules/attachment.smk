@@ -31,6 +31,7 @@ rule run_attacher:
         "results/{member}/logs/run_attacher/{fold}.log",
     benchmark:
         "results/{member}/benchmarks/run_attacher/{fold}.tsv"
+    priority: first_if("fold", "0", otherwise=0)
     conda:
         ENVIRONMENT
     resources:

@@ -11,7 +11,7 @@ rule omit_features:
         "results/{member}/logs/omit_features/{part}.log",
     benchmark:
         "results/{member}/benchmarks/omit_features/{part}.tsv"
-    priority: LONG
+    priority: first_if("part", "unknown")
     conda:
         ENVIRONMENT
     resources:

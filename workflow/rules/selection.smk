@@ -13,7 +13,7 @@ rule run_selection:
         "results/{member}/logs/run_selection/{group}.log",
     benchmark:
         "results/{member}/benchmarks/run_selection/{group}.tsv"
-    priority: LONG
+    priority: first_if("group", "0")
     conda:
         ENVIRONMENT
     resources:

@@ -140,6 +140,11 @@ def fetch_attempt(corpus):
     return {"digest": manifest()[corpus].digest, "run": uuid4().hex if last["problem"] else last.get("run")}
 
 
+def first_if(wildcard, value, otherwise=LONG):
+    """A priority that starts one of a rule's jobs ahead of the others, which then find its kernels compiled."""
+    return lambda wildcards: FIRST if wildcards[wildcard] == value else otherwise
+
+
 def memory(base_mb, per_input_mb=0):
     """Memory that grows with the input, and again with each retry. docs/performance.md has the measurements."""
     base_mb += 500  # on a node, two Snakemake processes run beside the job

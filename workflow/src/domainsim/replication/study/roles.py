@@ -1,6 +1,8 @@
 """From a study's corpora to the domains of one role, and their equal-sized sample."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
 
 from domainsim.corpus.corpus import Corpus, concatenate
 from domainsim.corpus.domains import keep_domains, merge_domains
@@ -21,11 +23,22 @@ def role_corpus(paths: Iterable[StrPath], role: Role) -> Corpus:
         raise DomainsimError(
             "the study gives no corpus to the role that this result needs. See `roles` in the config."
         )
-    corpora = [load_corpus(path) for path in paths]
+    corpora = [_loaded(Path(path), _version_of(Path(path))) for path in paths]
     if reasons := [corpus.notes[0] for corpus in corpora if not corpus.n_sentences]:
         raise AbsentError(" ".join(reasons))
     corpus = concatenate(corpora, "+".join(role.corpora))
     return keep_domains(merge_domains(corpus, role.merge), role.domains)
+
+
+@lru_cache(maxsize=2)
+def _loaded(path: Path, version: tuple[int, ...]) -> Corpus:
+    """A job of the panel asks for the same corpus once for each seed."""
+    return load_corpus(path)
+
+
+def _version_of(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
 
 
 def sample_size(corpus: Corpus, role: Role) -> int:
