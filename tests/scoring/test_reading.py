@@ -108,6 +108,11 @@ def test_texts_read_the_same_in_every_form(form, tmp_path):
         assert set(found.domains) == {name.partition(".")[0]}
 
 
+def test_a_pair_is_read_unless_there_is_a_text_beside_it():
+    row = {"probs": [1, 0, 0], "question": "Fog?", "context": "No sun."}
+    assert [read([one]).texts for one in (row, row | {"text": "Rain"})] == [[("Fog?", "No sun.")], ["Rain"]]
+
+
 def test_files_may_spell_a_class_differently(tmp_path):
     (tmp_path / "a.csv").write_text("PROB_VERY_BAD,PROB_GOOD,label\n0.9,0.1,very bad\n")
     (tmp_path / "b.csv").write_text("prob_good,prob_very bad,label\n0.2,0.8,good\n")

@@ -26,7 +26,7 @@ from domainsim.scoring.examples import read_domains
 from domainsim.scoring.labelling import is_drawn_sample, records_of, rows_to_label
 from domainsim.scoring.loading import PredictionReader
 from domainsim.scoring.metrics import METRICS, Metric
-from domainsim.scoring.outputs import OUTPUT_FIELDS
+from domainsim.scoring.output_fields import OUTPUT_FIELDS
 from domainsim.scoring.predictions import Predictions
 from domainsim.scoring.spans import KNOWN_SCHEMES, is_outside, resembles_spans
 from domainsim.scoring.table import Table
@@ -166,7 +166,7 @@ def _as_margin(value: object) -> float:
 
 
 def _as_threshold(value: object) -> float:
-    """A share such as 0.9 would let every model pass."""
+    """Check a threshold in points. A share such as 0.9 is refused, as it would let every model pass."""
     if not 0 <= (points := as_number(value, "fail_below")) <= 100 or 0 < points < 1:
         raise wrong_argument("fail_below", "a score from 0 to 100, such as 90", value)
     return points

@@ -32,8 +32,9 @@ _TOKEN_FIELDS = ("tokens", "words")
 #: What the two texts of a pair are called.
 PAIR_FIELDS = (
     ("text", "text pair"),
-    ("premise", "hypothesis"),
-    ("text a", "text b"),
+    *((first, "hypothesis") for first in ("text", "premise")),
+    *((f"{word} a", f"{word} b") for word in ("text", "sentence")),
+    ("claim", "evidence"),
     *((f"{word}{gap}1", f"{word}{gap}2") for word in ("sentence", "question", "text") for gap in ("", " ")),
     *(("question", second) for second in ("sentence", "passage", "context")),
     *(("query", second) for second in ("passage", "document")),
@@ -47,8 +48,10 @@ def read_texts(rows: Table, is_per_token: bool, options: Reading) -> list[Text]:
     named = options.text_field if rows.has_values(options.text_field) else None
     for keys in () if is_per_token else PAIR_FIELDS:
         first, second = map(rows.field, keys)
-        if keys[0] == "text" and named:
-            first = named
+        if keys[0] == "text":
+            first = named or first
+        elif not named and rows.field("text"):
+            continue  # beside a text, a question and a context only describe it
         if first and second and first != second and named in (None, first):
             pairs = zip(rows.named_column(first), rows.column(second), strict=True)
             return [_as_text(a) if a is None or b is None else (str(a), str(b)) for a, b in pairs]

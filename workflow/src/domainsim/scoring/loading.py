@@ -22,22 +22,11 @@ from domainsim.io.rows.row import Origin, Record
 from domainsim.io.sources import Source, list_sources
 from domainsim.io.text import decode
 from domainsim.scoring.classes import ClassMap, spelt_as_in
-from domainsim.scoring.examples import (
-    PAIR_FIELDS,
-    LabelReader,
-    check_tokens,
-    read_domains,
-    read_texts,
-)
+from domainsim.scoring.examples import PAIR_FIELDS, LabelReader, check_tokens, read_domains, read_texts
 from domainsim.scoring.huggingface import Classifier
 from domainsim.scoring.labelling import add_labels, check_same_outputs
-from domainsim.scoring.outputs import (
-    OUTPUT_FIELDS,
-    check_not_sorted,
-    has_outputs,
-    keyed_by_class,
-    read_outputs,
-)
+from domainsim.scoring.output_fields import OUTPUT_FIELDS, has_outputs, keyed_by_class
+from domainsim.scoring.outputs import check_not_sorted, read_outputs
 from domainsim.scoring.predictions import Predictions, Text, join
 from domainsim.scoring.table import Table
 
@@ -120,14 +109,7 @@ class PredictionReader:
 
     def _rows_in(self, sources: list[Source], whole: StrPath | None) -> list[Table]:
         """Read each source. `whole` is the path that has just these sources, if there is one."""
-        headings = {
-            *OUTPUT_FIELDS,
-            *(f"{name} *" for name in OUTPUT_FIELDS),
-            "scores",
-            "y true",
-            "y pred",
-            "row",
-        }
+        headings = {*OUTPUT_FIELDS, *(f"{name} *" for name in OUTPUT_FIELDS), "scores", "y true", "row"}
         if self._model:  # it may run on CoNLL or prose, where `label` is no heading
             headings |= {second for _, second in PAIR_FIELDS if not self._model.is_per_token}
         else:
@@ -151,7 +133,7 @@ class PredictionReader:
         return has_outputs(table, self._order) or bool(table.field(*TEXT_FIELDS) or self._options.text_field)
 
     def _corpus_rows(self, path: StrPath) -> Table:
-        """A model of tokens takes whatever the other commands read, such as CoNLL or running text."""
+        """Read any corpus, such as CoNLL or running text, for a model of tokens to run on."""
         self._used_options |= set(Reading.model_fields)  # that reader warns of its own
         corpus, _ = read(path, self._options)
         return _rows_of_corpus(corpus, Origin(str(path), corpus.name, "sentence"))

@@ -42,13 +42,13 @@ class Belief:
         return Interval(self.centre, max(0.0, self.centre - margin), min(100.0, self.centre + margin))
 
     def density(self, scores: Floats) -> Floats:
-        """Up to a constant."""
+        """Return the density at each score, up to a constant factor."""
         squares = ((scores - self.centre) / self.scale) ** 2
         return (1 + squares / self.degrees_of_freedom) ** (-(self.degrees_of_freedom + 1) / 2)
 
 
 def belief_from(estimate: float, errors: Floats, reference: Sequence[Domain], target: Domain) -> Belief:
-    """`errors` are those of the same procedure on reference domains that were left out."""
+    """Spread an estimate by the `errors` that the same procedure made on domains that were left out."""
     n_errors = _PRIOR_DOMAINS + len(errors)
     variance = (_PRIOR_DOMAINS * _PRIOR_ERROR**2 + np.sum(errors**2)) / n_errors
 

@@ -15,7 +15,7 @@ _MAX_TOKENS = 20_000
 
 
 class Distances:
-    """A distance grows as the samples shrink, so all domains are cut to one number of tokens."""
+    """Measures domains at one number of tokens, since a distance grows as the samples shrink."""
 
     def __init__(self, reference: Sequence[Domain]) -> None:
         sizes = [len(domain.words.tokens()) for domain in reference if domain.words]
@@ -25,7 +25,7 @@ class Distances:
         self._known: dict[tuple[Domain, Domain], dict[str, float]] = {}
 
     def between(self, test: Domain, train: Domain, measure: str) -> float:
-        """Both must have words."""
+        """Return the distance between two domains, which must both have words."""
         if (test, train) not in self._known:
             frequencies = aligned_frequencies(self._sample(test), self._sample(train))
             self._known[test, train] = {name: function(*frequencies) for name, function in MEASURES.items()}

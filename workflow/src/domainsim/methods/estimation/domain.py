@@ -19,7 +19,7 @@ LOG_ODDS = np.arange(-7, 17, _STEP)
 
 
 class Domain:
-    """The members that need labels are only for reference domains, in which every example has them."""
+    """The outputs on one domain. Members that use labels apply only if every example has them."""
 
     def __init__(self, name: str, predictions: Predictions, metric: Metric, seed: int) -> None:
         self.name = name
@@ -43,7 +43,7 @@ class Domain:
         return len(self.predictions)
 
     def expected_counts(self, p_right: Floats, miss_ratio: float) -> Floats:
-        """The total of `Decisions.expected_counts`, from a probability per bin."""
+        """Return the domain's counts if each bin's decisions are right with that probability."""
         right = p_right @ self._chosen
         return stack_counts(right, self.predicted, right + miss_ratio * self.expected_misses(p_right))
 
@@ -77,7 +77,7 @@ class Domain:
 
     @cached_property
     def sampling_variance(self) -> float:
-        """Of the score, if as many examples were drawn again."""
+        """The variance of the score, if as many examples were drawn again."""
         return float(
             np.sum(metrics.influence(self.metric, self.decisions.true_counts(), self.true_counts) ** 2)
         )

@@ -45,7 +45,7 @@ class Slice(NamedTuple):
 
 
 def class_losses(target: Domain, reference: Sequence[Domain], calibration: Calibration) -> list[ClassLoss]:
-    """The greatest loss first. In the reference, each domain has the same weight."""
+    """List the classes by the F1 that they are expected to lose. Reference domains weigh the same."""
     expected = calibration.counts(target)
     known = np.sum([domain.true_counts / len(domain) for domain in reference], axis=0)
     shares = 100 * target.predicted / max(1, target.predicted.sum())
@@ -89,7 +89,7 @@ def doubtful_words(target: Domain, known: set[str]) -> list[DoubtfulWord]:
 
 
 def slices(target: Domain, known: set[str], calibration: Calibration) -> list[Slice]:
-    """The lowest expected score first."""
+    """List parts of the target, with the lowest expected score first."""
     expected = calibration.counts_per_example(target)
     decisions = target.decisions
     n_decisions = np.bincount(decisions.examples, minlength=len(target))
@@ -108,7 +108,7 @@ def slices(target: Domain, known: set[str], calibration: Calibration) -> list[Sl
 
 
 def nearest_domain(target: Domain, reference: Sequence[Domain], distances: Distances) -> tuple[Domain, str]:
-    """And what it is nearest by: its words if there is text, and otherwise the model's confidence."""
+    """Return the nearest domain, and what it is nearest by: words if there is text, else confidence."""
     with_text = [domain for domain in reference if domain.words]
     if target.words and with_text:
         return min(with_text, key=lambda domain: distances.between(target, domain, "js")), "words"

@@ -47,7 +47,7 @@ class Transport:
         self._losses: dict[Domain, Floats] = {}
 
     def score(self, reference: Sequence[Domain], target: Domain) -> float:
-        """For span F1 this is the F1 of the tokens inside spans, since labels are handed to tokens."""
+        """Estimate the target's score. Labels are handed to tokens, so span F1 is that of their tags."""
         if any(domain.predictions.has_own_rule for domain in (target, *reference)):
             return np.nan  # the method scores the likeliest class, and knows of no other decision
         temperature = _TEMPERATURES[np.sum([self._loss(domain) for domain in reference], axis=0).argmin()]

@@ -41,7 +41,7 @@ def require_sentences(corpus: Corpus, at_least: int) -> None:
 
 
 def require_new_text(calibration: Corpus, train: Corpus) -> None:
-    """The corpora must share one vocabulary."""
+    """Refuse calibration text that the tagger was trained on. The corpora must share one vocabulary."""
 
     def sentences(corpus: Corpus) -> list[bytes]:
         return [words.tobytes() for words in np.split(corpus.words, corpus.offsets[1:-1])]
