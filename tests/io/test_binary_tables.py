@@ -11,7 +11,7 @@ from openpyxl import Workbook
 
 from domainsim import DomainsimError, read_corpus
 from domainsim.io.corpora import read
-from domainsim.io.memory import corpus_from
+from domainsim.io.memory import read_data
 from domainsim.io.options import Reading
 from domainsim.io.rows import workbook as xlsx
 from domainsim.io.writing import Output
@@ -59,7 +59,7 @@ def path(request, tmp_path):
 def test_class_labels_get_their_names(tmp_path, feature):
     pq.write_table(dataset(feature), tmp_path / "a.parquet")
     assert content(read_corpus(tmp_path / "a.parquet")) == SENTENCES
-    assert content(corpus_from(dataset(feature), Reading(), "data")) == SENTENCES
+    assert content(read_data(dataset(feature), Reading(), "data")[0]) == SENTENCES
 
 
 def test_labels_without_names_stay_numbers(tmp_path):

@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from domainsim import features
 from domainsim.io.instance_files import read_instances
 
 ROWS = [["word", "suffix", "label"], ["café", "fé", "N"], ["runs", "ns", "V"], ["walks", "ks", "V"]]
@@ -38,3 +39,8 @@ def test_groups_of_headings_and_totals_are_no_instances(tmp_path):
     rows = [["Form", "", "Gold", ""], *([*row, row[0]] for row in ROWS)]
     (tmp_path / "a.csv").write_text("\n".join(map(",".join, rows)), encoding="utf-8")
     assert read_instances(tmp_path / "a.csv").names == rows[1]
+
+
+def test_the_class_is_the_column_called_so_wherever_it_stands():
+    train = pd.DataFrame({"label": [1, 0] * 50, "sky": ["grey", "blue"] * 50, "year": [1, 2] * 50})
+    assert features(train, train).features["feature"].tolist() == ["sky", "year"]

@@ -14,6 +14,8 @@ from support.licensed import put
     "text",
     [
         "But I do, sir.",
+        "WOW, AMAZING!",
+        "STAR RATING is what they call it, but who knows why",
         "The BBC said that fog, not rain, held up the ferry.",
         "So I SAID TO HIM, I SAID, NO WAY.",
     ],

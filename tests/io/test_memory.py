@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from domainsim import Corpus, DomainsimError, read_corpus
-from domainsim.io.memory import corpus_from
+from domainsim.io.memory import read_data
 from domainsim.io.options import Reading
 
 TEXTS = ["The fog lifts. It isn't cold, though.", "Cafe\u0301s open at nine."]
@@ -41,7 +41,7 @@ DATASET = Dataset(
 
 
 def from_memory(data, **options):
-    return corpus_from(data, Reading(**options), "data")
+    return read_data(data, Reading(**options), "data")[0]
 
 
 def contents(corpus):

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from domainsim import DomainsimError, read_corpus
 from domainsim.io.corpora import read as read_verbatim
-from domainsim.io.memory import corpus_from
+from domainsim.io.memory import read_data
 from domainsim.io.options import Reading
 from domainsim.io.records.cells import parse_list
 from domainsim.io.writing import Output
@@ -290,7 +290,7 @@ def test_the_tag_column_of_another_corpus_does_not_hinder_raw_text(read, caplog,
 
 @pytest.mark.parametrize("frame", [ROWS, pd.read_csv(io.StringIO(LISTS.to_csv()))], ids=["rows", "cells"])
 def test_tables_in_memory_read_as_their_files_do(frame):
-    assert shown(corpus_from(frame, Reading(), "data")) == TAGGED
+    assert shown(read_data(frame, Reading(), "data")[0]) == TAGGED
 
 
 @settings(max_examples=100)

@@ -112,5 +112,6 @@ def test_a_named_format_overrules_the_look_of_a_text(tmp_path):
 def test_beside_a_corpus_it_is_left_out_with_a_note(tmp_path):
     put(tmp_path / "a.txt", "the fog left Oslo\n")
     put(tmp_path / "a.ann", "T1\tLOC 13 17\tOslo\n")
+    put(tmp_path / "b.iob", "the|DT|O fog|NN|O\n")
     corpus = read_corpus(tmp_path)
     assert (corpus.n_tokens, "a.ann" in corpus.notes[0]) == (4, True)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domainsim import DomainsimError, read_corpus
+from domainsim import DomainsimError, distance, read_corpus
 from domainsim.io.tokenizers import TOKENIZERS
 from support.licensed import put
 
@@ -83,3 +83,8 @@ def test_wrapped_prose_is_joined_without_a_warning(tmp_path, caplog, width):
     sentence = "The ferry, which was already late, waited outside the harbour until the fog had lifted. "
     assert len(read(tmp_path, "\n\n".join([textwrap.fill(sentence * 5, width)] * 3))) == 15
     assert not caplog.records
+
+
+def test_turkish_capitals_fold_to_their_own_letters():
+    upper, lower = [["İyi", "Işık", "İSTANBUL", "It"]], [["iyi", "ışık", "istanbul", "it"]]
+    assert distance(upper, lower, "js", lowercase=True) == 0

@@ -50,8 +50,6 @@ def _read_file(chosen: Chosen, options: Reading, verbatim: bool) -> ReadFile:
         if not file.head:
             return ReadFile(source, BLANK, out)
         format_name = options.format or _format_of(file)
-        if format_name in PLAIN and not options.format:
-            refuse_unless_text(file)
         if chosen.is_named_alone and format_name == "bnc":
             options = options.model_copy(update={"all_texts": True})
         FORMATS[format_name].read(file, out, options)
@@ -69,4 +67,6 @@ def _format_of(file: TextFile) -> str:
         refuse_entity_declarations(file)
     if format_name in _UNMARKED | _AMONG_MARKUP:
         refuse_marked_text(file, may_be_xml=format_name in _AMONG_MARKUP)
+    if format_name in PLAIN:
+        refuse_unless_text(file)
     return format_name

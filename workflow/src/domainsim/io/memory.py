@@ -38,7 +38,3 @@ def read_data(
     ]
     as_read = verbatim_of(out, out.frame, range(out.n_sentences)) if verbatim else None
     return replace(corpus, documents=tuple(documents)), as_read
-
-
-def corpus_from(data: object, options: Reading, name: str) -> Corpus:
-    return read_data(data, options, name)[0]

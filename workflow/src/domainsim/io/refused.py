@@ -40,9 +40,9 @@ _TEXT_MARKS = [(re.compile(mark), problem) for mark, problem in _TEXT.items()]
 # <?xml, <!DOCTYPE, or a first element
 _XML_START = re.compile(r"<(?:\?xml|!DOCTYPE|([^\W\d][\w:.-]*+)(?:\s[^<>]*+)?>)", re.IGNORECASE)
 
-# What text has that would count as code below: addresses, @names, #topics, and the tokens of language models
+# What text has that would count as code below: addresses, @names, #topics, <br> and the tokens of models
 _ALLOWED = re.compile(
-    r"\S*(://|www\.)\S*|[@#]\w+|</?(s|unk|eos|bos|num|url|user)>|[:;=xX]-?[DPp3|/\\]\B", re.I
+    r"\S*(://|www\.)\S*|[@#]\w+|<br/?>?|</?(s|unk|eos|bos|num|url|user)>|[:;=xX]-?[DPp3|/\\]\B", re.I
 )
 _CODE = re.compile(
     r"""[^\s|][|\\^=~][^\s|] | \w\|\| | \w_+[^\W_] | __\w | [^\W\d_][#+§][^\W\d_]   # a|b, a=b, a_b, a#b
@@ -113,7 +113,7 @@ def _unlike_text(file: TextFile) -> str | None:
     if code := {piece for piece in set(others) if _is_code(piece)}:
         found = [piece for piece in others if piece in code]
         share_of_lines = sum(not code.isdisjoint(own) for own in by_line) / len(lines)
-        starts_lines = sum(own[0] in code for own in by_line) > 0.3 * len(lines)
+        starts_lines = sum(own[0] in code for own in by_line) > max(1, 0.3 * len(lines))
         is_spread = share_of_lines > 0.3 and len(found) > max(1, 0.05 * len(pieces))
         if starts_lines or is_spread or len(found) > 0.2 * len(pieces):
             return f"it has annotation or markup, such as {found[0][:60]!r}"

@@ -27,7 +27,7 @@ _BREAK = re.compile(r"\S[^\S\n]*\n\s*\n\s*\S")
 _SAMPLE_CHARACTERS = 100_000
 #: A file of one line that has more words than this is a sentence, not a token with its annotation.
 _MAX_LONE_COLUMNS = 6
-_SENTENCE_ENDS = tuple(".!?…\"'”’)")
+_PUNCTUATED = re.compile(r"\w[,:.!?…]+[\"'”’)]*(\s|$)|\s[.!?]+$")
 
 
 def detect(file: TextFile) -> bool:
@@ -56,16 +56,11 @@ def _is_sentence(line: str) -> bool:
     """Whether a lone line is text such as "But I do.", whose second word could pass for a tag."""
     if "\t" in line:
         return False
-    word, *others = line.split(maxsplit=_MAX_LONE_COLUMNS)
-    if (
-        others and others[0].isupper() and not line.rstrip().endswith(_SENTENCE_ENDS)
-    ):  # as in "Yes UH yes root"
-        return False
-    if len(others) == _MAX_LONE_COLUMNS:
+    others = line.split()[1:]
+    if len(others) > _MAX_LONE_COLUMNS or _PUNCTUATED.search(line):
         return True
-    if len(others) == 2 and len(others[0]) > 1:  # as in "went VBD go"
-        return False
-    return any(other.islower() and not are_lemmas([other], [word]) for other in others[1:])
+    # As in "Yes UH yes root", a tag in capitals comes second.
+    return not (others and others[0].isupper()) and any(map(str.islower, others[1:]))
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
