@@ -1,5 +1,7 @@
 """Every measure keeps what it declares."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -78,6 +80,17 @@ def test_value_does_not_depend_on_a_shared_vocabulary(synthetic, name):
     test, train = synthetic.domain("synthetic-a"), synthetic.domain("synthetic-b")
     apart = distance(corpus_of(content(test)), corpus_of(content(train)), name)
     assert apart == pytest.approx(distance(test, train, name), rel=1e-12)
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_word_counts_serve_only_the_measures_of_frequencies(name):
+    text, other = tagged("a/X b/Y a/X"), tagged("a/X c/Y")
+    counts = replace(text, has_order=False)
+    if name in ON_FREQUENCIES:
+        assert distance(counts, other, name) == distance(text, other, name)
+    else:
+        with pytest.raises(DomainsimError, match="holds word counts"):
+            distance(other, counts, name)
 
 
 def test_ids_have_one_spelling():
