@@ -57,7 +57,7 @@ def inline(function: Function) -> Function:
     return cast(Function, register_jitable(forceinline=True, _nrt=False, **_OPTIONS)(function))
 
 
-def _kind(value: Any) -> Hashable:
+def _kind(value: Any) -> Any:
     """Return all that decides a value's Numba type. This is many times faster than `numba.typeof`."""
     if isinstance(value, np.ndarray):
         return value.dtype, value.ndim, value.flags.num
@@ -75,8 +75,8 @@ def _compile(function: Callable[..., Any], code: str, types: tuple[Any, ...]) ->
     folder = root / f"{function.__module__}.{function.__name__}-{key}"
     options = _OPTIONS | {"_nrt": function.__annotations__["return"] not in (None, int)}
     compiled = None
-    # Besides a full disk, this covers a file that another job removes while it is being read.
-    with suppress(OSError):
+    # Numba raises several kinds of error for a cache that it cannot use. A fault in the kernel recurs below.
+    with suppress(Exception):
         is_cached = _discard_if_damaged(folder)
         if not is_cached:
             _announce_compiling()

@@ -41,9 +41,9 @@ class Attacher:
         # Like queries open the same blocks, so they go one after another, while those are in the cache.
         order = np.lexsort(values[self._search_order[::-1]].astype(np.uint16))
         back = np.argsort(order)
-        classes, votes = (answers[back] for answers in self._classifier.predict_with_votes(values[:, order]))
+        classes, votes = self._classifier.predict_with_votes(values[:, order])
         ends = np.cumsum([len(test.classes) for test in tests])[:-1]
-        return list(map(self._choose, tests, np.split(classes, ends), np.split(votes, ends)))
+        return list(map(self._choose, tests, np.split(classes[back], ends), np.split(votes[back], ends)))
 
     def _choose(self, test: Attachments, classes: Ints, votes: Floats) -> Ints:
         entropy = entr(votes / votes.sum(axis=1, keepdims=True)).sum(axis=1)

@@ -81,7 +81,7 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
         np.add.at(class_counts, (slots, column[:, None]), counts[:, None])
         differences = index_differences(slots, class_counts, weights, settings.mvdm_min_count)
         if suits_blocks(settings.weighting, len(order), n_classes):
-            differences, blocks = None, index_blocks(differences, first_slots)
+            blocks = index_blocks(differences, first_slots)
     elif suits_sieve(len(slots), first_slots):
         sieve = make_sieve(slots, first_slots, weights[order], np.argsort(order)[sum_order])
     else:
@@ -97,7 +97,7 @@ def memorise(base: CaseBase, settings: Knn, places: Ints) -> Memory:
         inverse_distance=settings.vote == "inverse-distance",
         sieve=sieve,
         bitmaps=bitmaps,
-        differences=differences,
+        differences=None if blocks else differences,
         blocks=blocks,
         query=np.empty(len(order), np.int32),
         found=empty_found(settings.k, len(slots)),
