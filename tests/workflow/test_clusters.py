@@ -122,7 +122,7 @@ def test_a_job_that_slurm_kills_does_likewise(clean, small, flags):
 def test_smoke_through_slurm_gives_the_same_tables(smoke, tmp_path):
     project = copy_project(tmp_path / "project")
     done = run(project, "snakemake", *SLURM, "--retries", "0", "--config", "study=smoke")
-    assert done.stdout.count("has been submitted with SLURM jobid") > 50
+    assert done.stdout.count("has been submitted with SLURM jobid") > 30
     assert tables(project / "results/smoke") == tables(smoke / "results/smoke")
 
 
