@@ -84,5 +84,5 @@ def test_what_is_no_corpus_is_told_how_to_become_one(method, value):
 @pytest.mark.parametrize("name", TAGGERS)
 def test_a_taggers_digest_covers_its_own_settings_and_no_others(name):
     covered = sources("domainsim.learners.registry", TAGGERS[name].code)
-    blocks = {path.stem for path in covered if path.parent.name == "config"}
-    assert blocks & {*TAGGERS, "plugins"} == ({name} if TAGGERS[name].settings else set())
+    is_covered = {other: sources(e.settings) <= covered for other, e in TAGGERS.items() if e.settings}
+    assert is_covered == {other: other == name for other in is_covered}
