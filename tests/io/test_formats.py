@@ -146,7 +146,7 @@ def test_an_empty_tag_column_is_refused_for_tagging_and_fine_for_distances(read)
     tagged, blank = read(SAMPLES["conllu"]), read(SAMPLES["conllu"], tag_column="xpos")
     assert distance(blank, tagged, "kl") == 0
     for train, test in ((blank, tagged), (tagged, blank)):
-        with pytest.raises(DomainsimError, match="line 1 has only _ in column XPOS"):
+        with pytest.raises(DomainsimError, match="line 2 has only _ in column XPOS"):
             make_tagger("majority").fit(train).score(test)
 
 

@@ -352,6 +352,6 @@ def test_each_sentence_knows_its_row_and_missing_tags_spare_the_others(tmp_path)
         lines([{"text": "We left. It rained.", "n": 1}, {"text": None}, {"text": "Go."}]),
     )
     put(tmp_path / "b.jsonl", lines([{"tokens": ["a", "b"], "tags": ["X", None]}]))
-    _, source = read_verbatim(tmp_path, Reading(), verbatim=True)
+    corpus, source = read_verbatim(tmp_path, Reading(), verbatim=True)
     assert (source.row_ids, len(source.rows), source.unread) == ([0, 0, 2, 3], 4, ["n"])
-    assert source.tags[-2:] == [["_", "_"], ["X", "_"]]
+    assert corpus.tagset.decode(source.tags[-4:]) == ["_", "_", "X", "_"]

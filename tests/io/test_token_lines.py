@@ -214,7 +214,7 @@ def test_reads_and_writes_back(read, tmp_path, case):
     text, options, sentences = CASES[case]
     assert shown(read(text, **options)) == sentences
     _, verbatim = read_verbatim(tmp_path / "file", Reading(**options), verbatim=True)
-    written = verbatim.frame.header + "".join(verbatim.sentences) + verbatim.frame.footer
+    written = verbatim.frame.header + "".join(text for text, _ in verbatim.sentences) + verbatim.frame.footer
     assert shown(read(written, "again", **options)) == sentences
 
 

@@ -1,6 +1,6 @@
 """Several distances between one pair of corpora, with how far to trust them and what they are made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,11 +29,11 @@ class Comparison(Result):
     distances: dict[str, float]
     #: The share of the test tokens that the training corpus lacks.
     unknown_tokens: float
-    signature: str
-    #: Each of the rest is there only if it was asked for.
+    #: Each of the next three is there only if it was asked for.
     intervals: dict[str, tuple[float, float]] | None
     stability: "pd.DataFrame | None"
     words: "pd.DataFrame | None"
+    signature: str
 
     def save(self, folder: Path) -> None:
         import pandas as pd
@@ -48,35 +48,26 @@ class Comparison(Result):
         save_table(folder, "distances", table)
 
     def _json(self) -> dict[str, Any]:
-        result: dict[str, Any] = {"distances": self.distances, "unknown_tokens": self.unknown_tokens}
-        if self.intervals:
-            result["intervals"] = self.intervals
-        if self.stability is not None:
-            result["stability"] = records(self.stability)
-        if self.words is not None:
-            result["words"] = records(self.words.head(_WORDS_SHOWN).drop(columns="measure"))
-        return {**result, "signature": self.signature}
+        words = None if self.words is None else self.words.head(_WORDS_SHOWN).drop(columns="measure")
+        return Result._json(replace(self, words=words))
 
     def _summary(self) -> Summary:
-        summary: Summary = [self._distance_table()]
+        summary: Summary = [self._distance_table(), ""]
         if "perplexity" in self.distances:
             summary += [
-                "",
                 f"Perplexity skips the {self.unknown_tokens:.1%} of test tokens that training lacks.",
+                "",
             ]
         if self.stability is not None:
             summary += [
-                "",
                 "A distance that has not settled can be compared only between corpora of these sizes.",
+                "",
             ]
         if self.words is not None:
-            first_measure = next(iter(self.distances))
-            rows = [
-                (row.word, f"{row.share_pct:.2f}", str(row.test_count), str(row.train_count))
-                for row in self.words.head(_WORDS_SHOWN).itertuples()
-            ]
-            summary += ["", TextTable(["word", f"% of {first_measure}", "in test", "in training"], rows)]
-        return [*summary, "", self.signature]
+            columns = {"word": "{word}", f"% of {next(iter(self.distances))}": "{share_pct:.2f}"}
+            columns |= {"in test": "{test_count}", "in training": "{train_count}"}
+            summary += [TextTable.of(records(self.words.head(_WORDS_SHOWN)), columns), ""]
+        return [*summary, self.signature]
 
     def _distance_table(self) -> TextTable:
         headings = ["measure", "value"]
@@ -128,11 +119,5 @@ def compare_pair(
         curves = inspection.growth(test, train, measures, options, _GROWTH_STEPS, seed)
     if explain:
         words = inspection.contributions(*profiles, measures[0], options)
-    return Comparison(
-        distances=distances,
-        unknown_tokens=apply_by_id("unknown-tokens", *profiles),
-        signature=signature(measures, options),
-        intervals=intervals,
-        stability=curves,
-        words=words,
-    )
+    unknown_tokens = apply_by_id("unknown-tokens", *profiles)
+    return Comparison(distances, unknown_tokens, intervals, curves, words, signature(measures, options))

@@ -32,29 +32,13 @@ class FeatureCheck(Result):
     #: What the method cannot see, in words.
     limits: str = LIMITS
 
-    def _json(self) -> dict[str, Any]:
-        return {
-            "features": records(self.features),
-            "references": records(self.references),
-            "limits": self.limits,
-        }
-
     def _summary(self) -> Summary:
         by_group = pd.concat([self.features, self.references]).sort_values("group", kind="stable")
-        rows = [
-            (
-                row["feature"],
-                str(row["group"]),
-                str(row["values"]),
-                _rounded(row["distance"]),
-                _rounded(row["deviation"]),
-                _rounded(row["gain_ratio"]),
-                "suspect" if row["suspect"] else "",
-            )
-            for row in records(by_group)
-        ]
-        headings = ["feature", "group", "values", "distance", "deviation (%)", "gain ratio", ""]
-        return [TextTable(headings, rows), "", self.limits]
+        rows = [row | {"verdict": "suspect" if row["suspect"] else ""} for row in records(by_group)]
+        columns = {"feature": "{feature}", "group": "{group}", "values": "{values}"}
+        columns |= {"distance": "{distance:.3g}", "deviation (%)": "{deviation:.3g}"}
+        columns |= {"gain ratio": "{gain_ratio:.3g}", "": "{verdict}"}
+        return [TextTable.of(rows, columns), "", self.limits]
 
 
 @shows("Checking the features")
@@ -111,7 +95,3 @@ def features(
         if isinstance(row.feature, str)
     ]
     return FeatureCheck(pd.DataFrame(real), pd.DataFrame(synthetic))
-
-
-def _rounded(value: float | None) -> str:
-    return "" if value is None else f"{value:.3g}"

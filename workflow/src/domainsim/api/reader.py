@@ -88,7 +88,7 @@ class Reader:
             raise DomainsimError(f"{name}: two of these corpora have one name. {_NAME_THEM}")
         first = next(iter(corpora.values()))
         if by_domain and len(items) == 1 and len(first.domains) > 1:
-            return _by_domain(first)
+            return {domain: first.domain(domain) for domain in first.domains}
         return corpora
 
     def settings(self) -> "Reading":
@@ -128,16 +128,6 @@ def _listed_corpora(value: Any, name: str) -> list[Any]:
     if not value or not all(is_path(item) or isinstance(item, Corpus) for item in value):
         raise DomainsimError(f"{name}: a list should hold paths or Corpus objects. {_NAME_THEM}")
     return list(value)
-
-
-def _by_domain(corpus: "Corpus") -> "dict[str, Corpus]":
-    """With one pass over the sentences, since a folder of files may have as many domains as files."""
-    import numpy as np
-
-    sentences: dict[str, list[int]] = {domain: [] for domain in corpus.domains}
-    for number, document in enumerate(corpus.document_ids.tolist()):
-        sentences[corpus.documents[document].domain].append(number)
-    return {domain: corpus.take(np.array(numbers)) for domain, numbers in sentences.items()}
 
 
 def _exists(text: str) -> bool:

@@ -5,9 +5,10 @@ import json
 import logging
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from itertools import zip_longest
+from string import Formatter
 from typing import IO, TYPE_CHECKING, Any, NamedTuple, Self
 
 from domainsim.printable import printable, printable_line
@@ -24,6 +25,16 @@ class TextTable(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
     left: Sequence[int] = (0,)
+
+    @classmethod
+    def of(cls, rows: Iterable[Mapping[str, Any]], columns: Mapping[str, str], missing: str = "") -> Self:
+        """Fill in each heading's template, such as "{tokens:,}", for each row. None is shown as `missing`."""
+
+        def cell(template: str, row: Mapping[str, Any]) -> str:
+            is_missing = any(row[name] is None for _, name, _, _ in Formatter().parse(template) if name)
+            return missing if is_missing else template.format_map(row)
+
+        return cls(list(columns), [[cell(template, row) for template in columns.values()] for row in rows])
 
 
 #: Lines of text and tables, from top to bottom.
@@ -46,8 +57,14 @@ class Result(ABC):
         write_summary([*self._summary(), *(f"Warning: {warning}" for warning in self.warnings)], text)
         return text.getvalue().rstrip("\n")
 
-    @abstractmethod
-    def _json(self) -> dict[str, Any]: ...
+    def _json(self) -> dict[str, Any]:
+        """By default every field that has a value, with a table as its records."""
+        values = {field.name: getattr(self, field.name) for field in fields(self) if field.name != "warnings"}
+        return {
+            name: records(value) if hasattr(value, "notna") else value
+            for name, value in values.items()
+            if value is not None
+        }
 
     @abstractmethod
     def _summary(self) -> Summary: ...

@@ -42,24 +42,13 @@ class SelfTraining(Result):
     accuracy_after: float | None
 
     def _json(self) -> dict[str, Any]:
-        result = {"ranking": records(self.ranking), "measure": self.measure, "record": records(self.record)}
-        if self.accuracy_after is None:
-            return result
-        return {**result, "accuracy_before": self.accuracy_before, "accuracy_after": self.accuracy_after}
+        return {name: value for name, value in super()._json().items() if name != "tagged"}
 
     def _summary(self) -> Summary:
-        rows = [
-            (
-                row.corpus,
-                f"{row.tokens:,}",
-                f"{row.d1:.4g}",
-                f"{row.d3:.4g}",
-                "∞" if pd.isna(row.ratio) else f"{row.ratio:.3f}",
-                "yes" if row.gain_expected else "no",
-            )
-            for row in self.ranking.itertuples()
-        ]
-        summary: Summary = [TextTable(["corpus", "tokens", "d1", "d3", "d1/d3", "gain expected"], rows), ""]
+        rows = [row | {"advice": "yes" if row["gain_expected"] else "no"} for row in records(self.ranking)]
+        columns = {"corpus": "{corpus}", "tokens": "{tokens:,}", "d1": "{d1:.4g}", "d3": "{d3:.4g}"}
+        columns |= {"d1/d3": "{ratio:.3f}", "gain expected": "{advice}"}
+        summary: Summary = [TextTable.of(rows, columns, missing="∞"), ""]
         summary += [
             f"On {row.corpus}, self-training gained in {row.gain_after_yes_pct:.0f}% of cases with a yes, "
             f"and in {row.gain_after_no_pct:.0f}% of those with a no."

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from domainsim.api.results import Result, Summary, TextTable
 from domainsim.corpus.corpus import Corpus, concatenate
-from domainsim.corpus.vocabulary import Vocabulary
+from domainsim.corpus.sampling import domain_sizes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,9 +21,6 @@ class Counts(Result):
     #: What the readers left out or changed.
     notes: tuple[str, ...]
 
-    def _json(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "warnings"}
-
     def _summary(self) -> Summary:
         rows = [
             (name, f"{size['tokens']:,}", f"{size['sentences']:,}") for name, size in self.domains.items()
@@ -37,22 +33,13 @@ class Counts(Result):
 def count(corpora: Sequence[Corpus]) -> Counts:
     """Domains with the same name are counted as one."""
     corpus = concatenate(corpora, "all")
+    tokens, sentences = domain_sizes(corpus, "tokens"), domain_sizes(corpus, "sentences")
     return Counts(
         tokens=corpus.n_tokens,
         sentences=corpus.n_sentences if corpus.has_order else 0,
         tags=0 if corpus.tags is None else len(np.unique(corpus.tags)),
-        domains=_domain_sizes(corpus),
+        domains={
+            name: {"tokens": n, "sentences": sentences[name] * corpus.has_order} for name, n in tokens.items()
+        },
         notes=corpus.notes,
     )
-
-
-def _domain_sizes(corpus: Corpus) -> dict[str, dict[str, int]]:
-    """In one pass over the sentences, since a folder of files may have as many domains as files."""
-    domains = Vocabulary(corpus.domains)
-    of_sentence = domains.encode(document.domain for document in corpus.documents)[corpus.document_ids]
-    tokens = np.bincount(of_sentence, corpus.lengths).astype(int).tolist()
-    sentences = (np.bincount(of_sentence) * corpus.has_order).tolist()
-    return {
-        name: {"tokens": n_tokens, "sentences": n_sentences}
-        for name, n_tokens, n_sentences in zip(domains, tokens, sentences, strict=True)
-    }

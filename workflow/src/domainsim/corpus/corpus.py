@@ -150,7 +150,16 @@ class Corpus:
     @cached_property
     def domains(self) -> tuple[str, ...]:
         """The names of the domains that have sentences, sorted."""
-        return tuple(sorted({self.documents[number].domain for number in np.unique(self.document_ids)}))
+        return tuple(self._sentences_by_domain)
+
+    @cached_property
+    def _sentences_by_domain(self) -> dict[str, Ints]:
+        """One pass serves all domains, since a folder of files may have as many of them as files."""
+        documents, places = np.unique(self.document_ids, return_inverse=True)
+        domains = [self.documents[number].domain for number in documents.tolist()]
+        names = Vocabulary(domains)
+        ids = names.encode(domains)[places]
+        return dict(zip(names, np.split(ids.argsort(kind="stable"), np.bincount(ids).cumsum()), strict=False))
 
     def sentences(self) -> Iterator[Sentence]:
         """Each sentence as its `words` and its `tags`, which are None in an untagged corpus."""
@@ -165,10 +174,9 @@ class Corpus:
 
     def sentences_of(self, domain: str) -> Ints:
         """The numbers of one domain's sentences."""
-        if domain not in self.domains:
+        if domain not in self._sentences_by_domain:
             raise DomainsimError(f"{self.name}: {unknown_name('domain', domain, self.domains)}")
-        inside = np.array([document.domain == domain for document in self.documents])
-        return np.flatnonzero(inside[self.document_ids])
+        return self._sentences_by_domain[domain].copy()
 
     def take(self, sentences: Ints) -> Corpus:
         """The sentences with these numbers, in the order given."""

@@ -14,11 +14,8 @@ Unit = Literal["sentences", "tokens"]
 
 
 def domain_sizes(corpus: Corpus, unit: Unit) -> dict[str, int]:
-    return {domain: size_of(corpus.lengths[corpus.sentences_of(domain)], unit) for domain in corpus.domains}
-
-
-def size_of(lengths: Ints, unit: Unit) -> int:
-    return len(lengths) if unit == "sentences" else int(lengths.sum())
+    lengths = {domain: corpus.lengths[corpus.sentences_of(domain)] for domain in corpus.domains}
+    return {domain: len(own) if unit == "sentences" else int(own.sum()) for domain, own in lengths.items()}
 
 
 def draw(lengths: Ints, size: int, unit: Unit, random: np.random.Generator) -> Ints:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
-from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,14 +13,13 @@ from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.trees import Phrase, Trees
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import counted, input_error
-from domainsim.io.rows.row import Dialect, Row
+from domainsim.io.verbatim import Frame as Frame
+from domainsim.io.verbatim import Marker, Verbatim
 
 _BATCH = 500
 BLANK_TAG = "_"
 #: Word counts become as many tokens, of four bytes each.
 _MAX_COUNTED_TOKENS = 10**9
-
-Key = TypeVar("Key")
 
 
 class _Numbering(dict[str, int]):
@@ -78,39 +75,12 @@ class Column:
         return vocabulary, ids
 
 
-class Frame(NamedTuple):
-    """What a file needs around its sentences."""
-
-    suffix: str = ".txt"
-    header: str = ""
-    footer: str = ""
-    #: Its columns or fields. Sentences that differ in these cannot share a file.
-    layout: tuple[int | str, ...] = ()
-
-
-_NO_FRAME = Frame()
-
-
-class _Tally(NamedTuple):
-    """How often something happened, and where first."""
-
-    number: int
-    first: str
-
-
-def _add_up(tallies: dict[Key, _Tally], key: Key, more: _Tally) -> None:
-    earlier = tallies.get(key)
-    tallies[key] = _Tally(earlier.number + more.number, earlier.first) if earlier else more
-
-
 class Builder:
     """What a reader writes to: documents, their sentences, and a count of what it had to leave out."""
 
     def __init__(self, verbatim: bool = False) -> None:
         self._words = Column()
         self._tags = Column()
-        #: Per sentence, whether `_tags` has its tags.
-        self._has_tags = bytearray()
         #: Whether `_tags` has stand-ins for tags that are missing.
         self.lacks_tags = False
         #: Per sentence, its number of tokens and its number of phrases.
@@ -121,10 +91,9 @@ class Builder:
         #: Per phrase, its label; and its start, end and depth.
         self._labels = Column()
         self._spans = array("i")
-        #: By what was left out and why.
-        self._skipped: dict[tuple[str, str], _Tally] = {}
-        #: By message.
-        self._warned: dict[str, _Tally] = {}
+        #: How often each thing was left out for each reason, and where first. A warning is about no thing.
+        self._remarks: Counter[tuple[str, str]] = Counter()
+        self._first_places: dict[tuple[str, str], str] = {}
         #: Where the format found the words and the tags, for the summary line: "word 1, tag 4 (UPOS)".
         self.columns = ""
         self.documents: list[Document] = []
@@ -133,19 +102,8 @@ class Builder:
         self.ids: list[str] = []
         #: Why some sentences have no tags and what to do about that, if the format knows.
         self.untagged = ""
-        #: With `verbatim`, each sentence as its file has it, to be written back in `frame`.
-        self.verbatim = verbatim
-        self.sources: list[str] = []
-        self.frame = _NO_FRAME
-        #: Per document, the lines that start it and that end it, in the formats that have such lines.
-        self.markers: list[str] = []
-        self.end_markers: list[str] = []
-        #: With `verbatim`, what `Verbatim` has under these names.
-        self.rows: list[Row] = []
-        self.row_ids: list[int] = []
-        self.dialects: list[Dialect] = []
-        self.partial_tags: list[list[str]] = []
-        self.unread: dict[str, None] = {}
+        self.frame = Frame()
+        self.verbatim = Verbatim() if verbatim else None
         #: In a frequency list each sentence is one word, and this is its count.
         self.counts: list[int] = []
         #: The reading options that the format makes use of.
@@ -162,30 +120,35 @@ class Builder:
     @property
     def notes(self) -> tuple[str, ...]:
         return tuple(
-            f"left out {counted(number, thing)} {reason} (first: {first})"
-            for (thing, reason), (number, first) in self._skipped.items()
+            f"left out {counted(number, thing)} {reason} (first: {self._first_places[thing, reason]})"
+            for (thing, reason), number in self._remarks.items()
+            if thing
         )
 
     @property
     def left_out(self) -> str:
         """The notes in brief: '2 files, 1 token'."""
-        totals: Counter[str] = Counter()
-        for (thing, _), (number, _) in self._skipped.items():
-            totals[thing] += number
+        totals = Counter(thing for thing, _ in self._remarks.elements() if thing)
         return ", ".join(counted(number, thing) for thing, number in totals.items())
 
     @property
     def warnings(self) -> list[str]:
         return [
-            f"{first}{f' (first of {number:,})' if number > 1 else ''}: {message}"
-            for message, (number, first) in self._warned.items()
+            f"{self._first_places[thing, message]}{f' (first of {number:,})' * (number > 1)}: {message}"
+            for (thing, message), number in self._remarks.items()
+            if not thing
         ]
 
     def start_document(self, name: str, domain: str = "", marker: str = "", end_marker: str = "") -> None:
         """A format gives a domain only if it knows one."""
         self.documents.append(Document(name, domain))
-        self.markers.append(marker)
-        self.end_markers.append(end_marker)
+        if self.verbatim:
+            self.verbatim.markers.append(Marker(marker, end_marker))
+
+    def mark_document(self, marker: str) -> None:
+        """Give the line that is to start the current document if it is written after another."""
+        if self.verbatim:
+            self.verbatim.markers[-1] = Marker(marker)
 
     def add(
         self,
@@ -197,10 +160,10 @@ class Builder:
         """Add a sentence to the current document, unless it is empty."""
         if not words:
             return
-        self._words.extend(words)
         if tags:
+            self._fill_in_tags()
             self._tags.extend(tags)
-        self._has_tags.append(bool(tags))
+        self._words.extend(words)
         self.lengths.append(len(words))
         self.hashes.append(hash(tuple(words)))
         self.document_ids.append(len(self.documents) - 1)
@@ -209,24 +172,33 @@ class Builder:
             self._labels.extend(phrase.label for phrase in phrases)
             self._spans.fromlist([number for phrase in phrases for number in phrase[1:]])
         if self.verbatim:
-            self.sources.append(source)
+            self.verbatim.sentences.append((source, len(self.documents) - 1))
+
+    def _fill_in_tags(self) -> None:
+        """Give the untagged tokens so far a stand-in, so that later tags line up with their words."""
+        if n_missing := len(self._words) - len(self._tags):
+            self._tags.extend([BLANK_TAG] * n_missing)
+            self.lacks_tags = True
 
     def skip(self, thing: str, reason: str, file: str, line: int | None = None) -> None:
         """Count something that was not read, as in `skip("token", "without a tag", file, line)`."""
-        _add_up(self._skipped, (thing, reason), _Tally(1, f"{file}, line {line}" if line else file))
+        self._remarks[thing, reason] += 1
+        self._first_places.setdefault((thing, reason), f"{file}, line {line}" if line else file)
 
     def warn(self, message: str, file: str, line: int | None = None) -> None:
         """Count a doubt about something that was read. A message is shown once, with its first place."""
-        _add_up(self._warned, message, _Tally(1, f"{file}, line {line}" if line else file))
+        self.skip("", message, file, line)
 
     def has_skipped(self, thing: str, reason: str) -> bool:
-        return (thing, reason) in self._skipped
+        return (thing, reason) in self._remarks
 
     def absorb(self, other: Builder) -> None:
         """Append all that another builder holds."""
         n_earlier = len(self.documents)
         self.document_ids.fromlist([n_earlier + number for number in other.document_ids])
         self.documents += other.documents
+        if other._tags:
+            self._fill_in_tags()
         self._words.absorb(other._words)
         self._tags.absorb(other._tags)
         self._labels.absorb(other._labels)
@@ -234,34 +206,24 @@ class Builder:
         self.hashes += other.hashes
         self._tree_sizes += other._tree_sizes
         self._spans += other._spans
-        for omission, tally in other._skipped.items():
-            _add_up(self._skipped, omission, tally)
-        for message, tally in other._warned.items():
-            _add_up(self._warned, message, tally)
-        self._has_tags += other._has_tags
+        self._remarks.update(other._remarks)
+        self._first_places = other._first_places | self._first_places
         self.lacks_tags |= other.lacks_tags
-        self.row_ids += [len(self.rows) + number for number in other.row_ids]
-        self.rows += other.rows
-        self.dialects += [dialect for dialect in other.dialects if dialect not in self.dialects]
-        self.unread |= other.unread
         self.counts += other.counts
         self.ids += other.ids
-        self.sources += other.sources
-        self.markers += other.markers
-        self.end_markers += other.end_markers
+        if self.verbatim and other.verbatim:
+            self.verbatim.absorb(other.verbatim)
         self.used_options |= other.used_options
         self.untagged = self.untagged or other.untagged
 
     def build(self, name: str) -> Corpus:
         """The corpus has tags, or trees, if every sentence came with them."""
+        if self._tags:
+            self._fill_in_tags()
         vocabulary, words = self._words.finish()
         tagset, tags = self._tags.finish()
-        if self.verbatim and len(tags) and not self.is_tagged:
-            given = iter(tagset.decode(tags))
-            self.partial_tags = [
-                list(islice(given, length)) if has_tags else [BLANK_TAG] * length
-                for length, has_tags in zip(self.lengths, self._has_tags, strict=True)
-            ]
+        if self.verbatim and len(tags):
+            self.verbatim.tags = tags
         if self.counts and len(self.counts) < self.n_sentences:
             raise input_error(name, "has both word counts and text. Give one of the two.")
         if sum(self.counts) > _MAX_COUNTED_TOKENS:

@@ -5,21 +5,26 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.domains import merge_domains
 from domainsim.corpus.store import load_corpus
 from domainsim.corpus.values import describe
-from domainsim.errors import DomainsimError, input_error, unknown_name
+from domainsim.errors import DomainsimError, counted, input_error, unknown_name
 from domainsim.files import StrPath
-from domainsim.io.builder import Builder, Frame
+from domainsim.io.builder import Builder
 from domainsim.io.domains import SHEET_NAMES, assign_domains, compile_pattern, read_domain_sheet
 from domainsim.io.file_reading import read_files
 from domainsim.io.formats.registry import FORMATS
 from domainsim.io.guard import note_input
-from domainsim.io.layouts.layout import Chosen, Kept, keep_all
+from domainsim.io.layouts.layout import Chosen
+from domainsim.io.layouts.ontonotes import WSJ_WITHOUT_CHAINS
 from domainsim.io.layouts.registry import LAYOUTS
 from domainsim.io.options import Reading
 from domainsim.io.repeats import released_files, repeated_text
@@ -28,7 +33,7 @@ from domainsim.io.sources import Source, list_sources, name_of
 from domainsim.io.strays import without_strays
 from domainsim.io.summary import listed, summarise
 from domainsim.io.text import codec_named
-from domainsim.io.verbatim import Verbatim, verbatim_of
+from domainsim.io.verbatim import Frame, Verbatim
 from domainsim.progress import shows, task
 from domainsim.settings import parse
 
@@ -110,13 +115,13 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
 
     out = Builder(verbatim)
     chosen, listed_domains = _choose_files(list_sources(path, out.skip), options, out)
-    if len(chosen) == 1 and str(chosen[0].source) == str(Path(path)):
-        chosen = [chosen[0]._replace(is_named_alone=True)]
+    is_named_alone = len(chosen) == 1 and str(chosen[0].source) == str(Path(path))
+    files = read_files(chosen, options, verbatim, is_named_alone, workers, f"Reading {path}")
     file_per_document: list[str] = []
     formats_and_frames: set[tuple[str, Frame]] = set()
     descriptions: list[str] = []
     encodings: list[str] = []
-    for file in without_strays(read_files(chosen, options, verbatim, workers, f"Reading {path}"), out):
+    for file in without_strays(files, out):
         if not file.content.is_tagged and not file.content.untagged:
             file.content.untagged = (
                 f"{file.source} was read as {file.format}, without tags. Give tagged text only."
@@ -132,10 +137,10 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
         raise _no_sentences(path, out)
 
     corpus = assign_domains(out.build(name_of(path)), file_per_document, out.ids, listed_domains, options)
-    corpus, kept = _finish_layouts(corpus)
-    files = f"{len(descriptions):,} files " if len(descriptions) > 1 else ""
+    corpus = _keep_wsj_with_chains(corpus, out.verbatim)
+    n_files = f"{len(descriptions):,} files " if len(descriptions) > 1 else ""
     in_encodings = f" in {listed(encodings)}" if any(encodings) else ""
-    summarise(corpus, path, f"read {files}as {listed(descriptions)}{in_encodings}", out)
+    summarise(corpus, path, f"read {n_files}as {listed(descriptions)}{in_encodings}", out)
     if corpus.has_order and (repeats := repeated_text(out, file_per_document)):
         logger.warning("%s: %s", path, repeats)
 
@@ -145,8 +150,9 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
         used_options.add("all_texts")
     warn_of_unused_options(path, options, used_options, f"this input, read as {', '.join(sorted(formats))}")
 
-    frame = formats_and_frames.pop()[1] if len(formats_and_frames) == 1 else None
-    return corpus, verbatim_of(out, frame, kept) if verbatim else None
+    if out.verbatim and len(formats_and_frames) == 1:
+        _, out.verbatim.frame = formats_and_frames.pop()
+    return corpus, out.verbatim
 
 
 def check_options(options: Reading) -> None:
@@ -212,13 +218,17 @@ def _files_by_layout(sources: list[Source], all_texts: bool) -> list[Chosen]:
     return [Chosen(source) for source in sources]
 
 
-def _finish_layouts(corpus: Corpus) -> Kept:
-    """Every layout gets its turn, because a file with any name can hold texts of a named corpus."""
-    kept = keep_all(corpus)
-    for layout in LAYOUTS:
-        rest = layout.finish(kept.corpus)
-        if len(rest.sentences) < len(kept.sentences):
-            kept = Kept(rest.corpus, [kept.sentences[number] for number in rest.sentences])
-        else:
-            kept = Kept(rest.corpus, kept.sentences)
-    return kept
+def _keep_wsj_with_chains(corpus: Corpus, verbatim: Verbatim | None) -> Corpus:
+    """OntoNotes 3.0 had the WSJ texts with coreference chains. If a copy has no such text, all are kept."""
+    if WSJ_WITHOUT_CHAINS not in corpus.domains:
+        return corpus
+    if "wsj" not in corpus.domains:
+        return merge_domains(corpus, {"wsj": [WSJ_WITHOUT_CHAINS]})
+    left_out = corpus.sentences_of(WSJ_WITHOUT_CHAINS)
+    kept = np.delete(np.arange(corpus.n_sentences), left_out)
+    if verbatim:
+        verbatim.sentences = [verbatim.sentences[number] for number in kept]
+        verbatim.tags = replace(corpus, tags=verbatim.tags).take(kept).tags
+    n_texts = len(np.unique(corpus.document_ids[left_out]))
+    note = f"left out {counted(n_texts, 'text')} of nw/wsj without coreference chains"
+    return replace(corpus.take(kept), notes=(*corpus.notes, note))

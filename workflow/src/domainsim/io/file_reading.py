@@ -1,7 +1,12 @@
 """Turn each of a corpus's files into sentences: read its bytes, recognise its format, and parse it."""
 
-from collections.abc import Iterator, Sequence
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from threading import Thread
 
 from domainsim.errors import DomainsimError
 from domainsim.io.builder import Builder
@@ -15,7 +20,7 @@ from domainsim.io.rows.opening import binary_format, binary_rows
 from domainsim.io.sources import usual_size
 from domainsim.io.strays import BLANK, ReadFile
 from domainsim.io.text import TextFile, WrongEncodingError, decode
-from domainsim.io.workers import map_files
+from domainsim.progress import task
 
 #: Formats with no mark of their own, for which one that we refuse can pass.
 _UNMARKED = {*WEAKLY_DETECTED, "columns", "jsonl", "penn", "slash"}
@@ -23,18 +28,58 @@ _UNMARKED = {*WEAKLY_DETECTED, "columns", "jsonl", "penn", "slash"}
 _AMONG_MARKUP = {"underscore", "vertical"}
 #: In bytes. A smaller file is read in less time than it takes to pass it to another process and back.
 _SMALL_FILE = 2000
+_MIN_FILES_PER_TASK = 8
+_MAX_TASKS = 500
+_TASKS_PER_BATCH_AND_WORKER = 8
 
 
 def read_files(
-    files: Sequence[Chosen], options: Reading, verbatim: bool, workers: int, description: str
+    files: Sequence[Chosen],
+    options: Reading,
+    verbatim: bool,
+    is_named_alone: bool,
+    workers: int,
+    description: str,
 ) -> Iterator[ReadFile]:
     """Read the files in order. A problem with the content is returned, not raised: it may be a stray's."""
-    if usual_size([file.source for file in files]) < _SMALL_FILE:
-        workers = 1
-    return map_files(partial(_read_file, options=options, verbatim=verbatim), files, workers, description)
+    read = partial(_read_file, options=options, verbatim=verbatim, is_named_alone=is_named_alone)
+    is_much = (
+        len(files) >= 4 * _MIN_FILES_PER_TASK and usual_size([one.source for one in files]) >= _SMALL_FILE
+    )
+    is_parallel = is_much and workers > 1 and "fork" in multiprocessing.get_all_start_methods()
+    with task(description, len(files)) as progress:
+        for number, file in enumerate(
+            _in_parallel(read, files, workers) if is_parallel else map(read, files), 1
+        ):
+            progress.update(number)
+            yield file
 
 
-def _read_file(chosen: Chosen, options: Reading, verbatim: bool) -> ReadFile:
+def _in_parallel(
+    read: Callable[[Chosen], ReadFile], files: Sequence[Chosen], workers: int
+) -> Iterator[ReadFile]:
+    files_per_task = max(_MIN_FILES_PER_TASK, len(files) // _MAX_TASKS)
+    # Forked, because a spawned worker would run a workflow script again.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _follow_parent) as pool:
+        # Batches bound the memory of the results that wait to be merged.
+        batch_size = workers * _TASKS_PER_BATCH_AND_WORKER * files_per_task
+        for start in range(0, len(files), batch_size):
+            yield from pool.map(read, files[start : start + batch_size], chunksize=files_per_task)
+
+
+def _follow_parent() -> None:
+    """A killed parent cannot stop its workers, so each watches it. Ctrl-C is the parent's to handle."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if parent := multiprocessing.parent_process():
+        Thread(target=_exit_after, args=[parent.join], daemon=True).start()
+
+
+def _exit_after(wait: Callable[[], None]) -> None:
+    wait()
+    os._exit(1)
+
+
+def _read_file(chosen: Chosen, options: Reading, verbatim: bool, is_named_alone: bool) -> ReadFile:
     source = chosen.source
     content = source.read()
     n_bytes = len(content)
@@ -50,7 +95,7 @@ def _read_file(chosen: Chosen, options: Reading, verbatim: bool) -> ReadFile:
         if not file.head:
             return ReadFile(source, BLANK, out)
         format_name = options.format or _format_of(file)
-        if chosen.is_named_alone and format_name == "bnc":
+        if is_named_alone and format_name == "bnc":  # the user wants this text, whatever its category
             options = options.model_copy(update={"all_texts": True})
         FORMATS[format_name].read(file, out, options)
     except DomainsimError as error:

@@ -10,7 +10,7 @@ from domainsim.io.formats.tables import read_table
 from domainsim.io.options import Reading
 from domainsim.io.rows.objects import rows_in_memory
 from domainsim.io.summary import summarise
-from domainsim.io.verbatim import Verbatim, verbatim_of
+from domainsim.io.verbatim import Verbatim
 
 
 def read_data(
@@ -36,5 +36,6 @@ def read_data(
     documents = [
         Document(one.name, (options.domains == "auto" and one.domain) or name) for one in out.documents
     ]
-    as_read = verbatim_of(out, out.frame, range(out.n_sentences)) if verbatim else None
-    return replace(corpus, documents=tuple(documents)), as_read
+    if out.verbatim:
+        out.verbatim.frame = out.frame
+    return replace(corpus, documents=tuple(documents)), out.verbatim

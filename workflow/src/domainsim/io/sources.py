@@ -301,27 +301,13 @@ def wrapped_zip(path: Path) -> str | None:
     if path.suffix.lower() != ".zip":
         return None
     with _explaining_failures(path):
-        return _wrapped_member(_outer_zip(path))
-
-
-@lru_cache(maxsize=2)
-def _wrapped_member(archive: zipfile.ZipFile) -> str | None:
-    names = [
-        name for name in archive.namelist() if not name.endswith("/") and _is_wanted(Source(name, Path()))
-    ]
-    inner = [name for name in names if name.lower().endswith(".zip")]
-    return inner[0] if len(inner) == 1 and (len(names) == 1 or _BNC_ZIP.search(inner[0])) else None
+        return _open_zip(path, _state_of(path), os.getpid())[1]
 
 
 def _zip(path: Path) -> zipfile.ZipFile:
     """The zip at a path, or the one that it wraps."""
-    archive = _outer_zip(path)
-    member = _wrapped_member(archive)
-    return _open_wrapped_zip(path, member, _state_of(path)) if member else archive
-
-
-def _outer_zip(path: Path) -> zipfile.ZipFile:
-    return _open_zip(path, (os.getpid(), *_state_of(path)))
+    archive, member = _open_zip(path, state := _state_of(path), os.getpid())
+    return _open_wrapped_zip(path, state, member) if member else archive
 
 
 def _state_of(path: Path) -> tuple[int, ...]:
@@ -330,20 +316,25 @@ def _state_of(path: Path) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1)
-def _open_wrapped_zip(path: Path, member: str, _state: tuple[int, ...]) -> zipfile.ZipFile:
+def _open_wrapped_zip(path: Path, state: tuple[int, ...], member: str) -> zipfile.ZipFile:
     """A member allows no random access, so this one is held in memory, where forked processes share it."""
-    if _outer_zip(path).getinfo(member).file_size >= MAX_BYTES:
+    archive, _ = _open_zip(path, state, os.getpid())
+    if archive.getinfo(member).file_size >= MAX_BYTES:
         raise _too_large(path)
-    return zipfile.ZipFile(BytesIO(_outer_zip(path).read(member)))
+    return zipfile.ZipFile(BytesIO(archive.read(member)))
 
 
 @lru_cache(maxsize=2)
-def _open_zip(path: Path, _state: tuple[int, ...]) -> zipfile.ZipFile:
-    """Opening parses the whole index, which is too slow to repeat for each member.
+def _open_zip(path: Path, _state: tuple[int, ...], _process: int) -> tuple[zipfile.ZipFile, str | None]:
+    """Return the archive and the member that it wraps. Its index is too slow to parse for each member.
 
-    `_state` only keys the cache, so that a changed archive, or a forked process, opens it anew.
+    The further arguments only key the cache, so that a changed archive, or a forked process, opens it anew.
     """
-    return zipfile.ZipFile(path)
+    archive = zipfile.ZipFile(path)
+    names = [name for name in archive.namelist() if name[-1:] != "/" and _is_wanted(Source(name, Path()))]
+    inner = [name for name in names if name.lower().endswith(".zip")]
+    is_wrapper = len(inner) == 1 and (len(names) == 1 or _BNC_ZIP.search(inner[0]))
+    return archive, inner[0] if is_wrapper else None
 
 
 def _decompressed(file: IO[bytes]) -> IO[bytes]:

@@ -23,7 +23,7 @@ class Units:
 
     @classmethod
     def of(cls, corpus: Corpus, verbatim: Verbatim | None, kind: str = "row") -> Self:
-        if kind == "row" and verbatim and verbatim.rows:
+        if kind == "row" and verbatim and len(verbatim.row_ids) == len(verbatim.sentences):
             return cls(corpus, "row", len(verbatim.rows), np.asarray(verbatim.row_ids, np.int64))
         return cls(corpus, "sentence", corpus.n_sentences, np.arange(corpus.n_sentences))
 

@@ -1,45 +1,52 @@
 """What a reader keeps beside a corpus so that its sentences or rows can be written out as they were."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
-from domainsim.io.builder import Builder, Frame
+from domainsim.arrays import Ints
 from domainsim.io.rows.row import Dialect, Row
 
 
-class Verbatim(NamedTuple):
+class Frame(NamedTuple):
+    """What a file needs around its sentences."""
+
+    suffix: str = ".txt"
+    header: str = ""
+    footer: str = ""
+    #: Its columns or fields. Sentences that differ in these cannot share a file.
+    layout: tuple[int | str, ...] = ()
+
+
+class Marker(NamedTuple):
+    """The lines that start a document and that end it, in the formats that have such lines."""
+
+    start: str = ""
+    end: str = ""
+
+
+@dataclass
+class Verbatim:
     #: None if the files differ in format, so that their sentences cannot share a file.
-    frame: Frame | None
-    #: Each sentence as its file had it, with all its annotation.
-    sentences: Sequence[str]
-    #: Per sentence its document, and per document the lines that start it and that end it.
-    document_ids: Sequence[int]
-    markers: Sequence[str]
-    end_markers: Sequence[str]
-    #: All rows of all files, also those without text. Empty unless each file is a table with a text per row.
-    rows: Sequence[Row]
-    #: Per sentence, its place in `rows`.
-    row_ids: Sequence[int]
+    frame: Frame | None = None
+    #: Each sentence as its file had it, with all its annotation, and the place of its document in `markers`.
+    sentences: list[tuple[str, int]] = field(default_factory=list)
+    markers: list[Marker] = field(default_factory=list)
+    #: All rows of the tables that have a text per row, also the rows without text.
+    rows: list[Row] = field(default_factory=list)
+    #: For each sentence from such a table, its place in `rows`.
+    row_ids: list[int] = field(default_factory=list)
     #: The different ways in which the tables among the files are stored.
-    dialects: Sequence[Dialect]
-    #: If only some tokens have a tag, each sentence's tags, with _ for those that are missing.
-    tags: Sequence[list[str]] | None
+    dialects: list[Dialect] = field(default_factory=list)
+    #: The tag of each token, with _ for a missing one. A corpus that lacks any tag has none itself.
+    tags: Ints | None = None
     #: The columns or fields that have values which the corpus does not hold.
-    unread: Sequence[str]
+    unread: list[str] = field(default_factory=list)
 
-
-def verbatim_of(out: Builder, frame: Frame | None, kept: Sequence[int]) -> Verbatim:
-    """Collect what a builder holds of the sentences `kept`, once it has built its corpus."""
-    has_rows = len(out.row_ids) == out.n_sentences
-    return Verbatim(
-        frame,
-        [out.sources[number] for number in kept],
-        [out.document_ids[number] for number in kept],
-        out.markers,
-        out.end_markers,
-        out.rows if has_rows else [],
-        out.row_ids if has_rows else [],
-        out.dialects,
-        [out.partial_tags[number] for number in kept] if out.partial_tags else None,
-        list(out.unread),
-    )
+    def absorb(self, other: Self) -> None:
+        """Append what was kept of another file."""
+        self.sentences += [(text, len(self.markers) + document) for text, document in other.sentences]
+        self.markers += other.markers
+        self.row_ids += [len(self.rows) + number for number in other.row_ids]
+        self.rows += other.rows
+        self.dialects += [dialect for dialect in other.dialects if dialect not in self.dialects]
+        self.unread += [name for name in other.unread if name not in self.unread]

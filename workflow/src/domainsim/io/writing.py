@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +13,6 @@ from domainsim.arrays import Ints
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError, input_error, unknown_name
-from domainsim.io.builder import Frame
 from domainsim.io.formats.mbt import DELIMITER
 from domainsim.io.formats.registry import detect_format
 from domainsim.io.output import format_of, write_text
@@ -22,7 +21,7 @@ from domainsim.io.rows.opening import open_rows
 from domainsim.io.sources import Source
 from domainsim.io.text import TextFile
 from domainsim.io.units import Units
-from domainsim.io.verbatim import Verbatim
+from domainsim.io.verbatim import Frame, Verbatim
 
 logger = logging.getLogger(__name__)
 
@@ -86,7 +85,11 @@ class Output:
         if to and to not in (formats := [*WRITERS, *ROW_FORMATS]):
             raise DomainsimError(unknown_name("output format", to, formats))
         self.units = Units.of(corpus, verbatim, unit)
-        self._corpus = _respelt(_with_some_tags(corpus, verbatim), spaces)
+        # A corpus that lacks a tag counts as untagged, but its other tags are written.
+        self._corpus = replace(corpus, tags=verbatim.tags) if verbatim else corpus
+        if spaces is not None:
+            spellings = [spaces.join(word.split()) for word in corpus.vocabulary]
+            self._corpus = self._corpus.with_vocabulary(Vocabulary(spellings), spellings)
         self._unread = verbatim.unread if verbatim else ()
         self._verbatim = verbatim if spaces is None else None
         self._frame = self._verbatim and self._verbatim.frame
@@ -150,7 +153,7 @@ class Output:
         corpus = self._corpus
         is_prose = self._frame and self._frame.suffix == ".txt" and corpus.tags is None
         for number, (words, tags) in zip(sentences.tolist(), corpus.take(sentences).sentences(), strict=True):
-            text = self._verbatim.sentences[number].strip() if self._verbatim and is_prose else None
+            text = self._verbatim.sentences[number][0].strip() if self._verbatim and is_prose else None
             record = {"text": text} if text else {"tokens": words, **({"tags": tags} if tags else {})}
             yield record | {"domain": corpus.documents[corpus.document_ids[number]].domain}
 
@@ -177,40 +180,23 @@ def _fits(verbatim: Verbatim, frame: Frame, wanted: str | None) -> bool:
     """Whether the sentences can be written as they were read."""
     if any(dialect.format == "xlsx" for dialect in verbatim.dialects):
         return False  # as CSV, a workbook's text would become formulas
-    has_tabs = frame.suffix == ".conll" and "\t" in verbatim.sentences[0]
+    has_tabs = frame.suffix == ".conll" and "\t" in verbatim.sentences[0][0]
     return wanted in (None, frame.suffix[1:]) or (wanted == "tsv" and has_tabs)
-
-
-def _with_some_tags(corpus: Corpus, verbatim: Verbatim | None) -> Corpus:
-    """A corpus that lacks a tag counts as untagged, but its other tags are written, with _ for the gap."""
-    if not verbatim or not verbatim.tags:
-        return corpus
-    tags = list(chain.from_iterable(verbatim.tags))
-    tagset = Vocabulary(tags)
-    return replace(corpus, tagset=tagset, tags=tagset.encode(tags))
-
-
-def _respelt(corpus: Corpus, spaces: str | None) -> Corpus:
-    if spaces is None:
-        return corpus
-    spellings = [spaces.join(word.split()) for word in corpus.vocabulary]
-    return corpus.with_vocabulary(Vocabulary(spellings), spellings)
 
 
 def _verbatim_text(verbatim: Verbatim, frame: Frame, sentences: Ints) -> Iterator[str]:
     yield frame.header
     # If all sentences are from the first document, the file had no marker, and none is written.
-    previous_document = None if any(verbatim.document_ids) else 0
+    previous_document = None if verbatim.sentences[-1][1] else 0
     end_marker = ""
     for number in sentences.tolist():
-        sentence = verbatim.sentences[number]
+        sentence, document = verbatim.sentences[number]
         if sentence.startswith("# global.columns"):  # CoNLL-U Plus wants it on the first line
             declaration, _, sentence = sentence.partition("\n")
             yield declaration + "\n"
-        document = verbatim.document_ids[number]
         if document != previous_document:
-            yield end_marker + verbatim.markers[document]
-            end_marker = verbatim.end_markers[document]
+            yield end_marker + verbatim.markers[document].start
+            end_marker = verbatim.markers[document].end
         previous_document = document
         yield sentence
     yield end_marker + frame.footer

@@ -55,20 +55,8 @@ _SETTINGS: dict[Any, Any] = {
     "svg.hashsalt": "domainsim",
     "text.parse_math": False,  # a domain or a word may hold dollar signs
 }
-_SIDES = [
-    (4, 0, "left", "center"),
-    (-4, 0, "right", "center"),
-    (0, 4, "center", "bottom"),
-    (0, -4, "center", "top"),
-]
-_SIDES += [
-    (3, 3, "left", "bottom"),
-    (-3, -3, "right", "top"),
-    (3, -3, "left", "top"),
-    (-3, 3, "right", "bottom"),
-    (0, 12, "center", "bottom"),
-    (0, -12, "center", "top"),
-]
+#: Where a point's name may stand, the best place first: its offset across and up, in points.
+_SIDES = [(4, 0), (-4, 0), (0, 4), (0, -4), (3, 3), (-3, -3), (3, -3), (-3, 3), (0, 12), (0, -12)]
 _NO_DATE: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
@@ -164,8 +152,11 @@ def name_points(axes: Axes, x: Iterable[float], y: Iterable[float], names: Itera
     for point, name in zip(points, names, strict=True):
         text = axes.annotate(name, point, (0, 0), textcoords="offset points", size=7, in_layout=False)
 
-        def cost(side: tuple[int, int, str, str], text: Annotation = text) -> float:
-            text.set(position=side[:2], ha=side[2], va=side[3])
+        def cost(side: tuple[int, int], text: Annotation = text) -> float:
+            across, up = np.sign(side) + 1
+            text.set(
+                position=side, ha=("right", "center", "left")[across], va=("top", "center", "bottom")[up]
+            )
             box = text.get_window_extent()
             inside = axes.bbox.contains(box.x0, box.y0) and axes.bbox.contains(box.x1, box.y1)
             return box.count_overlaps(taken) + 1.5 * (not inside)

@@ -5,12 +5,13 @@ A file without blank lines, such as TreeTagger's, is cut where its columns say.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from domainsim.io.builder import Builder, Frame
 from domainsim.io.column_choice import are_lemmas, choose_columns, has_heading, is_header
-from domainsim.io.formats.sentence_cuts import counts_tokens, find_cut
-from domainsim.io.formats.token_rows import add_sentence, are_masked, withheld_words
+from domainsim.io.formats.sentence_cuts import Cut, counts_tokens, find_cut
+from domainsim.io.formats.token_rows import RowSentence, add_sentences
 from domainsim.io.options import Reading
 from domainsim.io.rows.grid import MAX_TITLE_ROWS
 from domainsim.io.text import TextFile
@@ -25,6 +26,8 @@ _QUOTED = re.compile(r'"(.*)"')
 # A blank line with a token before it and one after it
 _BREAK = re.compile(r"\S[^\S\n]*\n\s*\n\s*\S")
 _SAMPLE_CHARACTERS = 100_000
+#: A file without blank lines is cut into sentences whenever this many rows have gathered.
+_BATCH = 10_000
 #: A file of one line that has more words than this is a sentence, not a token with its annotation.
 _MAX_LONE_COLUMNS = 6
 _PUNCTUATED = re.compile(r"\w[,:.!?…]+[\"'”’)]*(\s|$)|\s[.!?]+$")
@@ -44,9 +47,8 @@ def _lacks_its_texts(lines: Sequence[str]) -> bool:
     """Whether these are ids and labels: under the heading id, or beside a column that is always empty."""
     rows = [line.split("\t") for line in lines]
     if len(rows) > 2 and rows[0][0].lower() == "id" and not is_header(rows[0]):
-        return all(re.search(r"\d", row[0]) for row in rows[1:]) and len({row[0] for row in rows}) == len(
-            rows
-        )
+        ids = {row[0] for row in rows[1:] if re.search(r"\d", row[0])}
+        return len(ids) == len(rows) - 1
     if len(rows[0]) > 3 or not all(len(row) == len(rows[0]) and re.search(r"\d", row[0]) for row in rows):
         return False
     return not all("".join(column).strip() for column in zip(*rows, strict=True))
@@ -69,22 +71,21 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
         _refuse_other_separators(file, [row[0] for row in sample.rows])
     if not options.format and _has_falling_counts(sample.rows):
         raise file.error("looks like a frequency list. Give it a header with the names word and count.")
-    reader = RowReader(file, out, options, sample, has_breaks=bool(_BREAK.search(file.text)))
-    header = f"{sample.header_line}\n" if sample.header_line else ""
-    out.frame = Frame(".conll", header, layout=(sample.width, reader.choice.word + 1))
     if _NEW_DOCUMENT in file.text:  # else the programs that read this file would take it for a token
-        out.markers[-1] = sample.separator.join([_NEW_DOCUMENT, *["-X-"] * (sample.width - 1)]) + "\n\n"
+        out.mark_document(sample.separator.join([_NEW_DOCUMENT, *["-X-"] * (sample.width - 1)]) + "\n\n")
+    out.frame = Frame(".conll", f"{sample.header_line}\n" if sample.header_line else "")
+    read_rows(file, out, options, sample, _lines(file, out), has_breaks=bool(_BREAK.search(file.text)))
+
+
+def _lines(file: TextFile, out: Builder) -> Iterator[tuple[int, str]]:
     domain = out.documents[-1].domain
     for number, whole_line in file.lines():
         line = whole_line.strip()
-        if not line or (line[0] == '"' and _EMPTY_CELLS.fullmatch(line)):
-            reader.end_sentence()
-        elif line.startswith(_NEW_DOCUMENT):
-            reader.end_sentence()
+        if line.startswith(_NEW_DOCUMENT):
+            yield number, ""
             out.start_document(f"{file.stem}:{number}", domain, marker=f"{line}\n\n")
-        elif line != sample.header_line:  # joined files repeat their header
-            reader.add_line(whole_line, number)
-    reader.finish()
+        else:
+            yield number, "" if not line or (line[0] == '"' and _EMPTY_CELLS.fullmatch(line)) else whole_line
 
 
 def first_lines(file: TextFile) -> list[str]:
@@ -180,75 +181,72 @@ class Sample:
         return self.separator == "\t" and "\t" not in line.strip() and bool(_REMARK.match(line))
 
 
-class RowReader:
-    """Gathers lines into sentences. Without `has_breaks`, it looks to the columns for their ends."""
+def read_rows(
+    file: TextFile,
+    out: Builder,
+    options: Reading,
+    sample: Sample,
+    lines: Iterable[tuple[int, str]],
+    has_breaks: bool,
+    unescape: Callable[[str], str] = str,
+    around: tuple[str, str] = ("", "\n"),
+) -> None:
+    """Add the sentences in numbered `lines`, where an empty line ends one.
 
-    def __init__(
-        self, file: TextFile, out: Builder, options: Reading, sample: Sample, has_breaks: bool
-    ) -> None:
-        self._file = file
-        self._out = out
-        self._sample = sample
-        self.choice = choose_columns(file.name, sample.rows or [[""] * sample.width], options, sample.header)
-        self._cut = None if has_breaks else find_cut(sample.rows, self.choice.word)
-        self._rows: list[list[str]] = []
-        self._numbers: list[int] = []
-        self._source: list[str] = []
-        self._has_words = False
-        out.used_options |= {"word_column", "tag_column"}
-        out.columns = self.choice.description
-        out.unread = dict.fromkeys(self.choice.unread)
-        if self._cut:
-            out.columns += f", cut {self._cut.description}"
-        if self.choice.tag is None and sample.width > 1:
-            out.untagged = f"No column of {file.name} looks like tags. Choose one with --tag-column."
-        has_tags_only = self.choice.tag is not None and not sample.header
-        self._heading = (
-            has_tags_only and _starts_with_heading(sample.rows, self.choice.tag or 0) and sample.rows[0]
-        )
+    Without `has_breaks`, the columns tell where further sentences end. `unescape` gets the words that have
+    an ampersand, and `around` is what stands before and after a sentence when it is written back.
+    """
+    choice = choose_columns(file.name, sample.rows or [[""] * sample.width], options, sample.header)
+    rule, cut = ("", None) if has_breaks else find_cut(list(zip(*sample.rows, strict=True)), choice.word)
+    out.frame = out.frame._replace(layout=(sample.width, choice.word + 1))
+    if choice.tag is None and sample.width > 1:
+        out.untagged = f"No column of {file.name} looks like tags. Choose one with --tag-column."
+    has_own_heading = (
+        choice.tag is not None and not sample.header and _starts_with_heading(sample.rows, choice.tag)
+    )
 
-    def add_line(self, line: str, number: int) -> None:
-        stripped = line.strip()
-        if stripped[0] == "#" and self._sample.is_comment(stripped, bool(self._rows)):
-            self._source.append(stripped)
-            return
-        if not self._rows and not self._out.n_sentences and stripped in self._sample.titles:
-            self._out.skip("row", "above the table", self._file.name, number)
-            return
-        row = self._sample.fields(line)
-        if row == self._heading:
-            self._out.skip("row", "that is taken for the header", self._file.name, number)
-            return
-        if len(row) != self._sample.width:
-            found = f"has {len(row)} columns where the others have {self._sample.width}"
-            raise self._file.error(f"{found}: {stripped[:40]!r}. Mend it.", number)
-        if self._cut and self._rows and self._cut.falls_between(self._rows, row):
-            self.end_sentence()
-        self._rows.append(row)
-        self._numbers.append(number)
-        self._source.append(line if "" in row else stripped)
+    def sentences() -> Iterator[RowSentence]:
+        tokens: list[tuple[int, list[str], str]] = []
+        comments = ""
+        for number, line in chain(lines, [(0, "")]):
+            if not (stripped := line.strip()):
+                if tokens and comments:  # those below the last token stay with it
+                    tokens[-1] = (*tokens[-1][:2], tokens[-1][2] + comments)
+                yield from _cut_off(tokens, cut, *around, is_whole=True)
+                comments = ""
+            elif stripped == sample.header_line:  # joined files repeat their header
+                continue
+            elif stripped[0] == "#" and sample.is_comment(stripped, bool(tokens)):
+                comments += f"{stripped}\n"
+            elif not tokens and not out.n_sentences and stripped in sample.titles:
+                out.skip("row", "above the table", file.name, number)
+            elif len(row := sample.fields(line)) != sample.width:
+                found = f"has {len(row)} columns where the others have {sample.width}"
+                raise file.error(f"{found}: {stripped[:40]!r}. Mend it.", number)
+            elif has_own_heading and row == sample.rows[0]:
+                out.skip("row", "that is taken for the header", file.name, number)
+            else:
+                if "&" in line:
+                    row[choice.word] = unescape(row[choice.word])
+                tokens.append((number, row, f"{comments}{line if '' in row else stripped}\n"))
+                comments = ""
+                if cut and len(tokens) % _BATCH == 0:
+                    yield from _cut_off(tokens, cut, *around, is_whole=False)
 
-    def end_sentence(self) -> None:
-        if self._rows:
-            word, tag = self.choice[:2]
-            words = self.decode([row[word] for row in self._rows])
-            tags = None if tag is None else [row[tag] for row in self._rows]
-            self._has_words = self._has_words or not are_masked(words)
-            add_sentence(self._file, self._out, self._numbers, words, tags, self.source_of(self._source))
-        self._rows = []
-        self._numbers = []
-        self._source = []
+    add_sentences(file, out, choice, sentences())
+    out.columns += f", cut {rule}" if rule else ""
 
-    def finish(self) -> None:
-        self.end_sentence()
-        if self._out.n_sentences and not self._has_words:
-            raise withheld_words(self._file)
 
-    def decode(self, words: list[str]) -> list[str]:
-        return words
-
-    def source_of(self, lines: list[str]) -> str:
-        return "\n".join([*lines, "\n"])
+def _cut_off(
+    tokens: list[tuple[int, list[str], str]], cut: Cut | None, before: str, after: str, is_whole: bool
+) -> Iterator[RowSentence]:
+    """Take sentences out of the tokens. Unless those are whole, the last sentence stays, as it may go on."""
+    if tokens:
+        numbers, rows, sources = zip(*tokens, strict=True)
+        starts = sorted({0, len(rows) * is_whole, *(cut(list(zip(*rows, strict=True))) if cut else ())})
+        for part in map(slice, starts, starts[1:]):
+            yield RowSentence(numbers[part], rows[part], "".join([before, *sources[part], after]))
+        del tokens[: starts[-1]]
 
 
 def _place_of_header(lines: Sequence[str], options: Reading | None) -> int | None:

@@ -2,7 +2,6 @@
 
 import re
 from itertools import groupby
-from typing import NamedTuple
 
 from domainsim.io.builder import Builder, Frame
 from domainsim.io.formats.treebank import Tree, unescape
@@ -17,10 +16,8 @@ _MIN_COLUMNS = 6
 #: A text with more than this share of the placeholder tag XX was never annotated.
 _MAX_PLACEHOLDERS = 0.8
 
-
-class _Sentence(NamedTuple):
-    line: int
-    rows: list[list[str]]
+#: The number of a sentence's first line, and its rows.
+_Sentence = tuple[int, list[list[str]]]
 
 
 def detect(file: TextFile) -> bool:
@@ -40,8 +37,8 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
                     expected = "expected a document, part, index, word, tag and tree fragment"
                     raise file.error(f"{expected}, found {line[:60]!r}. Mend the line.", number)
         if rows:
-            sentences.append(_Sentence(start, rows))
-    for text_id, group in groupby(sentences, key=lambda sentence: sentence.rows[0][_TEXT_ID]):
+            sentences.append((start, rows))
+    for text_id, group in groupby(sentences, key=lambda sentence: sentence[1][0][_TEXT_ID]):
         _read_text(text_id, list(group), file, out, options)
 
 
@@ -56,8 +53,8 @@ def _is_row(row: list[str]) -> bool:
 def _read_text(
     text_id: str, sentences: list[_Sentence], file: TextFile, out: Builder, options: Reading
 ) -> None:
-    line = sentences[0].line
-    rows = [row for sentence in sentences for row in sentence.rows]
+    line, _ = sentences[0]
+    rows = [row for _, own in sentences for row in own]
     if all(row[_WORD] == "[WORD]" for row in rows):
         raise file.error(
             "is a skeleton file: its words are masked as [WORD]. Fill them in from the licensed OntoNotes "
@@ -72,18 +69,18 @@ def _read_text(
         out.skip("text", "without tags and trees", file.name, line)
     else:
         out.start_document(text_id, domain)
-        for sentence in sentences:
-            _read_sentence(sentence, file, out)
+        for line, rows in sentences:
+            _read_sentence(line, rows, file, out)
 
 
-def _read_sentence(sentence: _Sentence, file: TextFile, out: Builder) -> None:
+def _read_sentence(line: int, rows: list[list[str]], file: TextFile, out: Builder) -> None:
     tree = Tree(file)
-    for row in sentence.rows:
+    for row in rows:
         opening, _, closing = row[_TREE].partition("*")
         for label in opening.split("(")[1:]:
             tree.open(label)
         tree.leaf(row[_TAG], unescape(row[_WORD]))
         for _ in range(min(len(closing), tree.depth)):
             tree.close()
-    source = "".join("\t".join(row) + "\n" for row in sentence.rows) + "\n"
-    tree.finish(out, source, sentence.line)
+    source = "".join("\t".join(row) + "\n" for row in rows) + "\n"
+    tree.finish(out, source, line)

@@ -5,12 +5,11 @@ Range lines and empty nodes are not tokens.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 
 from domainsim.io.builder import Builder, Frame
 from domainsim.io.column_choice import Choice, choose_columns, whole_number
-from domainsim.io.formats.token_rows import add_sentence, are_masked, withheld_words
+from domainsim.io.formats.token_rows import RowSentence, add_sentences
 from domainsim.io.options import Reading
 from domainsim.io.text import TextFile
 
@@ -30,24 +29,8 @@ _2009_NAMES = (
 )  # fmt: skip
 #: The first of these that a file has is its tag.
 _TAG_NAMES = ("UPOS", "XPOS", "POS", "PPOS")
-#: The tags of a line of underscores that belongs to the text.
-_NO_WORD_TAGS = {"PUNCT", "SYM", "X"}
-_SENTENCES_IN_SAMPLE = 20
-
-
-@dataclass
-class _Sentence:
-    #: The number of its first line.
-    start: int
-    id: str = ""
-    #: The name and the comment of the document that starts here, if one does.
-    document: tuple[str, str] | None = None
-    #: That document's domain, if a comment after its start gives one.
-    domain: str = ""
-    rows: list[list[str]] = field(default_factory=list)
-    #: The number of each row's line.
-    lines: list[int] = field(default_factory=list)
-    source: list[str] = field(default_factory=list)
+#: The columns are described from this many lines.
+_SAMPLED_LINES = 200
 
 
 def detect(file: TextFile) -> bool:
@@ -112,55 +95,18 @@ def _declared_names(file: TextFile) -> tuple[str, ...]:
 
 
 def _read(file: TextFile, out: Builder, options: Reading, names: tuple[str, ...]) -> None:
-    sentences = _sentences(file, names)
-    first = list(islice(sentences, _SENTENCES_IN_SAMPLE))
-    choice = _choose(file, [row for sentence in first for row in sentence.rows], options, names)
-    out.columns = choice.description
-    out.unread = dict.fromkeys(choice.unread)
-    out.used_options |= {"word_column", "tag_column"}
-    out.markers[-1] = f"# newdoc id = {' '.join(out.documents[-1].name.split())}\n"
-    domain = out.documents[-1].domain
-    has_words = has_masks = False
-    for sentence in chain(first, sentences):
-        if sentence.document:
-            name, comment = sentence.document
-            out.start_document(name, sentence.domain or domain, marker=f"{comment}\n")
-        if not sentence.rows:
-            continue
-        if "ID" in names and not _is_whole(sentence, names.index("ID")):
-            problem = "the sentence's numbers do not run from 1 without a gap, so lines may be missing."
-            out.warn(problem, file.name, sentence.lines[0])
-        words = [row[choice.word] for row in sentence.rows]
-        if not are_masked(words):
-            has_words = True
-        elif not _are_real_underscores(sentence.rows):
-            has_masks = True
-            out.skip("sentence", "whose words are withheld", file.name, sentence.lines[0])
-            continue
-        tags = None if choice.tag is None else [row[choice.tag] for row in sentence.rows]
-        source = "\n".join([*sentence.source, "\n"])
-        if not add_sentence(file, out, sentence.lines, words, tags, source) and choice.tag is not None:
-            out.untagged = out.untagged or _why_untagged(file, sentence, names, choice.tag)
-        if len(out.ids) < out.n_sentences:
-            out.ids.append(sentence.id)
-    if has_masks and not has_words:
-        raise withheld_words(file)
+    choice = _choose(file, options, names)
+    out.mark_document(f"# newdoc id = {' '.join(out.documents[-1].name.split())}\n")
+    line = add_sentences(file, out, choice, _sentences(file, out, names), skips_withheld=True)
+    if line and choice.tag is not None:
+        blank = names[choice.tag]
+        others = [name for name in names if name != blank and (name in _TAG_NAMES or ":" in name)]
+        example = f", such as {others[0].lower()}" if others else ""
+        problem = f"The sentence at {file.name}, line {line} has only _ in column {blank}."
+        out.untagged = f"{problem} Choose another tag column{example}."
 
 
-def _are_real_underscores(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether they are tagged as marks, or are just one that has no annotation at all."""
-    is_lone_and_bare = len(rows) == 1 and set(rows[0][1:]) == {"_"}
-    return is_lone_and_bare or all(_NO_WORD_TAGS.intersection(row) for row in rows)
-
-
-def _is_whole(sentence: _Sentence, id_column: int) -> bool:
-    """Some tools count from 0."""
-    n_tokens = len(sentence.rows)
-    ends = sentence.rows[0][id_column], sentence.rows[-1][id_column]
-    return ends in (("1", str(n_tokens)), ("0", str(n_tokens - 1)))
-
-
-def _choose(file: TextFile, rows: list[list[str]], options: Reading, names: Sequence[str]) -> Choice:
+def _choose(file: TextFile, options: Reading, names: Sequence[str]) -> Choice:
     """A blank UPOS does not give way to XPOS, or the files of one corpus could get different tag sets."""
     upper = [name.upper() for name in names]
     if "FORM" not in upper and not options.word_column:
@@ -171,80 +117,97 @@ def _choose(file: TextFile, rows: list[list[str]], options: Reading, names: Sequ
         if len(own) > 1 and not standard:
             raise file.error(f"may have its tags in {' or '.join(own)}. Choose one with --tag-column.")
         options = options.model_copy(update={"tag_column": next(iter(standard + own), None)})
-    return choose_columns(file.name, rows, options, names)
-
-
-def _why_untagged(file: TextFile, sentence: _Sentence, names: Sequence[str], tag: int) -> str:
-    others = [name for name in names if name != names[tag] and (name in _TAG_NAMES or ":" in name)]
-    example = f", such as {others[0].lower()}" if others else ""
-    return (
-        f"The sentence at {file.name}, line {sentence.start} has only _ in column {names[tag]}. "
-        f"Choose another tag column{example}."
+    rows = (_fields(line, len(names)) for line in file.head[:_SAMPLED_LINES] if line[0] != "#")
+    return choose_columns(
+        file.name, [row[: len(names)] for row in rows if len(row) >= len(names)], options, names
     )
 
 
-def _sentences(file: TextFile, names: tuple[str, ...]) -> Iterator[_Sentence]:
+def _sentences(file: TextFile, out: Builder, names: tuple[str, ...]) -> Iterator[RowSentence]:
+    """Yield the sentences, and start each document before its first."""
     width = len(names)
     id_column = names.index("ID") if "ID" in names else None
     separator = "\t" if any("\t" in line for line in file.head) else None
-    sentence = _Sentence(1)
+    file_domain = out.documents[-1].domain
+    numbers: list[int] = []
+    rows: list[list[str]] = []
+    source: list[str] = []
+    comments: dict[str, re.Match[str]] = {}
+    named_at = 0
     for number, whole_line in chain(file.lines(), [(0, "")]):  # the added blank line ends the last sentence
-        line = whole_line.strip()
-        if not line:
-            if sentence.rows or sentence.document:
-                yield sentence
-            sentence = _Sentence(number + 1)
-        elif line.startswith("#") and (id_column == 0 or not _is_token(line, width, separator)):
-            _read_comment(file, line, number, sentence, names)
-        else:
+        if not (line := whole_line.strip()):
+            sentence_id, name, domain = (comments.get(key) for key in ("sent_id", "newdoc", "domain"))
+            if name:
+                marker = f"{name[0]}\n{domain[0]}\n" if domain else f"{name[0]}\n"
+                out.start_document(
+                    name[2] or f"{file.stem}:{named_at}", (domain and domain[2]) or file_domain, marker
+                )
+            if rows:
+                if id_column is not None and not _is_whole(rows, id_column):
+                    problem = (
+                        "the sentence's numbers do not run from 1 without a gap, so lines may be missing."
+                    )
+                    out.warn(problem, file.name, numbers[0])
+                yield RowSentence(
+                    numbers, rows, "\n".join([*source, "\n"]), sentence_id[2] if sentence_id else ""
+                )
+            numbers, rows, source, comments = [], [], [], {}
+        elif line[0] != "#" or (id_column != 0 and _is_token(line, width, separator)):
             row = _fields(line, width)
-            if len(row) < width == whole_line.count("\t") + 1:  # its first or last cell is blank
-                row = [cell.strip() for cell in whole_line.split("\t")]
-            if names is _2009_NAMES and _is_2009_row(row):
-                del row[width:]
-            if len(row) == width and id_column is not None and _is_reformatted(row[id_column]):
-                problem = f"has the token number {row[id_column]}, as a spreadsheet may write it."
-                raise file.error(f"{problem} Save that column as text or as whole numbers.", number)
-            if len(row) != width or (id_column is not None and not _ID.fullmatch(row[id_column])):
-                expected = f"{'ten' if width == 10 else width} columns"
-                expected += ", the first a number" if id_column == 0 else ""
-                found = repr(line[:40]) if len(row) == width else f"{len(row)} in {line[:40]!r}"
-                raise file.error(f"expected {expected}; found {found}. Mend it.", number)
-            sentence.source.append(line)
-            if id_column is not None and row[id_column] == "1" and sentence.rows:
+            if len(row) != width or (id_column is not None and not row[id_column].isdigit()):
+                row = _unusual_row(file, number, whole_line, names, id_column)
+            source.append(line)
+            if id_column is not None and row[id_column] == "1" and rows:
                 raise file.error("a sentence starts here without a blank line before it. Add one.", number)
             if id_column is None or row[id_column].isdigit():
-                sentence.rows.append(row)
-                sentence.lines.append(number)
+                rows.append(row)
+                numbers.append(number)
+        elif names is not _CONLLU_NAMES and (declaration := _DECLARATION.match(line)):
+            if tuple(declaration[1].split()) != names:
+                raise file.error("declares other columns than the first line. Split the file here.", number)
+        else:
+            if comment := _COMMENT.match(line):
+                comments[comment[1]] = comment
+                named_at = number if comment[1] == "newdoc" else named_at
+            if not comment or comment[1] == "sent_id" or "newdoc" not in comments:
+                source.append(line)
 
 
-def _is_reformatted(token_id: str) -> bool:
-    """1.0 would pass for an empty node, and be left out."""
-    return not token_id.isdigit() and whole_number(token_id) is not None
+def _unusual_row(
+    file: TextFile, number: int, line: str, names: Sequence[str], id_column: int | None
+) -> list[str]:
+    """Return the cells of a range, an empty node or a line of another width, or refuse the line."""
+    width = len(names)
+    row = _fields(line.strip(), width)
+    if len(row) < width == line.count("\t") + 1:  # its first or last cell is blank
+        row = [cell.strip() for cell in line.split("\t")]
+    if names is _2009_NAMES and _is_2009_row(row):
+        del row[width:]
+    if len(row) == width:
+        if id_column is None or row[id_column].isdigit():
+            return row
+        if whole_number(row[id_column]) is not None:  # 1.0 would pass for an empty node, and be left out
+            problem = f"has the token number {row[id_column]}, as a spreadsheet may write it."
+            raise file.error(f"{problem} Save that column as text or as whole numbers.", number)
+        if _ID.fullmatch(row[id_column]):
+            return row
+    expected = f"{'ten' if width == 10 else width} columns{', the first a number' * (id_column == 0)}"
+    found = f"{f'{len(row)} in ' * (len(row) != width)}{line.strip()[:40]!r}"
+    raise file.error(f"expected {expected}; found {found}. Mend it.", number)
+
+
+def _is_whole(rows: list[list[str]], id_column: int) -> bool:
+    """Some tools count from 0."""
+    return (rows[0][id_column], rows[-1][id_column]) in (("1", str(len(rows))), ("0", str(len(rows) - 1)))
 
 
 def _is_token(line: str, width: int, separator: str | None) -> bool:
     """Whether a line that starts like a comment is the row of `#` or of a hashtag."""
-    if _KEY_AND_VALUE.match(line) or _DECLARATION.match(line):
-        return False
-    return len(line.split(separator)) == width
-
-
-def _read_comment(file: TextFile, line: str, number: int, sentence: _Sentence, names: Sequence[str]) -> None:
-    comment = _COMMENT.match(line)
-    declaration = _DECLARATION.match(line)
-    if declaration and names is not _CONLLU_NAMES:
-        if declaration[1].split() != list(names):
-            raise file.error("declares other columns than the first line. Split the file here.", number)
-    elif comment and comment[1] == "newdoc":
-        sentence.document = comment[2] or f"{file.stem}:{number}", line
-    elif comment and comment[1] == "domain" and sentence.document:
-        sentence.document = sentence.document[0], f"{sentence.document[1]}\n{line}"
-        sentence.domain = comment[2]
-    else:
-        sentence.source.append(line)
-        if comment and comment[1] == "sent_id":
-            sentence.id = comment[2]
+    return (
+        len(line.split(separator)) == width
+        and not _KEY_AND_VALUE.match(line)
+        and not _DECLARATION.match(line)
+    )
 
 
 def _fields(line: str, width: int) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import filterfalse, islice
 
 from domainsim.io.builder import Builder
-from domainsim.io.formats.token_rows import FINAL_MARKS
+from domainsim.io.formats.sentence_cuts import FINAL_MARKS
 from domainsim.io.options import Reading
 from domainsim.io.text import TextFile
 

@@ -1,60 +1,65 @@
-"""Where the sentences end in a file that has a token per line and no blank lines."""
+"""Where sentences start among rows of tokens that no blank lines part, in a text file or in a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 from domainsim.io.column_choice import whole_number
-from domainsim.io.formats.token_rows import FINAL_MARKS
 
+#: Where a file does not mark its sentences, they end after these words.
+FINAL_MARKS = frozenset(".!?。！？।؟۔")
 #: TreeTagger's tags for the end of a sentence: in most languages, in German and Dutch, and in Spanish.
 _FINAL_TAGS = frozenset({"SENT", "$.", "FS"})
 #: What belongs to the sentence before it, even after the final mark.
 _CLOSERS = FINAL_MARKS | {")", "]", "''", "”", "’"}
 
-Row = Sequence[str]
+Columns = Sequence[Sequence[str]]
+#: Given the columns of some rows, the places of the rows that start a sentence.
+Cut = Callable[[Columns], set[int]]
 
 
-class Cut(NamedTuple):
-    #: For the summary line.
-    description: str
-    #: Given the rows of a sentence so far and the next row, whether that row starts another.
-    falls_between: Callable[[Sequence[Row], Row], bool]
-
-
-def find_cut(rows: Sequence[Row], word: int) -> Cut | None:
-    """The rule that a file's first rows suggest, given the column of their words."""
-    columns = list(zip(*rows, strict=True))
+def find_cut(columns: Columns, word: int) -> tuple[str, Cut | None]:
+    """Return the rule that the columns of a file's first rows suggest, in words and as a function."""
     if len(columns) < 2:
-        return None
-    if word > 0 and (cut := _by_numbering(columns[:word])):
-        return cut
+        return "", None
+    if counters := [place for place in range(word) if _starts_again(columns[place])]:
+        index = counters[0]
+        return f"where column {index + 1} starts again", lambda own: places_of(columns[index][0], own[index])
+    if ids := [place for place in range(word) if _has_runs(columns[place])]:
+        return f"where column {ids[-1] + 1} changes", lambda own: changes(filled_down(own[ids[-1]]))
     # TreeTagger's files are known by a final tag on a final mark.
-    if tags := _FINAL_TAGS.intersection(row[1] for row in rows if row[0] in FINAL_MARKS):
-        return _after(f"after the tag {' or '.join(sorted(tags))}", word, 1, tags)
-    return (
-        _after("after final marks", word, word, FINAL_MARKS) if FINAL_MARKS & {*columns[word][:-1]} else None
-    )
+    if tags := _FINAL_TAGS & {tag for mark, tag in zip(*columns[:2], strict=True) if mark in FINAL_MARKS}:
+        return f"after the tag {' or '.join(sorted(tags))}", lambda own: after_finals(own[word], own[1], tags)
+    if FINAL_MARKS.intersection(columns[word][:-1]):
+        return "after final marks", lambda own: after_finals(own[word], own[word])
+    return "", None
 
 
-def _by_numbering(columns: Sequence[Sequence[str]]) -> Cut | None:
-    """By a token's number that starts again, or else by an id that stays the same for a sentence."""
-    places = range(len(columns))
-    if (index := next((place for place in places if _starts_again(columns[place])), None)) is not None:
-        start = columns[index][0]
-        return Cut(f"where column {index + 1} starts again", lambda _, row: row[index] == start)
-    if (name := next((place for place in reversed(places) if _has_runs(columns[place])), None)) is not None:
-        return Cut(
-            f"where column {name + 1} changes", lambda sentence, row: row[name] not in ("", sentence[0][name])
-        )
-    return None
+def after_finals(
+    words: Sequence[str], marks: Sequence[str], finals: frozenset[str] = FINAL_MARKS
+) -> set[int]:
+    """Return the place of the first word that is no closing mark, after each of the `finals` in `marks`."""
+    starts = set()
+    has_ended = False
+    for place, (word, mark) in enumerate(zip(words, marks, strict=True)):
+        if has_ended and word not in _CLOSERS:
+            starts.add(place)
+            has_ended = False
+        has_ended = has_ended or mark in finals
+    return starts
 
 
-def _starts_again(values: Sequence[str]) -> bool:
-    """Whether these count up from 0 or 1, several times over."""
-    return (
-        counts_tokens(values) and values[0] in values[1:] and len(set(values)) > 1 and not _has_runs(values)
-    )
+def places_of(wanted: str, values: Iterable[str]) -> set[int]:
+    return {place for place, value in enumerate(values) if value == wanted}
+
+
+def changes(values: Iterable[str]) -> set[int]:
+    return {place for place, (before, after) in enumerate(pairwise(values), 1) if before != after}
+
+
+def filled_down(values: Iterable[str]) -> list[str]:
+    """Return each value, or for an empty one the nearest above it."""
+    above = ""
+    return [above := value or above for value in values]
 
 
 def counts_tokens(values: Sequence[str]) -> bool:
@@ -65,21 +70,12 @@ def counts_tokens(values: Sequence[str]) -> bool:
     return all(after in (before + 1, numbers[0]) for before, after in pairwise(numbers))
 
 
+def _starts_again(values: Sequence[str]) -> bool:
+    """Whether these count up from 0 or 1, several times over."""
+    return counts_tokens(values) and 1 < len(set(values)) < len(values) and not _has_runs(values)
+
+
 def _has_runs(values: Sequence[str]) -> bool:
     """Whether each value fills one stretch of rows, as ids do and tags do not."""
-    n_changes = sum(before != after for before, after in pairwise(filter(None, values)))
+    n_changes = len(changes(filter(None, values)))
     return n_changes == len(set(values) - {""}) - 1 and n_changes < len(values) / 3
-
-
-def _after(description: str, word: int, column: int, finals: frozenset[str]) -> Cut:
-    def falls_between(sentence: Sequence[Row], row: Row) -> bool:
-        if row[word] in _CLOSERS:
-            return False
-        for earlier in reversed(sentence):
-            if earlier[column] in finals:
-                return True
-            if earlier[word] not in _CLOSERS:
-                break
-        return False
-
-    return Cut(description, falls_between)

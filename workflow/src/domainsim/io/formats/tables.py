@@ -28,7 +28,8 @@ def read_table(rows: Rows, out: Builder, options: Reading) -> None:
         out.skip("row", "above the table", rows.origin.place(number))
     if not table.rows:
         return
-    out.dialects = [rows.dialect] if out.verbatim else []
+    if out.verbatim:
+        out.verbatim.dialects = [rows.dialect]
     if rows.dialect.delimiter:
         _refuse_swallowed_rows(all_rows, rows.dialect.delimiter)
     if not rows.dialect.has_names and rows.dialect.columns == ("text",):
@@ -42,7 +43,7 @@ def read_table(rows: Rows, out: Builder, options: Reading) -> None:
     else:
         read_documents(table, out, options)
         if out.verbatim:
-            out.rows = all_rows
+            out.verbatim.rows = all_rows
     if rows.dialect.format == "xlsx":
         out.used_options.add("sheet")
         out.columns = f"sheet {rows.origin.name.rpartition(', sheet ')[2]}, {out.columns}"

@@ -1,12 +1,65 @@
-"""What the formats with a token per line share: blank words, blank tags and withheld words."""
+"""What the formats with a token per line share: sentences from rows, with their blank or withheld words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from domainsim.io.builder import BLANK_TAG, Builder
+from domainsim.io.column_choice import Choice
 from domainsim.io.text import TextFile
 
-#: Where a file does not mark its sentences, they end after these words.
-FINAL_MARKS = frozenset(".!?。！？।؟۔")
+#: The tags of a line of underscores that belongs to the text.
+_NO_WORD_TAGS = {"PUNCT", "SYM", "X"}
+
+
+class RowSentence(NamedTuple):
+    """A sentence with a row of cells for each token."""
+
+    #: The number of each row's line.
+    lines: Sequence[int]
+    rows: Sequence[Sequence[str]]
+    #: The sentence as the file has it.
+    source: str
+    #: None in a format whose sentences have no ids.
+    id: str | None = None
+
+
+def add_sentences(
+    file: TextFile,
+    out: Builder,
+    choice: Choice,
+    sentences: Iterable[RowSentence],
+    skips_withheld: bool = False,
+) -> int | None:
+    """Add the chosen columns, and return the line of the first sentence that has only blank tags.
+
+    Corpora whose text needs a licence have underscores for words. A file with no other words is refused.
+    """
+    out.columns = choice.description
+    out.used_options |= {"word_column", "tag_column"}
+    if out.verbatim:
+        out.verbatim.unread = list(choice.unread)
+    has_words = has_withheld = False
+    first_untagged = None
+    for lines, rows, source, sentence_id in sentences:
+        words = [row[choice.word] for row in rows]
+        if not words[0].startswith("_") or "".join(words).strip("_"):
+            has_words = True
+        elif not skips_withheld or not _are_real_underscores(rows):
+            has_withheld = True
+            if skips_withheld:
+                out.skip("sentence", "whose words are withheld", file.name, lines[0])
+                continue
+        tags = None if choice.tag is None else [row[choice.tag] for row in rows]
+        if not add_sentence(file, out, lines, words, tags, source) and tags:
+            first_untagged = first_untagged or lines[0]
+        if sentence_id is not None and len(out.ids) < out.n_sentences:
+            out.ids.append(sentence_id)
+    if has_withheld and not has_words:
+        raise file.error(
+            "has only _ for words: the words are withheld. Fill them in with the script that comes with the "
+            "corpus, or leave this file out."
+        )
+    return first_untagged
 
 
 def add_sentence(
@@ -33,7 +86,7 @@ def add_sentence(
     if tags and (BLANK_TAG in tags or "" in tags):
         tags = [tag or BLANK_TAG for tag in tags]
         follows_tagged = out.n_sentences > 0 and out.is_tagged
-        if set(tags) == {BLANK_TAG} and not (follows_tagged and _is_punctuation(words)):
+        if set(tags) == {BLANK_TAG} and not (follows_tagged and not any(map(str.isalnum, "".join(words)))):
             tags = None
         else:
             for line, tag in zip(lines, tags, strict=True):
@@ -43,17 +96,7 @@ def add_sentence(
     return tags is not None
 
 
-def are_masked(words: Sequence[str]) -> bool:
-    """Whether underscores stand for all the words, as in corpora whose text needs a licence."""
-    return words[0].startswith("_") and not "".join(words).strip("_")
-
-
-def withheld_words(file: TextFile) -> Exception:
-    return file.error(
-        "has only _ for words: the words are withheld. Fill them in with the script that comes with the "
-        "corpus, or leave this file out."
-    )
-
-
-def _is_punctuation(words: Sequence[str]) -> bool:
-    return not any(character.isalnum() for word in words for character in word)
+def _are_real_underscores(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether they are tagged as marks, or are just one that has no annotation at all."""
+    is_lone_and_bare = len(rows) == 1 and set(rows[0][1:]) == {"_"}
+    return is_lone_and_bare or all(_NO_WORD_TAGS.intersection(row) for row in rows)

@@ -1,11 +1,13 @@
 """The vertical files of CWB, Sketch Engine and Korp: a token per line, among markup such as `<s>`."""
 
 import re
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 from xml.sax.saxutils import unescape
 
 from domainsim.io.builder import Builder, Frame
-from domainsim.io.formats.columns import RowReader, Sample, first_lines
+from domainsim.io.formats.columns import Sample, first_lines, read_rows
 from domainsim.io.options import Reading
 from domainsim.io.text import TextFile
 
@@ -19,7 +21,7 @@ _DOCUMENTS = ("doc", "document", "text", "file", "article")
 #: No sentence runs through the start or the end of one of these.
 _BOUNDARIES = {*_SENTENCES, *_DOCUMENTS, "corpus", "p", "paragraph", "head", "div", "u"}
 _SENTENCE_END = re.compile(rf"</({'|'.join(_SENTENCES)})>|<({'|'.join(_SENTENCES)})[ >]", re.IGNORECASE)
-_QUOTES = {"&quot;": '"', "&apos;": "'"}
+_unescape = partial(unescape, entities={"&quot;": '"', "&apos;": "'"})
 
 
 class _Element(NamedTuple):
@@ -41,51 +43,38 @@ def detect(file: TextFile) -> bool:
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:
-    """A document's `domain` or `genre` attribute is its domain."""
     sample = _sample(file)
-    marks_sentences = bool(_SENTENCE_END.search(file.text))
-    reader = _Reader(file, out, options, sample, has_breaks=marks_sentences)
+    has_breaks = bool(_SENTENCE_END.search(file.text))
     header = f"<!-- #vrt positional-attributes: {' '.join(sample.header)} -->\n" if sample.header else ""
-    out.frame = Frame(".vrt", header, layout=(sample.width, reader.choice.word + 1))
+    out.frame = Frame(".vrt", header)
+    lines = _lines(file, out, has_breaks)
+    read_rows(file, out, options, sample, lines, has_breaks, _unescape, around=("<s>\n", "</s>\n"))
+
+
+def _lines(file: TextFile, out: Builder, marks_sentences: bool) -> Iterator[tuple[int, str]]:
+    """Yield the lines of tokens, and start the documents. Their `domain` or `genre` is their domain."""
     file_domain = out.documents[-1].domain
-    open_elements: list[_Element] = []
+    elements: list[_Element] = []
     for number, whole_line in file.lines():
         line = whole_line.strip()
-        if not line:
-            if not marks_sentences:
-                reader.end_sentence()
-        elif line[0] == "<" and (markup := _MARKUP.fullmatch(line)):
-            element = (markup["name"] or "").lower()
-            if element in _BOUNDARIES:
-                reader.end_sentence()
-            while any(one.name.lower() == element for one in open_elements):
-                open_elements.pop()
-            if element in _DOCUMENTS and not markup["end"]:
-                values = {name: "".join(value) for name, *value in _ATTRIBUTE.findall(line)}
-                inherited = open_elements[-1].domain if open_elements else file_domain
-                domain = unescape(values.get("domain") or values.get("genre") or "") or inherited
-                open_elements.append(_Element(markup["name"], line, domain))
-                out.start_document(
-                    values.get("id") or f"{file.stem}:{number}", domain, *_markers(open_elements)
-                )
-        elif line != sample.header_line:
-            reader.add_line(whole_line, number)
-    reader.finish()
-
-
-def _markers(elements: list[_Element]) -> tuple[str, str]:
-    """The lines before and after a document. The outer elements count too, as they may hold its domain."""
-    starts = [f"{one.start_tag}\n" for one in elements]
-    ends = [f"</{one.name}>\n" for one in reversed(elements) if not one.start_tag.endswith("/>")]
-    return "".join(starts), "".join(ends)
-
-
-class _Reader(RowReader):
-    def decode(self, words: list[str]) -> list[str]:
-        return [unescape(word, _QUOTES) if "&" in word else word for word in words]
-
-    def source_of(self, lines: list[str]) -> str:
-        return "\n".join(["<s>", *lines, "</s>\n"])
+        if not (markup := line.startswith("<") and _MARKUP.fullmatch(line)):
+            if line or not marks_sentences:
+                yield number, whole_line
+            continue
+        element = (markup["name"] or "").lower()
+        if element in _BOUNDARIES:
+            yield number, ""
+        while any(one.name.lower() == element for one in elements):
+            elements.pop()
+        if element in _DOCUMENTS and not markup["end"]:
+            values = {name: "".join(value) for name, *value in _ATTRIBUTE.findall(line)}
+            inherited = elements[-1].domain if elements else file_domain
+            domain = unescape(values.get("domain") or values.get("genre") or "") or inherited
+            elements.append(_Element(markup["name"], line, domain))
+            # The outer elements are written back too, as they may hold the domain.
+            starts = "".join(f"{one.start_tag}\n" for one in elements)
+            ends = "".join(f"</{one.name}>\n" for one in elements[::-1] if not one.start_tag.endswith("/>"))
+            out.start_document(values.get("id") or f"{file.stem}:{number}", domain, starts, ends)
 
 
 def _sample(file: TextFile) -> Sample:

@@ -6,18 +6,12 @@ told apart.
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from domainsim.errors import counted
-from domainsim.io.layouts.layout import Chosen, Kept, Layout, keep_all
+from domainsim.io.layouts.layout import Chosen, Layout
 from domainsim.io.sources import Source
 
-if TYPE_CHECKING:
-    from domainsim.corpus.corpus import Corpus
-
 #: Stands for `wsj` until it is known whether any text has coreference chains.
-_WSJ_WITHOUT_CHAINS = "wsj without coreference"
+WSJ_WITHOUT_CHAINS = "wsj without coreference"
 # The end of a text's path: bc/cnn/00/cnn_0001 has the genre bc and the outlet cnn.
 _TEXT_ID = re.compile(r"(?:^|/)(?P<genre>bc|bn|mz|nw|pt|tc|wb)/(?P<outlet>[^/]+)/\d+/[^/]+$")
 # As in data/chinese/annotations/… or train.arabic.v4_gold_conll.
@@ -51,10 +45,7 @@ def _parse_files(sources: Sequence[Source], all_texts: bool) -> list[Chosen]:
         if path.endswith(".parse") and _TEXT_ID.search(path):
             text_id = path.removesuffix(".parse")
             domain = domain_of(text_id, text_id in with_chains, all_texts)
-            if domain is None:
-                chosen.append(Chosen(source, left_out=ONTONOTES.not_selected))
-            else:
-                chosen.append(Chosen(source, domain))
+            chosen.append(Chosen(source, domain or "", ONTONOTES.not_selected if domain is None else ""))
     return chosen
 
 
@@ -73,31 +64,11 @@ def domain_of(text_id: str, has_chains: bool, all_texts: bool) -> str | None:
     domain = _DOMAINS.get((match["genre"], match["outlet"]))
     if all_texts:
         return domain or match["genre"]
-    return _WSJ_WITHOUT_CHAINS if domain == "wsj" and not has_chains else domain
-
-
-def _keep_wsj_with_chains(corpus: "Corpus") -> Kept:
-    """Release 3.0 had the WSJ texts with coreference chains. If a copy has no such text, all are kept."""
-    import numpy as np  # only here, since the Snakefile imports this module and must not need NumPy
-
-    from domainsim.corpus.domains import merge_domains
-
-    lacks_chains = np.array([document.domain == _WSJ_WITHOUT_CHAINS for document in corpus.documents])
-    if not lacks_chains.any():
-        return keep_all(corpus)
-    if "wsj" not in corpus.domains:
-        return keep_all(merge_domains(corpus, {"wsj": [_WSJ_WITHOUT_CHAINS]}))
-
-    is_left_out = lacks_chains[corpus.document_ids]
-    n_texts = len(np.unique(corpus.document_ids[is_left_out]))
-    note = f"left out {counted(n_texts, 'text')} of nw/wsj without coreference chains"
-    kept = np.flatnonzero(~is_left_out)
-    return Kept(replace(corpus.take(kept), notes=(*corpus.notes, note)), kept.tolist())
+    return WSJ_WITHOUT_CHAINS if domain == "wsj" and not has_chains else domain
 
 
 ONTONOTES = Layout(
     formats=("conll2012", "penn"),
     choose_files=ontonotes_files,
     not_selected="from folders outside Table 3.2",
-    finish=_keep_wsj_with_chains,
 )

@@ -27,7 +27,8 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
     domain = next(iter(table.with_keys(("domain",))), None)
 
     out.used_options.add("text_field")
-    out.unread = table.unread(text, tags, domain)
+    if out.verbatim:
+        out.verbatim.unread = table.unread(text, tags, domain)
     if options.tag_column and choice.asked_tag_field(table, text, has_tokens, options.tag_column):
         out.used_options.add("tag_column")
     out.frame = table.frame._replace(layout=(text.name, tags.name if tags else ""))
@@ -65,7 +66,7 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
                 kept = [sentence] if has_lists and not has_tokens else sentence
                 out.add(words, source=table.write(text.replaced(record, kept)) if out.verbatim else "")
         if out.verbatim:
-            out.row_ids += [row_id] * (out.n_sentences - len(out.row_ids))
+            out.verbatim.row_ids += [row_id] * (out.n_sentences - len(out.verbatim.row_ids))
 
 
 def _is_bracketed(value: str) -> bool:

@@ -89,10 +89,10 @@ class Table:
         line = json.dumps(record, ensure_ascii=False, default=str)
         return line.encode(errors="backslashreplace").decode() + "\n"
 
-    def unread(self, *read: Field | None) -> dict[str, None]:
+    def unread(self, *read: Field | None) -> list[str]:
         """Return the names of the filled columns other than those that were read."""
         names = {field.path[0] for field in read if field}
-        return {one.name: None for one in self.columns if one.name not in names and self.sample(one)}
+        return [one.name for one in self.columns if one.name not in names and self.sample(one)]
 
     @cached_property
     def columns(self) -> list[Field]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domainsim.corpus.values import clean_text
 from domainsim.io.builder import BLANK_TAG, Builder
 from domainsim.io.column_choice import whole_number
-from domainsim.io.formats.token_rows import FINAL_MARKS
+from domainsim.io.formats.sentence_cuts import after_finals, changes, filled_down, places_of
 from domainsim.io.headings import ID_SUFFIX, SENTENCE_ID, TAG_FIELDS, TEXT_FIELDS, WORD_FIELDS
 from domainsim.io.options import Reading
 from domainsim.io.records.cells import holds_lists, is_number, is_prose, mostly
@@ -92,16 +92,17 @@ def read_token_rows(table: Table, word: Field, out: Builder, options: Reading) -
     ids = {field: _filled_down(table, field) for field in _id_columns(table, word) if field != tag}
     domain = next(iter(table.with_keys(("domain",))), None)
     domains = _filled_down(table, domain) if domain else [""] * len(table.rows)
-    document_starts = _changes(domains).union(
-        *(_changes(values) for field, values in ids.items() if _DOCUMENT_ID.fullmatch(field.key))
+    document_starts = changes(domains).union(
+        *(changes(values) for field, values in ids.items() if _DOCUMENT_ID.fullmatch(field.key))
     )
     sentences = _sentences(table, _without_texts(table, ids, word))
     if not sentences.evidence:
-        is_final = [clean_text(word.of(record)) in FINAL_MARKS for _, record in table.rows]
-        starts = {place for place, pair in enumerate(pairwise(is_final), 1) if pair == (True, False)}
+        words = [clean_text(word.of(record)) for _, record in table.rows]
+        starts = after_finals(words, words)
         sentences = Sentences(starts, "cut after final marks" if starts else "", are_distinct=False)
 
-    out.unread = table.unread(word, tag, domain, *ids)
+    if out.verbatim:
+        out.verbatim.unread = table.unread(word, tag, domain, *ids)
     out.used_options |= {"text_field", "tag_column"} if tag else {"text_field"}
     if options.word_column and table.find(options.word_column) == word:
         out.used_options.add("word_column")
@@ -132,7 +133,7 @@ def _without_texts(table: Table, ids: dict[Field, list[str]], word: Field) -> di
     if any(SENTENCE_ID.fullmatch(field.key) and any(values) for field, values in others.items()):
         return others
     for field in texts:
-        for start, end in pairwise(sorted({0, len(table.rows), *_changes(ids[field])})):
+        for start, end in pairwise(sorted({0, len(table.rows), *changes(ids[field])})):
             n_spelt = sum(len(clean_text(word.of(record))) for _, record in table.rows[start:end])
             if SENTENCE_ID.fullmatch(field.key) and n_spelt < len(ids[field][start].replace(" ", "")) / 2:
                 problem = f"its words stop short of the sentence in {field.name!r}."
@@ -205,35 +206,18 @@ def _is_unnamed_id(table: Table, field: Field, word: Field) -> bool:
 
 
 def _filled_down(table: Table, field: Field) -> list[str]:
-    """Each row's value, or else the nearest above it."""
-    values = []
-    last = ""
-    for _, record in table.rows:
-        last = clean_text(field.of(record)) or last
-        values.append(last)
-    return values
-
-
-def _changes(values: list[str]) -> set[int]:
-    return {index for index, (before, after) in enumerate(pairwise(values), 1) if before != after}
+    return filled_down(clean_text(field.of(record)) for _, record in table.rows)
 
 
 def _groups_rows(values: list[str]) -> bool:
-    return any(values) and len(_changes(values)) + 1 <= 0.7 * len(values)
+    return any(values) and len(changes(values)) + 1 <= 0.7 * len(values)
 
 
 def _restarts(values: list[str]) -> set[int]:
     """Where a column that counts the tokens of each sentence starts again."""
-    if whole_number(values[0]) not in (0, 1) or not mostly(
-        lambda pair: _are_consecutive(*pair), list(pairwise(values))
-    ):
-        return set()
-    return {index for index, value in enumerate(values) if index and value == values[0]}
-
-
-def _are_consecutive(before: str, after: str) -> bool:
-    number = whole_number(before)
-    return number is not None and whole_number(after) == number + 1
+    steps = list(pairwise(map(whole_number, values)))
+    counts_up = mostly(lambda step: None not in step and step[1] == step[0] + 1, steps)
+    return places_of(values[0], values) - {0} if counts_up and steps[0][0] in (0, 1) else set()
 
 
 def _sentences(table: Table, ids: dict[Field, list[str]]) -> Sentences:
@@ -249,7 +233,7 @@ def _sentences(table: Table, ids: dict[Field, list[str]]) -> Sentences:
             raise table.origin.error(f"has the rows of its sentences mixed. Sort them by {field.name!r}.")
         if is_sentence_id or _groups_rows(values):
             groups[field] = values
-    starts = set().union(*map(_changes, groups.values()))
+    starts = set().union(*map(changes, groups.values()))
     by_ids = f"sentences by {' and '.join(field.label for field in groups)}" if groups else ""
 
     if not any(SENTENCE_ID.fullmatch(field.key) for field in groups):
