@@ -1,1 +1,1 @@
-"""Claims, their verdicts, and how the verdicts of several corpora are combined."""
+"""From tidy tables to an effect, an interval and a verdict for each claim, per corpus and across corpora."""

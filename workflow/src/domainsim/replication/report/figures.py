@@ -1,80 +1,100 @@
-"""The picture of every claim on every corpus."""
+"""The main figure: a forest plot with a row for each claim."""
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
-from domainsim.plotting.style import BLACK, BLUE, GREY, ORANGE, WIDTH
-from domainsim.replication.evidence.pooling import DEPENDS, GENERAL, NOT_FOUND, NOT_RUN
+from domainsim.plotting.style import BLACK, BLUE, GREEN, GREY, ORANGE, PURPLE
+from domainsim.replication.evidence import verdicts
+from domainsim.replication.evidence.judging import ALL
+from domainsim.replication.evidence.wording import figures, number
 from domainsim.replication.study.members import DEFAULT_READING
 
-#: For each verdict its sign, the colour of that, and the colour behind it. The report's page has the same.
-_LOOKS = {
-    "holds": ("✓", "#004a75", "#bfe0f5"),
-    "fails": ("✗", "#7d3300", "#fbd5ba"),
-    "inconclusive": ("?", "#5c4b00", "#f8f0c4"),
-    "not-run": ("–", GREY, "#f4f5f7"),
+_SOFT = "#57606a"
+_COLOURS = {
+    verdicts.GENERAL: BLUE,
+    verdicts.HOLDS: BLUE,
+    verdicts.WEAKER: GREEN,
+    verdicts.DEPENDS: PURPLE,
+    verdicts.NOT_FOUND: ORANGE,
+    verdicts.FAILS: ORANGE,
 }
-_ACROSS_COLOURS = {GENERAL: BLUE, DEPENDS: BLACK, NOT_FOUND: ORANGE}
-_INCHES_PER_ROW = 0.175
-#: The width of the claims' names and of the last column, in columns of corpora when there are seven.
-_NAMES_WIDTH, _ACROSS_WIDTH = 11.5, 2.4
-_KEY = (
-    "✓ holds   ✗ fails   ? inconclusive   – not run   2/3 seeds on which it holds, if they disagree\n"
-    "† a second reading of the claim above, chosen after seeing Brown and MASC"
+_MARKS: dict[str, dict[str, Any]] = {
+    "our effect and its 95% interval": {"marker": "s", "markersize": 4, "linewidth": 1.8, "linestyle": "-"},
+    "one corpus": {"marker": "o", "markersize": 2.6, "linestyle": "", "alpha": 0.55, "markeredgewidth": 0},
+    "published": {"marker": "D", "markersize": 4.2, "linestyle": "", "markerfacecolor": "none"},
+    "bound": {"marker": "|", "markersize": 9, "linestyle": ""},
+}
+_INCHES, _INCHES_PER_ROW = 9.4, 0.2
+#: Where each column starts. The plot lies between −1 and 1, with the null at 0.
+_NAMES, _OURS, _PUBLISHED, _VERDICT, _END = -4.0, 1.12, 2.5, 2.62, 3.72
+_NOTE = (
+    "Each row has its own scale. A claim of several parts shows its weakest, by its letter. An interval is over corpora,\n"
+    "or over the domains of the one corpus that is named. ◁ The claim is that the effect stays under its bound."
 )
 
 
 def overview(points: pd.DataFrame) -> Figure:
-    corpora = list(points.loc[points["in_panel"] == 1, "corpus"].unique())
-    width = max(len(corpora), 7)
-    n_rows = points["theme"].nunique() + len(points[["id", "reading"]].drop_duplicates())
-    figure = Figure(figsize=(WIDTH * (width + 14) / 21, 1.1 + _INCHES_PER_ROW * n_rows))
+    points = points[(points["reading"] == DEFAULT_READING) & (points["in_tally"] == 1)]
+    summaries = points[points["is_summary"] == 1]
+    n_rows = summaries["theme"].nunique() + len(summaries)
+    figure = Figure(figsize=(_INCHES, 1 + _INCHES_PER_ROW * n_rows))
     axes = figure.subplots()
-    axes.set(xlim=(-_NAMES_WIDTH, width + _ACROSS_WIDTH), ylim=(n_rows, -0.2))
+    axes.set(xlim=(_NAMES, _END), ylim=(n_rows - 0.5, -1.5))
     axes.axis("off")
-
-    step = width / max(len(corpora), 1)
-    for column, corpus in enumerate(corpora):
-        axes.text((column + 0.45) * step, -0.1, corpus, rotation=65, rotation_mode="anchor")
-    axes.text(width + 0.3, -0.1, "Across\ncorpora", weight="bold", va="bottom")
+    axes.plot([0, 0], [-0.5, n_rows], color=GREY, linewidth=0.8, linestyle="-")
+    for x, heading, side in (
+        (0, "null", "center"),
+        (_OURS, "Ours", "left"),
+        (_PUBLISHED, "Published", "right"),
+        (_VERDICT, "Verdict", "left"),
+    ):
+        _write(axes, x, -1, heading, ha=side, weight="bold")
 
     row = 0
-    for theme, tests in points.groupby("theme", sort=False):
-        _write(axes, -_NAMES_WIDTH, row, theme, weight="bold")
-        row += 1
-        for _, cells in tests.groupby(["id", "reading"], sort=False):
-            _draw_test(axes, row, cells, corpora, width)
+    for theme, claims in summaries.groupby("theme", sort=False):
+        _write(axes, _NAMES, row, theme, weight="bold", size=8.5)
+        for claim in claims.to_dict("records"):
             row += 1
-    figure.supxlabel(_KEY, x=0.01, ha="left", size=7.5)
+            is_dot = (points["id"] == claim["id"]) & (points["is_summary"] == 0)
+            _draw_claim(axes, row, claim, points.loc[is_dot, "effect"].dropna().tolist())
+        row += 1
+    handles = [Line2D([], [], color=BLACK, label=label, **style) for label, style in _MARKS.items()]
+    figure.legend(handles=handles, loc="outside upper center", ncols=len(handles))
+    figure.supxlabel(_NOTE, x=0.01, ha="left", size=7.5, color=_SOFT)
     return figure
 
 
-def _draw_test(axes: Axes, row: int, cells: pd.DataFrame, corpora: list[str], width: int) -> None:
-    test = cells.iloc[0]
-    if test["reading"] == DEFAULT_READING:
-        _write(axes, 0.2 - _NAMES_WIDTH, row, test["name"], size=8)
-    else:
-        _write(axes, 0.7 - _NAMES_WIDTH, row, f"† {test['name']}", size=7.5, color="#57606a")
-    if not test["in_panel"]:
-        remark = " not run" if test["verdict"] == NOT_RUN else f" on {test['corpus']} alone"
-        _draw_cell(axes, 0, width, row, test["verdict"], remark)
+def _draw_claim(axes: Axes, row: int, claim: dict[Any, Any], corpora: list[float]) -> None:
+    colour = _COLOURS.get(claim["verdict"], _SOFT)
+    where = "" if claim["corpus"] == ALL or claim["verdict"] == verdicts.NOT_RUN else f", {claim['corpus']}"
+    axes.axhspan(row - 0.5, row + 0.5, color="#f4f5f7", linewidth=0, zorder=0, visible=row % 2 == 1)
+    _write(axes, _NAMES + 0.03, row, claim["part"], color=_SOFT, size=7)
+    _write(axes, _NAMES + 0.32, row, claim["name"] + (" ◁" if claim["has_margin"] else ""))
+    _write(axes, _OURS, row, figures(claim), size=7.5)
+    _write(axes, _PUBLISHED, row, number(claim["published"]), size=7.5, ha="right")
+    _write(
+        axes,
+        _VERDICT,
+        row,
+        claim["verdict"] + where,
+        color=colour,
+        size=7.5,
+        weight="bold" if not where else "normal",
+    )
+    if claim["verdict"] == verdicts.NOT_RUN:
         return
-    step = width / len(corpora)
-    for cell in cells.itertuples():
-        seeds = "" if cell.seeds_agree else f"{cell.seeds_holding:.0f}/{cell.seeds:.0f}"
-        _draw_cell(axes, corpora.index(cell.corpus) * step, step, row, cell.verdict, seeds)
-    across = test["across_corpora"]
-    _write(axes, width + 0.3, row, across, size=8, color=_ACROSS_COLOURS.get(across, GREY))
 
-
-def _draw_cell(axes: Axes, left: float, width: float, row: int, verdict: str, remark: str) -> None:
-    sign, ink, paper = _LOOKS[verdict]
-    axes.barh(row + 0.5, width - 0.08, 0.88, left + 0.04, color=paper)
-    _write(axes, left + width / 2, row, sign + remark, ha="center", color=ink, size=6.5 if remark else 8.5)
+    marked = [claim["low"], claim["effect"], claim["high"]], corpora, [claim["published"]], [claim["bound"]]
+    reach = np.nanmax(np.abs(np.concatenate(marked) - claim["null"])) or 1
+    for values, style, ink in zip(marked, _MARKS.values(), (colour, BLACK, BLACK, BLACK), strict=True):
+        x = (np.array(values) - claim["null"]) / reach
+        axes.plot(x, np.full(len(x), row), color=ink, markevery=[1] if values is marked[0] else None, **style)
 
 
 def _write(axes: Axes, x: float, row: int, text: str, **style: Any) -> None:
-    axes.text(x, row + 0.55, text, va="center", in_layout=False, **style)
+    axes.text(x, row, text, va="center_baseline", in_layout=False, **{"size": 8} | style)

@@ -1,4 +1,4 @@
-"""Every claim by every corpus: the picture that the report and the README open with."""
+"""Every claim and control with its evidence, in the order of the report: the points of the main figure."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,50 +6,54 @@ from pathlib import Path
 import pandas as pd
 
 from domainsim.labels import SYNTHETIC
-from domainsim.replication.evidence.pooling import NOT_RUN
-from domainsim.replication.report.verdicts import all_claims, other_readings
-from domainsim.replication.study.members import DEFAULT_READING
+from domainsim.replication.evidence.judging import ALL
+from domainsim.replication.report.verdicts import KEY, judged, with_panel
+from domainsim.replication.sections.claims import claims_and_controls
 from domainsim.replication.study.themes import Theme
-from domainsim.tables import read_table, read_tables, write_tables
-
-_KEY = ["id", "reading"]
+from domainsim.tables import read_tables, write_tables
 
 
 def tests_by_theme() -> pd.DataFrame:
-    """A row for each claim, followed by one for each of its other readings."""
-    rows = []
-    for theme in Theme:
-        for claim in (claim for _, claim in all_claims() if claim.theme == theme):
-            rows.append((str(theme), claim.id, DEFAULT_READING, claim.name))
-            beside = (test for _, test in other_readings() if test.id == claim.id)
-            rows += [(str(theme), test.id, test.reading, test.name) for test in beside]
-    return pd.DataFrame(rows, columns=["theme", *_KEY, "name"])
+    """Return a row for each claim, followed by one for each of its controls."""
+    declared = [claim for _, claim in claims_and_controls()]
+    rows = [
+        (str(theme), claim.id, claim.reading, claim.name, int(claim.in_tally))
+        for theme in Theme
+        for claim in declared
+        if claim.theme == theme
+    ]
+    return pd.DataFrame(rows, columns=["theme", *KEY, "name", "in_tally"])
 
 
-def study_verdicts(claims: pd.DataFrame, tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """The study's own verdicts under the registered criteria and under the other readings."""
-    registered = claims.assign(reading=DEFAULT_READING)
-    return pd.concat([registered, *([tables["readings"]] if "readings" in tables else [])]).fillna("")
+def parts_described() -> pd.DataFrame:
+    """Return a row for each effect of each claim and control."""
+    rows = [
+        (part, claim.reading, effect.description, int(effect.margin is not None))
+        for _, claim in claims_and_controls()
+        for part, effect in claim.parts.items()
+    ]
+    return pd.DataFrame(rows, columns=["part", "reading", "description", "has_margin"])
 
 
-def overview(claims: pd.DataFrame, tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """A row for each test and each corpus of the panel.
+def overview(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Return for each test a row with `is_summary` 1, and one for each corpus of the panel.
 
-    A test that the panel did not judge has one row instead, with the study's verdict and `in_panel` 0.
+    The summary is the row across corpora, or the study's own if the panel has too few. The other rows show
+    the part that decided the summary, so that all are on one scale.
     """
-    cells = study_verdicts(claims, tables)[[*_KEY, "corpus", "verdict"]].assign(in_panel=0)
-    # Each such cell says so itself. The usual label would mark the whole picture as synthetic.
-    cells["corpus"] = cells["corpus"].replace(SYNTHETIC, f"{SYNTHETIC} data")
-    if "panel-verdicts" in tables:
-        judged = tables["panel-claims"].query("corpora > 0")[[*_KEY, "across_corpora"]]
-        in_panel = tables["panel-verdicts"].merge(judged, on=_KEY).assign(in_panel=1)
-        with_verdicts = in_panel.loc[in_panel["verdict"] != NOT_RUN, "corpus"]
-        in_panel = in_panel[in_panel["corpus"].isin(with_verdicts)]
-        cells = pd.concat(
-            [in_panel, cells[cells.merge(judged, "left", _KEY)["across_corpora"].isna().values]]
-        )
-    return tests_by_theme().merge(cells, on=_KEY)
+    own = judged(tables["jackknife"])
+    evidence = with_panel(own, tables)
+    pooled = evidence[(evidence["corpus"] == ALL) & evidence["effect"].notna()]
+    summaries = pd.concat([pooled, own.assign(in_panel=0)]).drop_duplicates(KEY)
+    summaries = tests_by_theme().merge(summaries, on=KEY).merge(parts_described()).assign(is_summary=1)
+
+    corpora = evidence[(evidence["corpus"] != ALL) & (evidence["in_panel"] == 1)]
+    parts = corpora.drop(columns="part").rename(columns={"id": "part"})
+    shown = summaries[["theme", *KEY, "name", "in_tally", "part"]].merge(parts).assign(is_summary=0)
+    rows = pd.concat([summaries, shown], ignore_index=True)
+    # Each such row says so itself. The usual label would mark the whole picture as synthetic.
+    return rows.assign(corpus=rows["corpus"].replace(SYNTHETIC, f"{SYNTHETIC} data"))
 
 
-def write_overview(claims: Path, tables: list[Path], results: list[Path]) -> None:
-    write_tables({"claims-by-corpus": overview(read_table(claims), read_tables(tables))}, results)
+def write_overview(tables: list[Path], results: list[Path]) -> None:
+    write_tables({"claims-by-corpus": overview(read_tables(tables))}, results)

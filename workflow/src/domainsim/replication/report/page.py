@@ -15,11 +15,14 @@ from domainsim.files import PACKAGE, StrPath
 from domainsim.labels import is_synthetic
 from domainsim.learners.registry import headline_tagger, tagger_label
 from domainsim.printable import printable
+from domainsim.replication.evidence import wording
 from domainsim.replication.report.findings import findings
 from domainsim.replication.report.layout import Grid, beside, grid
-from domainsim.replication.report.overview import overview, study_verdicts, tests_by_theme
+from domainsim.replication.report.overview import overview
 from domainsim.replication.report.published import published_text
-from domainsim.replication.report.verdicts import NOT_BLIND, all_claims
+from domainsim.replication.report.section import OVERVIEW
+from domainsim.replication.report.verdicts import KEY, judged, with_panel
+from domainsim.replication.sections.claims import claims_and_controls
 from domainsim.replication.sections.panel.section import PANEL_PARTS
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.members import DEFAULT_READING, READING_NAMES
@@ -78,22 +81,32 @@ def render_report(
         "READING_NAMES": READING_NAMES,
         "FIGURES": {
             name: figure
-            for part in (SECTIONS | PANEL_PARTS).values()
+            for part in (*SECTIONS.values(), *PANEL_PARTS.values(), OVERVIEW)
             for name, figure in part.figures.items()
         },
         "SECTIONS": SECTIONS,
-        "SECTION_OF_CLAIM": {claim.id: section for section, claim in all_claims()},
+        "wording": wording,
         "tables": tables,
         "plan": plan,
         **provenance,
     }
-    claims = claims.fillna("")
+    own = judged(tables["jackknife"])
     page = environment.get_template("report.html").render(
-        findings=findings(claims, tables, provenance["config"]),
-        overview=overview(claims, tables),
-        evidence=tests_by_theme().merge(study_verdicts(claims, tables), on=["id", "reading"]),
+        findings=findings(tables, provenance["config"]),
+        overview=overview(tables),
+        declared={(claim.id, claim.reading): (section, claim) for section, claim in claims_and_controls()},
+        notes=dict(zip(claims["id"], claims["note"].fillna(""), strict=True)),
+        in_study=_by_test(own),
+        in_panel=_by_test(with_panel(own, tables).query("in_panel == 1")),
         panel_parts=PANEL_PARTS if "panel" in tables else {},
-        not_blind=[claim.id for claim in claims.itertuples() if NOT_BLIND in claim.note],
         config_text=yaml.safe_dump(provenance["config"], sort_keys=False, default_flow_style=None),
     )
     return printable(page)
+
+
+def _by_test(evidence: pd.DataFrame) -> dict[tuple[str, ...], list[dict[Any, Any]]]:
+    """Return the rows of each claim, part and control, by its id and reading."""
+    rows: dict[tuple[str, ...], list[dict[Any, Any]]] = {}
+    for row in evidence.to_dict("records"):
+        rows.setdefault(tuple(row[key] for key in KEY), []).append(row)
+    return rows

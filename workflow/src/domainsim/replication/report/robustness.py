@@ -8,18 +8,23 @@ import pandas as pd
 import yaml
 
 from domainsim.files import write_text
+from domainsim.replication.evidence.verdicts import NOT_RUN
+from domainsim.replication.report.verdicts import judged
 
 BASE = "as run"
 
 
-def robustness(claims: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """A column of verdicts per variant, the first being `BASE`. Seeds that disagree are inconclusive."""
+def robustness(claims: Mapping[str, pd.DataFrame], replicates: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Return a column of verdicts for each variant, the first being `BASE`, and one over all seeds.
+
+    `replicates` has each variant's jackknife table. Seeds are averaged, as they are in the panel.
+    """
+    seeds = pd.concat(rows for name, rows in replicates.items() if name == BASE or name.startswith("seed-"))
+    over_seeds = judged(seeds).query("reading == @DEFAULT_READING").set_index("id")["verdict"]
     verdicts = pd.DataFrame({name: table.set_index("id")["verdict"] for name, table in claims.items()})
-    judged = verdicts.where(verdicts != "not-run")
-    seeds_agree = judged.filter(regex=f"^{BASE}$|^seed-").nunique(axis=1) <= 1
-    differs = judged.notna() & judged.ne(verdicts[BASE], axis=0)
+    differs = verdicts.ne(NOT_RUN) & verdicts.ne(verdicts[BASE], axis=0)
     return verdicts.assign(
-        over_seeds=verdicts[BASE].where(seeds_agree, "inconclusive"),
+        over_seeds=over_seeds,
         changes_under=[", ".join(row.index[row]) for _, row in differs.iterrows()],
         corpus=claims[BASE].set_index("id")["corpus"],
     ).reset_index()

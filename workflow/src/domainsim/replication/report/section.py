@@ -1,13 +1,13 @@
-"""The part that the report adds to a study with a panel."""
+"""The part that the report adds to every study: its main figure."""
 
 from domainsim.replication.study.section import Figure, Section
 
 OVERVIEW = Section(
-    number="Panel",
+    number="Verdicts",
     title="Overview",
     figures={
         "claims-by-corpus": Figure(
-            "Every claim on every corpus", "domainsim.replication.report.figures:overview"
+            "Every claim with its effect and interval", "domainsim.replication.report.figures:overview"
         )
     },
 )

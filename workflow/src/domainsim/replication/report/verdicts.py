@@ -1,131 +1,95 @@
-"""Judge every claim on our tables, and show the same figures from the published ones."""
+"""The job that judges every claim on one run's tables, and writes `claims.tsv` and the evidence behind it."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
 
 import pandas as pd
 
 from domainsim.files import read_json
 from domainsim.labels import SYNTHETIC
-from domainsim.replication.evidence.claims import Claim, Evidence, MissingError, OtherReading
-from domainsim.replication.evidence.pooling import TOO_FEW
-from domainsim.replication.report.published import published_tables
+from domainsim.replication.evidence.judging import ALL, evidence_table, jackknife_table
+from domainsim.replication.evidence.verdicts import NOT_RUN, TOO_FEW
+from domainsim.replication.evidence.wording import criterion, figures, number
+from domainsim.replication.sections.claims import claims_and_controls
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.members import DEFAULT_READING
-from domainsim.tables import read_table, read_tables, write_table
+from domainsim.tables import Tables, read_table, read_tables, write_table
 
 NOT_BLIND = "Not a blind test."
-AFTER_BROWN = "Chosen after seeing Brown and MASC."
-_READING_COLUMNS = [
-    "id", "reading", "verdict", "published", "replicated", "claim", "reason", "criterion", "note", "corpus"
-]  # fmt: skip
-_VERDICTS = {True: "holds", False: "fails", None: "inconclusive"}
+KEY = ["id", "reading"]
+_NUMBERS = ["effect", "low", "high", "null", "bound"]
+_CLAIMS = ["id", "verdict", "published", "replicated", "section", "claim", "criterion", "note", "corpus"]
+_READINGS = [*KEY, "verdict", "published", "replicated", "claim", "reason", "criterion", "note", "corpus"]
 
 
-Test = TypeVar("Test", Claim, OtherReading)
+def replicates_of(tables: Tables, left_out: Mapping[str, str], labels: Mapping[str, str]) -> pd.DataFrame:
+    """Return the jackknife table of one run.
+
+    `left_out` has the reason for each section that did not run, and `labels` names each role's data.
+    """
+    declared = claims_and_controls()
+    table = jackknife_table([claim for _, claim in declared], tables)
+    sections = table["id"].map({part: name for name, claim in declared for part in claim.parts})
+    roles = [SECTIONS[name].needs.role for name in sections]
+    return table.assign(
+        note=[note and left_out.get(name, note) for name, note in zip(sections, table["note"], strict=True)],
+        corpus=[labels.get(role, "") if role else SYNTHETIC for role in roles],
+    )
 
 
-def all_claims() -> list[tuple[str, Claim]]:
-    """Each claim with the name of its section, in the order of their ids."""
-    return _declared(Claim)
+def judged(replicates: pd.DataFrame) -> pd.DataFrame:
+    """Return the evidence of one corpus for every claim, part and control."""
+    return evidence_table([claim for _, claim in claims_and_controls()], replicates)
 
 
-def other_readings() -> list[tuple[str, OtherReading]]:
-    """Likewise, the tests that stand beside the registered ones."""
-    return _declared(OtherReading)
-
-
-def _declared(kind: type[Test]) -> list[tuple[str, Test]]:
-    found = []
-    for name, section in SECTIONS.items():
-        if section.file("claims.py").exists():
-            module = import_module(f"{section.package}.claims")
-            found += [(name, value) for value in vars(module).values() if isinstance(value, kind)]
-    return sorted(found, key=lambda pair: pair[1].id)
-
-
-def judge_claims(
-    tables: Mapping[str, pd.DataFrame],
-    left_out: Mapping[str, str],
-    labels: Mapping[str, str],
-    renyi_smoothing: str = "none",
-) -> pd.DataFrame:
-    """`left_out` has the reason for each section that did not run, and `labels` names each role's data."""
-    ours, theirs = Evidence(tables), Evidence(published_tables())
+def in_words(evidence: pd.DataFrame) -> pd.DataFrame:
+    """Return a row for each claim and control, which spells out all of its parts."""
+    found = {(row["id"], row["reading"]): row for row in evidence.to_dict("records")}
     rows = []
-    for section, claim in all_claims():
-        corpus = _corpus_of(section, labels)
-        verdict, replicated, obstacle = _judged(claim, ours, left_out.get(section))
-        rows.append(
-            {
-                "id": claim.id,
-                "verdict": verdict,
-                "published": _as_published(claim, theirs),
-                "replicated": replicated,
-                "section": claim.source,
-                "claim": claim.statement,
-                "criterion": claim.criterion,
-                "note": obstacle or _caveats(claim, corpus, renyi_smoothing),
-                "corpus": corpus,
-            }
-        )
+    for _, claim in claims_and_controls():
+        own = found[claim.id, claim.reading]
+        is_control = claim.reading != DEFAULT_READING
+        words = {
+            "published": claim.by_part(number(effect.published) or "not given" for effect in claim.effects),
+            "replicated": claim.by_part(figures(found[part, claim.reading]) for part in claim.parts),
+            "section": claim.source,
+            "claim": claim.name if is_control else claim.statement,
+            "reason": claim.statement if is_control else "",
+            "criterion": claim.by_part(map(criterion, claim.effects)),
+            "note": own["note"] or ("" if own["blind"] else NOT_BLIND),
+            "in_tally": int(claim.in_tally),
+        }
+        rows.append(own | words)
     return pd.DataFrame(rows)
 
 
-def judge_other_readings(
-    tables: Mapping[str, pd.DataFrame], left_out: Mapping[str, str], labels: Mapping[str, str]
-) -> pd.DataFrame:
-    ours, theirs = Evidence(tables), Evidence(published_tables())
-    rows = []
-    for section, test in other_readings():
-        verdict, replicated, obstacle = _judged(test, ours, left_out.get(section))
-        rows.append(
-            (
-                *(test.id, test.reading, verdict, _as_published(test, theirs), replicated),
-                *(
-                    test.name,
-                    test.reason,
-                    test.criterion,
-                    obstacle or AFTER_BROWN,
-                    _corpus_of(section, labels),
-                ),
-            )
-        )
-    return pd.DataFrame(rows, columns=_READING_COLUMNS)
+def with_panel(own: pd.DataFrame, tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Join the panel's evidence, if `tables` has it, with the study's own on any other corpus."""
+    own = own.assign(in_panel=0)
+    if "panel-claims" not in tables:
+        return own
+    panel = pd.concat([tables["panel-verdicts"], tables["panel-claims"]])[own.columns.drop("in_panel")]
+    panel = panel.merge(tables["panel-claims"].query("corpora > 0")[KEY]).assign(in_panel=1)
+    rows = pd.concat([panel, own]).drop_duplicates([*KEY, "corpus"]).fillna({"part": "", "note": ""})
+    return rows.sort_values("id", kind="stable", ignore_index=True)
 
 
-def _corpus_of(section: str, labels: Mapping[str, str]) -> str:
-    role = SECTIONS[section].needs.role
-    return labels.get(role, "") if role else SYNTHETIC
-
-
-def _judged(test: Claim | OtherReading, tables: Evidence, why_left_out: str | None) -> tuple[str, str, str]:
-    """The verdict, the figures that decided it, and the reason if it could not be judged."""
-    try:
-        holds, shown = test.judge(tables)
-    except MissingError as error:
-        return "not-run", "", why_left_out or str(error)
-    return _VERDICTS[None if holds is None else bool(holds)], shown, ""
-
-
-def _as_published(claim: Claim | OtherReading, published: Evidence) -> str:
-    if claim.published:
-        return claim.published(published)
-    try:
-        return claim.judge(published).shown
-    except MissingError:
-        return "not published"
-
-
-def _caveats(claim: Claim, corpus: str, renyi_smoothing: str) -> str:
-    notes = [NOT_BLIND] if corpus in claim.not_blind_on else []
-    if claim.corrected:
-        notes.append(f"Its criterion was corrected after seeing Brown. {claim.corrected}")
-    if claim.id == "C04" and renyi_smoothing != "none":
-        notes.append(f"The claim is about unsmoothed Rényi, but renyi_smoothing is {renyi_smoothing}.")
-    return " ".join(notes)
+def claim_tables(replicates: pd.DataFrame, panel: Tables, renyi_smoothing: str = "none") -> Tables:
+    own = judged(replicates)
+    evidence = with_panel(own, panel).query("reading == @DEFAULT_READING").drop(columns="reading")
+    words = in_words(own)
+    across = evidence[evidence["corpus"] == ALL].set_index("id")["verdict"]
+    words["across_corpora"] = [across.get(claim, TOO_FEW) for claim in words["id"]]
+    if renyi_smoothing != "none":
+        caveat = f" The claim is about unsmoothed Rényi, but renyi_smoothing is {renyi_smoothing}."
+        is_affected = (words["id"] == "C04") & (words["verdict"] != NOT_RUN)
+        words.loc[is_affected, "note"] = (words["note"] + caveat).str.strip()
+    is_claim = words["reading"] == DEFAULT_READING
+    return {
+        "claims": words.loc[is_claim, [*_CLAIMS, "across_corpora", *_NUMBERS, "in_tally"]],
+        "readings": words.loc[~is_claim, _READINGS + _NUMBERS],
+        "evidence": evidence,
+    }
 
 
 def write_claims(
@@ -134,17 +98,16 @@ def write_claims(
     panel: list[Path],
     claims: Path,
     readings: Path,
+    evidence: Path,
+    jackknife: Path,
     labels: dict[str, str],
     renyi_smoothing: str,
     never_run: dict[str, str],
 ) -> None:
-    """`panel` has the panel's summary, if any. The reasons in `never_run` go before the plan's."""
+    """`panel` has the panel's evidence, if any. The reasons in `never_run` go before the plan's."""
     left_out = read_json(plan)["left_out"] | never_run
-    results = read_tables(tables)
-    verdicts = judge_claims(results, left_out, labels, renyi_smoothing)
-    across = {}
-    for summary in map(read_table, panel):
-        across = dict(summary[summary["reading"] == DEFAULT_READING][["id", "across_corpora"]].values)
-    verdicts["across_corpora"] = [across.get(claim, TOO_FEW) for claim in verdicts["id"]]
-    write_table(verdicts, claims)
-    write_table(judge_other_readings(results, left_out, labels), readings)
+    write_table(replicates_of(read_tables(tables), left_out, labels), jackknife)
+    # The report and the panel start from the stored digits too, so that all three agree.
+    results = claim_tables(read_table(jackknife), read_tables(panel), renyi_smoothing)
+    for path in (claims, readings, evidence):
+        write_table(results[path.stem], path)

@@ -28,7 +28,7 @@ def write_report(
     verdicts, results = read_table(claims), read_tables(tables)
     made_from = provenance(_parsed(config), corpora, results)
     write_json(record, made_from)
-    write_text(summary, "".join(f"{sentence}\n" for sentence in findings(verdicts, results, config)))
+    write_text(summary, "".join(f"{sentence}\n" for sentence in findings(results, config)))
     write_text(page, render_report(verdicts, results, figures, read_json(plan), made_from))
 
 
@@ -40,13 +40,16 @@ def write_robustness(
     figures: list[Path],
     unknown_rate: list[Path],
     variant_claims: list[Path],
+    variant_jackknives: list[Path],
     table: Path,
     page: Path,
     config: dict[str, Any],
 ) -> None:
     verdicts = read_table(claims)
     results = read_tables([*tables, *unknown_rate])
-    results["robustness"] = robustness({BASE: verdicts, **read_tables(variant_claims)})
+    by_variant = {BASE: verdicts, **read_tables(variant_claims)}
+    replicates = [results["jackknife"], *map(read_table, variant_jackknives)]
+    results["robustness"] = robustness(by_variant, dict(zip(by_variant, replicates, strict=True)))
     write_table(results["robustness"], table)
     made_from = provenance(_parsed(config), corpora, results)
     write_text(page, render_report(verdicts, results, figures, read_json(plan), made_from))

@@ -1,18 +1,26 @@
-"""The claim that this section's tables decide."""
+"""The claim that lexical features do not help the attacher in a new domain."""
 
-from domainsim.replication.evidence.claims import Evidence, Finding, claim
+from math import inf
+
+import numpy as np
+
+from domainsim.replication.evidence.claims import Claim, Effect
 from domainsim.replication.study.themes import Theme
 
-
-@claim(
-    "C19",
-    name="Words do not help the attacher in a new domain",
-    theme=Theme.BEYOND_WORDS,
-    source="3.5.3",
-    statement="Out of domain, the attacher gains nothing from its lexical features.",
-    criterion="Mean micro F without the three lexical features is at least that with all features.",
-)
-def lexical_features_do_not_help(tables: Evidence) -> Finding:
-    without = tables.value("table-3.10", "micro_f", omitted_lexical_features=3)
-    whole = tables.value("ablation-baselines", "micro_f", system="all features")
-    return Finding(without >= whole, f"micro F {without:.2f} without them, {whole:.2f} with")
+CLAIMS = [
+    Claim(
+        "C19",
+        "Words do not help the attacher in a new domain",
+        "Out of domain, the attacher gains nothing from its lexical features.",
+        [
+            Effect(
+                "points of micro F that the three lexical features add",
+                lambda sample: np.nanmean(sample.pairs("lexical_gain", "ablation-pairs")),
+                margin=(-inf, 0),
+                published=93.31 - 94.64,
+            )
+        ],
+        theme=Theme.BEYOND_WORDS,
+        source="3.5.3",
+    ),
+]

@@ -1,43 +1,47 @@
-"""The claim that this section's tables decide."""
+"""The claim that distance says less about attachment than about tagging."""
 
+from domainsim.arrays import Floats
 from domainsim.defaults import DEFAULT_MEASURE
-from domainsim.replication.evidence.claims import Evidence, Finding, claim, listed, other_reading
+from domainsim.replication.evidence.claims import Claim, Effect
+from domainsim.replication.evidence.lines import POOLED, lead, moments, signed_r2
+from domainsim.replication.evidence.sample import Sample
 from domainsim.replication.study.themes import Theme
 
 
-@claim(
+def _points(sample: Sample) -> tuple[Floats, Floats]:
+    """Return the distances, and the scores of tagging and of attachment."""
+    values = sample.pairs(["distance", "accuracy", "attachment_f1"], "attachment", measure=DEFAULT_MEASURE)
+    return values[0], values[1:]
+
+
+def _slope_contrast(sample: Sample) -> float:
+    """Return 0 if attachment is as steep as tagging falls, 1/3 if it is half as steep, and 1 if flat."""
+    (tagging, attachment), _, _ = moments(*_points(sample), POOLED)  # the slopes, but for a common factor
+    return float((-tagging - abs(attachment)) / (abs(tagging) + abs(attachment)))
+
+
+_ATTACHMENT = Claim(
     "C18",
-    name="Distance says less about attaching prepositions",
+    "Distance says less about attaching prepositions",
+    "Word frequencies say far less about PP attachment than about tagging.",
+    [
+        Effect(
+            "pooled r² of renyi:0.99 for tagging less that for attachment",
+            lambda sample: lead(*signed_r2(*_points(sample))),
+            bound=0.28,
+            published=0.966 - 0.398,
+        )
+    ],
     theme=Theme.BEYOND_WORDS,
     source="3.5.2",
-    statement="Word frequencies say far less about PP attachment than about tagging.",
-    criterion=(
-        "On the same samples, renyi:0.99 has an r² at least 0.28 higher for tagging than for attachment."
-    ),
 )
-def attachment_is_less_predictable(tables: Evidence) -> Finding:
-    fits = tables.values(
-        "attachment-fits", "r2", "task", ["tagging", "attachment"], pairs="all", measure=DEFAULT_MEASURE
-    )
-    return Finding(fits["tagging"] - fits["attachment"] >= 0.28, f"r² for {listed(fits)}")
 
-
-@other_reading(
-    "C18",
-    reading="fairer",
-    name="Attachment loses less with distance than tagging",
-    reason="The dissertation's point is that the attacher is insensitive, which is a slope and not an r².",
-    criterion=(
-        "Against renyi:0.99, tagging falls with r² over 0.40, and attachment's slope is at most half "
-        "as steep."
+CLAIMS = [
+    _ATTACHMENT,
+    _ATTACHMENT.control(
+        "fairer",
+        "Attachment loses less with distance than tagging",
+        "The dissertation's point is that the attacher is insensitive, which is a slope and not an r².",
+        Effect("difference of the two slopes over their sum", _slope_contrast, bound=1 / 3),
     ),
-    published=lambda _: "no slopes printed (Figure 3.11)",
-)
-def attachment_is_less_sensitive(tables: Evidence) -> Finding:
-    wanted = {"pairs": "all", "measure": DEFAULT_MEASURE}
-    tagging, attachment = slopes = tables.values(
-        "attachment-fits", "slope", "task", ["tagging", "attachment"], **wanted
-    )
-    r2 = tables.value("attachment-fits", "r2", task="tagging", **wanted)
-    holds = tagging < 0 and r2 > 0.40 and abs(attachment) <= abs(tagging) / 2
-    return Finding(holds, f"slope for {listed(slopes)}; r² for tagging = {r2:.3f}")
+]

@@ -1,44 +1,54 @@
-"""The claim that this section's tables decide."""
+"""The claim that random parts of one domain show no line. Its units are those parts."""
 
+from functools import partial
+from math import inf
+
+import numpy as np
+
+from domainsim.arrays import Floats
 from domainsim.defaults import DEFAULT_MEASURE
-from domainsim.replication.evidence.claims import (
-    Evidence,
-    Finding,
-    MissingError,
-    claim,
-    other_reading,
-    over_draws,
-    spread,
-)
-from domainsim.replication.study.published import in_text
+from domainsim.measures.compared import PUBLISHED_MEASURES
+from domainsim.replication.evidence.claims import Claim, Effect
+from domainsim.replication.evidence.intervals import R2
+from domainsim.replication.evidence.lines import LOW, signed_r2
+from domainsim.replication.evidence.sample import Sample
 from domainsim.replication.study.themes import Theme
 
 
-@claim(
+def _fits(sample: Sample, *measures: str) -> Floats:
+    """Return the signed r² of each measure in each shuffle."""
+    values = sample.array("homogeneity-pairs", ["mbt", *measures], "draw", "test_domain", "train_domain")
+    return signed_r2(values[1:], values[0])
+
+
+def _mean_fit(sample: Sample, measure: str) -> float:
+    return float(_fits(sample, measure).mean())
+
+
+_NO_LINE = Claim(
     "C15",
-    name="Random parts of one domain show no line",
+    "Random parts of one domain show no line",
+    "Between random parts of a single domain there is no straight line.",
+    [
+        Effect(f"pooled r² of {measure}", partial(_mean_fit, measure=measure), margin=(-LOW, LOW), scale=R2)
+        for measure in ("kl", DEFAULT_MEASURE)
+    ],
     theme=Theme.PREDICTING,
     source="3.4.5",
-    statement="Between random parts of a single domain there is no straight line.",
-    criterion="Over the 20 pairs of five random parts, neither kl nor renyi:0.99 has r² over 0.40.",
-    published=lambda _: f"r² at most {in_text().world_best_r2}, for any measure",
 )
-def no_line_within_a_domain(tables: Evidence) -> Finding:
-    best = tables.by_draw("homogeneity", "r2", "measure", ["kl", DEFAULT_MEASURE]).max(axis=1)
-    return over_draws(best <= 0.40, f"higher r² of the two {spread(best)}")
 
-
-@other_reading(
-    "C15",
-    reading="all-measures",
-    name="No measure at all shows a line between random parts",
-    reason="The published r² is the best of all measures, and the registered criterion looks at two.",
-    criterion="Over the 20 pairs of five random parts, none of the study's measures has r² over 0.40.",
-    published=lambda _: f"best r² {in_text().world_best_r2}",
-)
-def no_line_for_any_measure(tables: Evidence) -> Finding:
-    fits = tables.rows("homogeneity")
-    best = fits.groupby("draw")["r2"].max()  # a measure that is constant has no r², and shows no line
-    if best.isna().any():
-        raise MissingError("No measure has an r², as the random parts do not differ in accuracy or distance.")
-    return over_draws(best <= 0.40, f"best r² of {fits['measure'].nunique()} measures {spread(best)}")
+CLAIMS = [
+    _NO_LINE,
+    _NO_LINE.control(
+        "all-measures",
+        "No measure at all shows a line between random parts",
+        "The published r² is the best of all measures, and the claim looks at two.",
+        Effect(
+            "best pooled r² of the 39 measures",
+            lambda sample: np.abs(_fits(sample, *PUBLISHED_MEASURES)).max(axis=0).mean(),
+            margin=(-inf, LOW),
+            published=0.384,
+            scale=R2,
+        ),
+    ),
+]

@@ -1,38 +1,51 @@
-"""The claim that this section's tables decide."""
+"""The claim about a learned distance."""
 
-from domainsim.replication.evidence.claims import Evidence, Finding, claim, over_draws
+from functools import partial
+
+import numpy as np
+
+from domainsim.arrays import Floats
+from domainsim.replication.evidence.claims import Claim, Effect
+from domainsim.replication.evidence.lines import correlation, lead
+from domainsim.replication.evidence.sample import Sample
 from domainsim.replication.study.themes import Theme
 
 
-@claim(
-    "C37",
-    name="A learned distance lies between Euclidean and KL",
-    theme=Theme.MEASURES,
-    source="A.2",
-    statement=(
-        "On 500 words a learned Mahalanobis distance is better than the Euclidean; KL on all "
-        "words is better than either."
-    ),
-    criterion=(
-        "Mahalanobis has the higher |r|, and KL on all words tops every figure for 500: once on the 500 "
-        "most frequent words, and in each draw of 500 random ones."
-    ),
-    not_blind_on=("brown",),
-    corrected="It counted the frequent words anew in every draw, so one comparison passed for twenty.",
-)
-def mahalanobis_is_between(tables: Evidence) -> Finding:
-    columns = ("mahalanobis-draws", "abs_r", "measure", ["euclidean", "mahalanobis", "kl"])
-    random = tables.by_draw(*columns, vocabulary="500_random_tokens", tagger="mbt")
-    frequent = tables.values(*columns, vocabulary="500_most_frequent_tokens", tagger="mbt", draw=0)
-    kl_on_all = tables.value("mahalanobis-draws", "abs_r", vocabulary="all_tokens", measure="kl")
+def _r(sample: Sample, words: str, measure: str) -> Floats:
+    """Return r in each draw of the words. It is positive if accuracy falls with distance."""
+    axes = "draw", "test_domain", "train_domain"
+    return -correlation(*sample.array("mahalanobis-pairs", [measure, "accuracy_mbt"], *axes, words=words))
 
-    on_frequent = frequent["mahalanobis"] > frequent["euclidean"] and frequent.max() < kl_on_all
-    on_random = over_draws(
-        (random["mahalanobis"] > random["euclidean"]) & (random.max(axis=1) < kl_on_all),
-        f"on random words {random['mahalanobis'].mean():.3f} against {random['euclidean'].mean():.3f}",
-    )
-    shown = (
-        f"|r| of kl on all words = {kl_on_all:.3f}; on frequent words {frequent['mahalanobis']:.3f} against "
-        f"{frequent['euclidean']:.3f} (one comparison); {on_random.shown}"
-    )
-    return Finding(on_random.holds if on_frequent else False, shown)
+
+def _learned_lead(sample: Sample, words: str) -> float:
+    return float(np.mean(_r(sample, words, "mahalanobis") - np.abs(_r(sample, words, "euclidean"))))
+
+
+def _kl_lead(sample: Sample) -> float:
+    measures = ("euclidean", "mahalanobis", "kl")
+    on_500 = [np.abs(_r(sample, words, name)).mean() for words in ("random", "frequent") for name in measures]
+    return lead(_r(sample, "all", "kl"), np.array(on_500))
+
+
+CLAIMS = [
+    Claim(
+        "C37",
+        "A learned distance lies between Euclidean and KL",
+        "On 500 words a learned Mahalanobis distance is better than the Euclidean; KL on all words is better than either.",
+        [
+            Effect(
+                "r of Mahalanobis less that of Euclidean, on random words",
+                partial(_learned_lead, words="random"),
+                published=0.483 - 0.296,
+            ),
+            Effect(
+                "r of Mahalanobis less that of Euclidean, on the most frequent words",
+                partial(_learned_lead, words="frequent"),
+                published=0.514 - 0.475,
+            ),
+            Effect("r of kl on all words less the best on 500", _kl_lead, published=0.804 - 0.514),
+        ],
+        theme=Theme.MEASURES,
+        source="A.2",
+    ),
+]

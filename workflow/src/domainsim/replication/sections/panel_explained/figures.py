@@ -192,9 +192,9 @@ def fit_across_corpora(points: pd.DataFrame) -> Figure:
         y = np.arange(len(each))
         axes.hlines(y, each["r2_low"], each["r2_high"], colour, linewidth=1)
         axes.plot(each["r2"], y, marker, color=colour)
-        counted = each["z_error"].notna()
+        counted = each["r2_low"].notna()
         axes.plot(each["r2"][~counted], y[~counted], marker, color=colour, mfc="white")
-        for place in y[each["z"] < 0]:
+        for place in y[each["accuracy_falls"] == 0]:
             axes.text(1, place, "accuracy rises with distance", ha="right", va="bottom", color=GREY, size=7)
 
         together = points[(points["fit"] == fit) & is_estimate].iloc[0]

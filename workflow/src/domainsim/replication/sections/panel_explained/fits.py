@@ -7,16 +7,11 @@ import numpy as np
 import pandas as pd
 
 from domainsim.arrays import Floats
-from domainsim.seeds import stream
+from domainsim.replication.evidence.intervals import MEAN_R2, R2, Estimate, Scale, jackknife, pool
+from domainsim.replication.evidence.lines import PER_TARGET, POOLED, signed_r2
 
-_RESAMPLES = 2000
-#: Two points always lie on a line.
-_MIN_POINTS = 3
-#: Of standardised values. Less than this is rounding.
-_MIN_VARIANCE = 1e-12
-#: Fisher's z is infinite at 1.
-_MAX_R = 0.9999
-_NORMAL_95 = 1.959964
+#: Each kind of fit, with the axes of its lines and the scale of its interval.
+FITS = {"pooled": (POOLED, R2), "per-target": (PER_TARGET, MEAN_R2)}
 
 
 class Fit(NamedTuple):
@@ -25,9 +20,7 @@ class Fit(NamedTuple):
     r2: float
     r2_low: float
     r2_high: float
-    #: Fisher's z of the root of r², positive if accuracy falls with distance; and its standard error.
-    z: float
-    z_error: float
+    accuracy_falls: int
 
 
 class Choice(NamedTuple):
@@ -54,68 +47,38 @@ def in_order(pairs: pd.DataFrame) -> pd.DataFrame:
     return pairs.sort_values(["test_domain", "train_domain"], ignore_index=True)
 
 
-class Resampling:
-    """Draws of whole domains with replacement: those behind the interval of Table 3.3 with this seed."""
-
-    def __init__(self, n_domains: int, seed: int) -> None:
-        counts = stream(seed, "domains").multinomial(n_domains, np.full(n_domains, 1 / n_domains), _RESAMPLES)
-        counts = counts[np.count_nonzero(counts, axis=1) >= _MIN_POINTS]
-        counts = np.roll(counts, 1, axis=1)  # Table 3.3 meets the first domain last, as a test domain
-        #: Draw × domain: how often each was drawn. The first row is the data as it is.
-        self._counts = np.vstack([np.ones(n_domains), counts])
-        self._is_pair = ~np.eye(n_domains, dtype=bool)
-        drawn = self._counts > 0
-        self._has_line = drawn & (drawn.sum(axis=1, keepdims=True) > _MIN_POINTS)
-
-    def fits(self, distance: Floats, accuracy: Floats) -> tuple[Fit, Fit]:
-        """The pooled and the per-target fit, as means over seeds. Each draw of domains serves all seeds."""
-        with np.errstate(invalid="ignore", divide="ignore"):
-            by_seed = [self._correlations(x, y) for x, y in zip(distance, accuracy, strict=True)]
-            pooled, per_target = (np.hstack(seeds) for seeds in zip(*by_seed, strict=True))
-            weights = np.tile(self._counts * self._has_line, len(distance))
-            # With the fewest domains that give a line, every usable draw is the data itself.
-            n_domains = len(self._is_pair)
-            return (
-                _summary(pooled, np.ones_like(pooled), has_interval=n_domains > _MIN_POINTS),
-                _summary(per_target, weights, has_interval=n_domains > _MIN_POINTS + 1),
-            )
-
-    def _correlations(self, distance: Floats, accuracy: Floats) -> tuple[Floats, Floats]:
-        """For each draw, r over all pairs, and r for each test domain."""
-        x, y = _standardised(distance), _standardised(accuracy)
-        terms = np.zeros((6, *self._is_pair.shape))
-        terms[:, self._is_pair] = np.reshape([np.ones_like(x), x, y, x * x, y * y, x * y], (6, -1))
-        # Term × draw × test domain. A pair counts as often as the product of its two domains' draws.
-        sums = self._counts @ terms.transpose(0, 2, 1)
-        return _pearson(np.einsum("kdt,dt->kd", sums, self._counts))[:, None], _pearson(sums)
+def estimate(distance: Floats, accuracy: Floats, kind: str) -> Estimate:
+    """Return the signed r² as the mean over seeds, with the same jackknife over domains as a claim has."""
+    axes, scale = FITS[kind]
+    n_domains = distance.shape[1]
+    square = np.full((2, len(distance), n_domains, n_domains), np.nan)
+    square[..., ~np.eye(n_domains, dtype=bool)] = np.reshape([distance, accuracy], (2, len(distance), -1))
+    others = np.array([np.delete(np.arange(n_domains), domain) for domain in range(n_domains)])
+    x, y = square[..., others[:, :, None], others[:, None, :]].swapaxes(1, 2)  # left out × seed × pairs
+    without_each = signed_r2(x, y, axes).reshape(n_domains, -1).mean(axis=1)
+    return jackknife(scale.to(signed_r2(square[0], square[1], axes).mean()), scale.to(without_each))
 
 
-def _standardised(values: Floats) -> Floats:
-    varies = np.ptp(values) > 1e-9 * np.abs(values).max()
-    return (values - values.mean()) / values.std() if varies else np.zeros_like(values)
+def as_fit(found: Estimate, scale: Scale) -> Fit:
+    """Give the r² of the direction that was found. What its interval has of the other counts as 0."""
+    sign = -1 if found.centre < 0 else 1
+    low, high = np.maximum(np.sort(sign * scale.back(found.interval())), 0)
+    return Fit(sign * scale.back(found.centre), low, high, int(found.centre > 0))
 
 
-def _pearson(sums: Floats) -> Floats:
-    """From the weighted sums of 1, x, y, x², y² and xy."""
-    x, y, xx, yy, xy = sums[1:] / sums[0]
-    variance_x, variance_y = xx - x * x, yy - y * y
-    defined = (variance_x > _MIN_VARIANCE) & (variance_y > _MIN_VARIANCE)
-    return np.where(defined, (xy - x * y) / np.sqrt(variance_x * variance_y), np.nan)
+def both_fits(distance: Floats, accuracy: Floats) -> list[Fit]:
+    return [as_fit(estimate(distance, accuracy, kind), scale) for kind, (_, scale) in FITS.items()]
 
 
-def _summary(r: Floats, weights: Floats, has_interval: bool) -> Fit:
-    """`r` is draw × line. Lines without an r are left out of a draw's mean, as in Table 3.4."""
-    defined = np.isfinite(r)
-    r, weights = np.where(defined, r, 0), weights * defined
-    r2 = np.minimum(np.sum(weights * r * r, axis=1) / weights.sum(axis=1), 1)
-    direction = np.where(np.sum(weights * r, axis=1) > 0, -1, 1)
-    z = direction * np.arctanh(np.minimum(np.sqrt(r2), _MAX_R))
-
-    draws = np.array([r2, z])[:, 1:][:, np.isfinite(r2[1:])]
-    if not has_interval or not draws.size:
-        return Fit(r2[0], np.nan, np.nan, z[0], np.nan)
-    (low, z_low), (high, z_high) = np.quantile(draws, [0.025, 0.975], axis=1)
-    return Fit(r2[0], low, high, z[0], (z_high - z_low) / (2 * _NORMAL_95))
+def across_corpora(estimates: Sequence[Estimate], scale: Scale) -> dict[str, float]:
+    """Return the mean fit and the range for a new corpus. A line that rises counts as no fit."""
+    usable = [one for one in estimates if np.isfinite(one.centre)]
+    values = np.full(5, np.nan)
+    if len(usable) > 1:
+        mean, new = pool(usable)
+        values = np.maximum(scale.back(np.array([mean.centre, *mean.interval(), *new.interval()])), 0)
+    columns = ["r2", "r2_low", "r2_high", "new_corpus_low", "new_corpus_high"]
+    return {"corpora": len(usable), **dict(zip(columns, values, strict=True))}
 
 
 def choice(distance: Floats, accuracy: Floats) -> Choice:

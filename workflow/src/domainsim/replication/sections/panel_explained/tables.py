@@ -8,13 +8,16 @@ import pandas as pd
 
 from domainsim.arrays import Floats
 from domainsim.measures.registry import parse_measure
-from domainsim.replication.sections.panel_explained.estimate import Estimate, estimate
 from domainsim.replication.sections.panel_explained.fits import (
+    FITS,
     Choice,
     Fit,
-    Resampling,
+    across_corpora,
     as_arrays,
+    as_fit,
+    both_fits,
     choice,
+    estimate,
     in_order,
 )
 from domainsim.replication.sections.panel_explained.offsets import Misfit, misfit, offsets, predictors
@@ -28,7 +31,6 @@ PanelPairs = Mapping[tuple[str, str], Sequence[pd.DataFrame]]
 ByCorpus = Mapping[str, pd.DataFrame]
 
 _ACCURACY = "accuracy_"
-_FITS = ("pooled", "per-target")
 _BOTH_FITS = ["r2", "r2_low", "r2_high", "r2_per_target", "r2_per_target_low", "r2_per_target_high"]
 
 
@@ -47,12 +49,11 @@ def _accuracies(seeds: Sequence[pd.DataFrame], tagger: str) -> Floats:
     return as_arrays(seeds, _ACCURACY + tagger)
 
 
-def fits_table(panel: PanelPairs, seed: int) -> pd.DataFrame:
+def fits_table(panel: PanelPairs) -> pd.DataFrame:
     """A row for each corpus, reading, tagger and measure."""
     rows = []
     for (corpus, reading), seeds in panel.items():
         n_domains = seeds[0]["test_domain"].nunique()
-        resampling = Resampling(n_domains, seed)
         columns = seeds[0].columns.drop([*PAIR, "corpus"])
         taggers = [name.removeprefix(_ACCURACY) for name in columns if name.startswith(_ACCURACY)]
         distances = {name: _distances(seeds, name) for name in columns if not name.startswith(_ACCURACY)}
@@ -60,8 +61,8 @@ def fits_table(panel: PanelPairs, seed: int) -> pd.DataFrame:
             accuracy = _accuracies(seeds, tagger)
             for measure, distance in distances.items():
                 points = distance, accuracy
-                fits = resampling.fits(*points)
-                falls = [int(fit.z > 0) for fit in fits]
+                fits = both_fits(*points)
+                falls = [fit.accuracy_falls for fit in fits]
                 found = [*_both(*fits), *falls, *choice(*points), n_domains, len(seeds)]
                 rows.append((corpus, reading, tagger, measure, *found))
     keys = ["corpus", "reading", "tagger", "measure"]
@@ -100,13 +101,12 @@ def offset_tables(
     }
 
 
-def varied_tables(runs: ByCorpus, seed: int) -> Tables:
+def varied_tables(runs: ByCorpus) -> Tables:
     """The fits under other labels, and over training size."""
     rows = []
     for corpus, table in runs.items():
-        resampling = Resampling(table["test_domain"].nunique(), seed)
         for keys, pairs in table.groupby(["labels", "tags", "train_folds"], sort=False):
-            fits = resampling.fits(*(as_arrays([in_order(pairs)], name) for name in ("distance", "accuracy")))
+            fits = both_fits(*(as_arrays([in_order(pairs)], name) for name in ("distance", "accuracy")))
             rows.append(
                 (corpus, *keys, round(pairs["train_tokens"].mean()), pairs["accuracy"].mean(), *_both(*fits))
             )
@@ -118,26 +118,24 @@ def varied_tables(runs: ByCorpus, seed: int) -> Tables:
     return {"panel-labels": labels, "fit-by-labels": labels, "panel-sizes": sizes, "fit-by-size": sizes}
 
 
-def estimate_tables(
-    corpora: Mapping[str, Sequence[pd.DataFrame]], tagger: str, measure: str, seed: int
-) -> Tables:
-    rows = []
-    for corpus, seeds in corpora.items():
-        resampling = Resampling(seeds[0]["test_domain"].nunique(), seed)
-        fits = resampling.fits(_distances(seeds, measure), _accuracies(seeds, tagger))
-        rows += [(name, corpus, *fit) for name, fit in zip(_FITS, fits, strict=True)]
-    each = pd.DataFrame(rows, columns=["fit", "corpus", *Fit._fields])
-    together = pd.DataFrame(
-        [(name, *estimate(each[each["fit"] == name])) for name in _FITS], columns=["fit", *Estimate._fields]
-    )
+def estimate_tables(corpora: Mapping[str, Sequence[pd.DataFrame]], tagger: str, measure: str) -> Tables:
+    rows, means = [], []
+    for kind, (_, scale) in FITS.items():
+        found = {
+            corpus: estimate(_distances(seeds, measure), _accuracies(seeds, tagger), kind)
+            for corpus, seeds in corpora.items()
+        }
+        rows += [(kind, corpus, *as_fit(one, scale)) for corpus, one in found.items()]
+        means.append({"fit": kind, **across_corpora(list(found.values()), scale)})
+    each, together = pd.DataFrame(rows, columns=["fit", "corpus", *Fit._fields]), pd.DataFrame(means)
     return {"panel-estimate": together, "fit-across-corpora": pd.concat([each, together])}
 
 
 def explained_tables(
-    panel: PanelPairs, runs: ByCorpus, traits: ByCorpus, tagger: str, measure: str, seed: int
+    panel: PanelPairs, runs: ByCorpus, traits: ByCorpus, tagger: str, measure: str
 ) -> Tables:
     """All but `panel-fits` are about one tagger and one measure, which their last columns name."""
-    fits = fits_table(panel, seed)
+    fits = fits_table(panel)
     usual = {corpus: seeds for (corpus, reading), seeds in panel.items() if reading == DEFAULT_READING}
     headline = (
         (fits["reading"] == DEFAULT_READING) & (fits["tagger"] == tagger) & (fits["measure"] == measure)
@@ -145,8 +143,8 @@ def explained_tables(
     tables = {
         "pooled-and-per-target": fits[headline],
         **offset_tables(usual, traits, tagger, measure),
-        **varied_tables(runs, seed),
-        **estimate_tables(usual, tagger, measure, seed),
+        **varied_tables(runs),
+        **estimate_tables(usual, tagger, measure),
     }
     named = {name: table.assign(tagger=tagger, measure=measure) for name, table in tables.items()}
     return {"panel-fits": fits, **named}
@@ -160,7 +158,6 @@ def write_results(
     members: list[tuple[str, str]],
     tagger: str,
     measure: str,
-    seed: int,
 ) -> None:
     """`members` has the corpus and reading of each of `pairs`. `runs` and `traits` have a file per corpus."""
     panel: dict[tuple[str, str], list[pd.DataFrame]] = {}
@@ -171,4 +168,4 @@ def write_results(
     def by_corpus(paths: list[Path]) -> ByCorpus:
         return dict(zip(corpora, map(read_table, paths), strict=True))
 
-    write_tables(explained_tables(panel, by_corpus(runs), by_corpus(traits), tagger, measure, seed), results)
+    write_tables(explained_tables(panel, by_corpus(runs), by_corpus(traits), tagger, measure), results)

@@ -1,71 +1,101 @@
-"""The claims that this section's tables decide."""
+"""The claims about the tagger's own features."""
 
-import numpy as np
+from functools import partial
 
-from domainsim.replication.evidence.claims import Evidence, Finding, MissingError, claim, listed, spearman
+from scipy.stats import rankdata
+
+from domainsim.arrays import Floats
+from domainsim.replication.evidence.claims import Claim, Effect
+from domainsim.replication.evidence.intervals import R2, R
+from domainsim.replication.evidence.lines import LINEAR, LOW, correlation, signed_r2
+from domainsim.replication.evidence.sample import Sample
 from domainsim.replication.study.themes import Theme
 
-#: The number of the synthetic feature in Table 4.13.
-_INJECTED = 16
+_DEVIATION, _VALUES = "distance_deviation_pct", "n_feature_values"
 
 
-@claim(
-    "C28",
-    name="Distance between instances predicts a classifier's score",
-    theme=Theme.FEATURES,
-    source="4.3.2",
-    statement="The distance between instance sets predicts the score of both classifiers in the tagger.",
-    criterion=(
-        "With a point per held-out domain, r² is at least 0.80 for known words and over 0.40 for "
-        "unknown words."
-    ),
-    not_blind_on=("brown",),
-)
-def instance_distance_predicts(tables: Evidence) -> Finding:
-    if tables.rows("instance-fits")["r2"].isna().any():
-        raise MissingError("An r² takes at least three domains, which differ in distance and in score.")
-    known, unknown = fits = tables.values("instance-fits", "r2", "classifier", ["known", "unknown"])
-    return Finding(known >= 0.80 and unknown > 0.40, f"r² for {listed(fits)}")
-
-
-@claim(
-    "C29",
-    name="For real features it reflects values, not harm",
-    theme=Theme.FEATURES,
-    source="4.3.4",
-    statement=(
-        "For real features, deviation reflects how many values they have and not their harm; an "
-        "injected harmful one does stand out."
-    ),
-    criterion=(
-        "For both classifiers, deviation's rank correlation with the number of values is at least "
-        "0.40, and above that with the change in score. The injected bad feature deviates more "
-        "than each real one with half to twice as many values."
-    ),
-)
-def deviation_follows_values(tables: Evidence) -> Finding:
-    holds = True
-    shown = []
-    for classifier, table in (("unknown", "table-4.11"), ("known", "table-4.12")):
-        rows = tables.rows(table)
-        with_values = spearman(rows["distance_deviation_pct"], rows["n_feature_values"])
-        with_harm = spearman(rows["distance_deviation_pct"], rows["performance_difference"])
-        if np.isnan([with_values, with_harm]).any():
-            raise MissingError(
-                f"The {classifier}-word features cannot be ranked: their deviations, numbers of values or "
-                "changes in score are all equal, or one is undefined."
-            )
-        holds &= with_values >= 0.40 and with_values > with_harm
-        shown.append(f"{classifier}: Spearman {with_values:.2f} with values, {with_harm:.2f} with harm")
-
-    features = tables.rows("table-4.13").set_index("excluded_feature")
-    deviation = tables.values(
-        "table-4.13", "distance_deviation_with_bad_pct", "excluded_feature", features.index.union([_INJECTED])
+def _instance_fit(sample: Sample, classifier: str) -> float:
+    distance, score = sample.array(
+        "instance-points", ["distance", "micro_f"], "test_domain", classifier=classifier
     )
-    n_values = features["n_feature_values"]
-    peers = deviation[n_values.between(n_values[_INJECTED] / 2, n_values[_INJECTED] * 2)].drop(_INJECTED)
-    if holds and peers.empty:
-        raise MissingError("table-4.13 has no real feature with half to twice the injected one's values.")
-    rival = f"at most {peers.max():.2g}%" if len(peers) else "no peer"
-    shown.append(f"injected {deviation[_INJECTED]:.2g}% against {rival}")
-    return Finding(holds and (peers < deviation[_INJECTED]).all(), "; ".join(shown))
+    return float(signed_r2(distance, score, axis=-1))
+
+
+def _features(sample: Sample, columns: list[str], **wanted: str) -> Floats:
+    """Return column × feature: the means over the held-out domains."""
+    means: Floats = sample.array("feature-runs", columns, "description", "test_domain", **wanted).mean(
+        axis=-1
+    )
+    return means
+
+
+def _spearman(sample: Sample, classifier: str, column: str = _VALUES) -> float:
+    deviation, other = rankdata(_features(sample, [_DEVIATION, column], part=classifier), axis=-1)
+    return float(correlation(deviation, other, axis=-1))
+
+
+def _values_over_harm(sample: Sample, classifier: str) -> float:
+    return _spearman(sample, classifier) - _spearman(sample, classifier, "performance_difference")
+
+
+def _injected_lead(sample: Sample) -> float:
+    """Compare it with the real features that have half to twice as many values, if there are any."""
+    (injected,), (n_values,) = _features(
+        sample, [_DEVIATION, _VALUES], injected="bad, few values", description="injected"
+    )
+    deviation, values = _features(sample, [_DEVIATION, _VALUES], injected="bad, few values")
+    is_peer = (values >= n_values / 2) & (values <= 2 * n_values) & (deviation != injected)
+    return float(injected - deviation.max(initial=0, where=is_peer))
+
+
+CLAIMS = [
+    Claim(
+        "C28",
+        "Distance between instances predicts a classifier's score",
+        "The distance between instance sets predicts the score of both classifiers in the tagger.",
+        [
+            Effect(
+                f"r² for {kind} words, with a point per held-out domain",
+                partial(_instance_fit, classifier=kind),
+                bound=bound,
+                published=published,
+                scale=R2,
+            )
+            for kind, bound, published in (("known", LINEAR, 0.910), ("unknown", LOW, 0.669))
+        ],
+        theme=Theme.FEATURES,
+        source="4.3.2",
+    ),
+    Claim(
+        "C29",
+        "For real features it reflects values, not harm",
+        "For real features, deviation reflects how many values they have and not their harm; an injected harmful one does stand out.",
+        [
+            *(
+                Effect(
+                    f"rank correlation of deviation with the number of values, for {kind} words",
+                    partial(_spearman, classifier=kind),
+                    bound=0.40,
+                    published=published,
+                    scale=R,
+                )
+                for kind, published in (("unknown", 0.81), ("known", 0.96))
+            ),
+            *(
+                Effect(
+                    f"deviation's rank correlation with values less that with harm, for {kind} words",
+                    partial(_values_over_harm, classifier=kind),
+                    published=published,
+                )
+                for kind, published in (("unknown", 0.81 - 0.33), ("known", 0.96 + 0.18))
+            ),
+            Effect(
+                "deviation of the injected feature less that of any with about as many values (%)",
+                _injected_lead,
+                published=2.5 - 0.037,
+            ),
+        ],
+        theme=Theme.FEATURES,
+        source="4.3.4",
+    ),
+]

@@ -1,245 +1,327 @@
-"""The claims that this section's tables decide."""
+"""The claims about self-training. Arrays are training × unlabelled × test domain."""
 
-import pandas as pd
+from dataclasses import replace
+from functools import partial
+from math import inf
 
+import numpy as np
+
+from domainsim.arrays import Flags, Floats
 from domainsim.defaults import DEFAULT_MEASURE
-from domainsim.measures.compared import RENYI_ALPHAS_BELOW_1, SKEW_ALPHAS
-from domainsim.replication.evidence.claims import (
-    Evidence,
-    Finding,
-    MissingError,
-    claim,
-    listed,
-    other_reading,
-    spearman,
-    spread,
-)
+from domainsim.measures.compared import RENYI_ALPHAS_BELOW_1
+from domainsim.methods.selftraining import expects_gain
+from domainsim.replication.evidence.claims import Claim, Effect
+from domainsim.replication.evidence.intervals import MEAN_R2, PERCENT, R2, R
+from domainsim.replication.evidence.lines import LINEAR, LOW, PER_TARGET, correlation, moments, signed_r2
+from domainsim.replication.evidence.sample import Sample
+from domainsim.replication.sections.selftraining.triples import SIGNIFICANT, THRESHOLDS
+from domainsim.replication.study.columns import TRIPLE
 from domainsim.replication.study.themes import Theme
-from domainsim.stats.regression import pearson
-from domainsim.stats.significance import chi_square
+
+_RENYI = [f"renyi:{alpha}" for alpha in RENYI_ALPHAS_BELOW_1 if alpha >= 0.1]
+_TRIPLES = (-3, -2, -1)
 
 
-def _published_skew(published: Evidence) -> str:
-    skew = published.rows("poster-gain-prediction", measure="skew").iloc[0]
-    return f"F1 from {skew.f1_max} to {skew.f1_min}; α not given"
+def _triples(sample: Sample, *columns: str) -> Floats:
+    return sample.array("triples", columns, *TRIPLE)
 
 
-def _require_a_gain(tables: Evidence) -> None:
-    if tables.value("table-4.14", "total", outcome="gain") == 0:
-        raise MissingError("Self-training gains in no triple, so advice on when it gains cannot be scored.")
+def _line_per_pair(sample: Sample, distance: str, accuracy: str) -> float:
+    """Return the signed r² of a line for each training and test domain, through the unlabelled ones.
+
+    With five domains less one, such a line has two points and always fits. The mean r therefore weighs each
+    line by the spread of its points.
+    """
+    xy, xx, yy = moments(_triples(sample, distance), _triples(sample, accuracy), axis=-2)
+    r = xy.sum() / np.sqrt(xx * yy).sum()
+    return float(-r * abs(r))
 
 
-def _require_lines(tables: Evidence, table: str, **wanted: object) -> None:
-    if tables.rows(table, **wanted)["r2"].isna().any():
-        raise MissingError(f"A line in {table} has under three points, or points that do not vary.")
+def _advice(sample: Sample, *measures: str, threshold: Floats | float = 1) -> Flags:
+    """Return for each measure, or for each threshold, whether a gain is expected."""
+    distances = sample.array("selftraining-pairs", measures, "train_domain", "test_domain")
+    advice: Flags = expects_gain(distances[:, :, None, :], distances[:, None, :, :], threshold)
+    return advice
 
 
-def _advice_against_fit(tables: Evidence) -> float:
-    """Over Rényi's α, the correlation of the advice's F1 with the r² per test domain."""
-    _require_a_gain(tables)
-    measures = [f"renyi:{alpha}" for alpha in RENYI_ALPHAS_BELOW_1 if alpha >= 0.1]
-    advice = tables.values("table-4.16", "f1", "measure", measures, k_optimized=0)
-    fit = tables.values("table-4.16", "r2", "measure", measures, k_optimized=0)
-    r = pearson(advice.to_numpy(), fit.to_numpy())
-    if pd.isna(r):
-        raise MissingError("Rényi's F1 or its r² is the same at every α, so the two have no correlation.")
-    return r
+def _f1(advice: Flags | bool, gains: Floats) -> Floats:
+    """`gains` is 1 or 0, and NaN for a triple that does not count."""
+    advised = advice & ~np.isnan(gains)
+    f1: Floats = (
+        200
+        * np.sum(advised & (gains == 1), _TRIPLES)
+        / np.maximum(advised.sum(_TRIPLES) + np.nansum(gains), 1)
+    )
+    return f1
 
 
-@claim(
+def _scores(sample: Sample, *measures: str) -> Floats:
+    return _f1(_advice(sample, *measures), _triples(sample, "gain"))
+
+
+def _over_always(sample: Sample, measure: str) -> float:
+    """Return the F1 of a measure's advice less that of always expecting a gain."""
+    return float((_scores(sample, measure) - _f1(True, _triples(sample, "gain")))[0])
+
+
+def _lift(sample: Sample) -> float:
+    """Return the rate of gains where one is expected over the rate in all triples; 1 if there are none."""
+    gains = _triples(sample, "gain")
+    advised = _advice(sample, DEFAULT_MEASURE) & ~np.isnan(gains)
+    return float(gains[advised].sum() / advised.sum() / np.nanmean(gains)) if np.nansum(gains) else 1.0
+
+
+def _advice_against_fit(sample: Sample) -> float:
+    fits = signed_r2(sample.pairs(_RENYI), sample.pairs("accuracy_mbt"), PER_TARGET).mean(axis=-1)
+    return float(correlation(fits, _scores(sample, *_RENYI), axis=-1))
+
+
+def _advice_by_threshold(sample: Sample) -> Flags:
+    return _advice(sample, DEFAULT_MEASURE, threshold=THRESHOLDS[:, None, None, None])
+
+
+def _threshold_gain(sample: Sample, rivals: Flags) -> float:
+    """Return the best F1 with a threshold over 1, less the best with one of the rival thresholds."""
+    f1 = _f1(_advice_by_threshold(sample), _triples(sample, "gain"))
+    return float(f1[THRESHOLDS > 1].max() - f1[rivals].max())
+
+
+def _held_out_threshold_gain(sample: Sample) -> float:
+    """Choose each test domain's threshold, of 1 or more, on the triples in which it plays no part."""
+    (gains,) = _triples(sample, "gain")
+    advice = _advice_by_threshold(sample)[THRESHOLDS >= 1]
+    held_out = np.empty(gains.shape, bool)
+    for domain in range(len(gains)):
+        others = np.where((np.indices(gains.shape) == domain).any(axis=0), np.nan, gains)
+        held_out[..., domain] = advice[_f1(advice, others).argmax(), ..., domain]
+    return float(_f1(held_out, gains) - _f1(advice[0], gains))
+
+
+def _side(sample: Sample, sign: int, with_d1: bool = False) -> float:
+    """Return the signed r² of accuracy with the indicator's size, or with 1/d1, on one side of 0."""
+    indicator, d1, accuracy = _triples(sample, "indicator", "d1", "accuracy")
+    size = np.where(sign * indicator > 0, 1 / d1 if with_d1 else np.abs(indicator), np.nan)
+    return float(signed_r2(-size, accuracy, _TRIPLES))
+
+
+def _over_d1(sample: Sample, sign: int) -> float:
+    return _side(sample, sign) - abs(_side(sample, sign, with_d1=True))
+
+
+def _significant_gains(sample: Sample) -> float:
+    gains, p = _triples(sample, "gain", "p")
+    return float(100 * np.nanmean(gains * (p < SIGNIFICANT)))
+
+
+_GOLD = Claim(
     "C30",
-    name="The line survives added gold data, less so self-labelled",
+    "The line survives added gold data, less so self-labelled",
+    "With gold data added the line remains, and d3 can replace d4; with self-labelled data it is weaker.",
+    [
+        *(
+            Effect(
+                f"r² of {distance} with gold labels",
+                partial(_line_per_pair, distance=distance, accuracy="gold_accuracy"),
+                bound=LINEAR,
+                published=published,
+                scale=MEAN_R2,
+            )
+            for distance, published in {"d3": 0.960, "d4": 0.967}.items()
+        ),
+        Effect(
+            "r² of d4 with gold labels less that with the tagger's own",
+            lambda sample: (
+                _line_per_pair(sample, "d4", "gold_accuracy") - _line_per_pair(sample, "d4", "accuracy")
+            ),
+            bound=0.165,
+            published=0.967 - 0.637,
+        ),
+    ],
     theme=Theme.SELF_TRAINING,
     source="4.4.2",
-    statement=(
-        "With gold data added the line remains, and d3 can replace d4; with self-labelled data it is weaker."
-    ),
-    criterion=(
-        "Averaged over pairs of training and test domain, gold r² is at least 0.80 for d3 and for "
-        "d4, and self-labelled r² for d4 is at least 0.165 lower."
-    ),
 )
-def gold_keeps_the_line(tables: Evidence) -> Finding:
-    names = ["gold labels against d3", "gold labels against d4", "own labels against d4"]
-    for name in names:
-        _require_lines(tables, "selftraining-fits", fit=name)
-    d3, d4, own = tables.values("selftraining-fits", "r2", "fit", names)
-    shown = f"gold r² {d3:.3f} (d3), {d4:.3f} (d4); self-labelled {own:.3f}"
-    return Finding(min(d3, d4) >= 0.80 and d4 - own >= 0.165, shown)
-
-
-@other_reading(
-    "C30",
-    reading="figure-4.7",
-    name="One training domain's accuracy falls along a line",
-    reason="The registered criterion leaves out the section's starting point, the line of Figure 4.7.",
-    criterion=(
-        "With a line for each training domain through its test domains, the mean r² against renyi:0.99 is "
-        "at least 0.80. A line that rises counts as 0."
-    ),
-    published=lambda published: f"r² {published.value('fixed-training', 'r2'):.3f} for one training domain",
-)
-def fixed_training_domain_has_a_line(tables: Evidence) -> Finding:
-    _require_lines(tables, "fixed-training")
-    fits = tables.rows("fixed-training")
-    falls = fits["r"] < 0
-    mean = (fits["r2"] * falls).mean()
-    shown = f"mean r² {mean:.3f} ({spread(fits['r2'])}); {falls.sum()} of {len(fits)} lines fall"
-    return Finding(mean >= 0.80, shown)
-
-
-@claim(
+_SELDOM = Claim(
     "C31",
-    name="Self-training gains, but in under half of the cases",
+    "Self-training usually brings no gain",
+    "More often than not, self-training brings no gain.",
+    [
+        Effect(
+            "share of triples without a gain (%)",
+            lambda sample: 100 - 100 * np.nanmean(_triples(sample, "gain")),
+            null=50,
+            published=100 * (504 - 128) / 504,
+            scale=PERCENT,
+        )
+    ],
     theme=Theme.SELF_TRAINING,
     source="4.4.3, poster",
-    statement="More often than not, self-training brings no gain.",
-    criterion="Some triples gain, but under half.",
 )
-def usually_no_gain(tables: Evidence) -> Finding:
-    gains, total = tables.values("table-4.14", "total", "outcome", ["gain", "total"])
-    return Finding(0 < gains < total / 2, f"gain in {gains:.0f} of {total:.0f} triples")
-
-
-@claim(
+_LIFT = Effect(
+    "rate of gains where renyi:0.99 expects one, over the base rate",
+    _lift,
+    null=1,
+    bound=1.36,
+    published=43.65 / 25.40,
+)
+_ADVICE = Claim(
     "C32",
-    name="Nearer unlabelled text helps more often",
+    "Nearer unlabelled text helps more often",
+    "Self-training gains more often if the unlabelled corpus is nearer to the test corpus than the training corpus is.",
+    [
+        _LIFT,
+        Effect(
+            "F1 of renyi:0.99 less that of always expecting a gain",
+            partial(_over_always, measure=DEFAULT_MEASURE),
+            published=57.89 - 40.51,
+        ),
+    ],
     theme=Theme.SELF_TRAINING,
     source="4.4.3, poster",
-    statement=(
-        "Self-training gains more often if the unlabelled corpus is nearer to the test corpus "
-        "than the training corpus is."
-    ),
-    criterion=(
-        "With renyi:0.99 and K = 1, precision is at least 1.36 times the base rate, F1 beats "
-        "always expecting a gain, and χ² has p < 0.05."
-    ),
 )
-def indicator_helps(tables: Evidence) -> Finding:
-    _require_a_gain(tables)
-    precision, f1 = (
-        tables.values("table-4.15", c, "measure", [DEFAULT_MEASURE, "baseline"]) for c in ("precision", "f1")
-    )
-    p = chi_square(tables.rows("table-4.14")[["negative_indicator", "positive_indicator"]].iloc[:2]).p
-    if pd.isna(p):
-        raise MissingError("The outcome or the advice is the same in every triple, so χ² is undefined.")
-    holds = (
-        precision[DEFAULT_MEASURE] >= 1.36 * precision["baseline"]
-        and f1[DEFAULT_MEASURE] > f1["baseline"]
-        and p < 0.05
-    )
-    shown = "precision {:.2f} against {:.2f}, F1 {:.2f} against {:.2f}".format(*precision, *f1)
-    return Finding(holds, f"{shown}, p = {p:.1g}")
-
-
-@claim(
-    "C33",
-    name="Measures that fit better also advise better",
-    theme=Theme.SELF_TRAINING,
-    source="4.4.3, poster",
-    statement=(
-        "The better a measure predicts accuracy, the better it predicts a gain; overlap does neither."
-    ),
-    criterion=(
-        "Over Rényi's α, F1 and the r² per test domain correlate with r ≥ 0.48, and overlap's F1 "
-        "is at most the baseline's."
-    ),
-)
-def better_measures_advise_better(tables: Evidence) -> Finding:
-    r = _advice_against_fit(tables)
-    f1 = tables.values("table-4.15", "f1", "measure", ["overlap", "baseline"])
-    return Finding(r >= 0.48 and f1["overlap"] <= f1["baseline"], f"r = {r:.3f}; F1 of {listed(f1, 2)}")
-
-
-@other_reading(
-    "C33",
-    reading="fairer",
-    name="Rényi advises better at the α where it fits better",
-    reason="The registered criterion joins two claims, so overlap's F1 alone can fail both.",
-    criterion="Over Rényi's α, F1 and the r² per test domain correlate with r ≥ 0.48.",
-)
-def better_alphas_advise_better(tables: Evidence) -> Finding:
-    r = _advice_against_fit(tables)
-    f1 = tables.rows("table-4.16", k_optimized=0)["f1"]
-    return Finding(r >= 0.48, f"r = {r:.3f}; F1 from {spread(f1, 2)}")
-
-
-@claim(
+_THRESHOLD = Claim(
     "C34",
-    name="The advice is best with a threshold over 1",
+    "The advice is best with a threshold over 1",
+    "The indicator works best with a threshold K over 1.",
+    [
+        Effect(
+            "F1 at the best K over 1 less that at K = 1",
+            partial(_threshold_gain, rivals=THRESHOLDS == 1),
+            bound=2.6,
+            published=63.04 - 57.89,
+        ),
+        Effect(
+            "F1 at the best K over 1 less that at the best K up to 1",
+            partial(_threshold_gain, rivals=THRESHOLDS <= 1),
+        ),
+    ],
     theme=Theme.SELF_TRAINING,
     source="4.4.3",
-    statement="The indicator works best with a threshold K over 1.",
-    criterion="Of K = 0, 0.05, …, 3, the best is over 1 and adds at least 2.6 points of F1.",
 )
-def best_threshold_is_above_1(tables: Evidence) -> Finding:
-    _require_a_gain(tables)
-    plain, tuned = tables.values("table-4.16", "f1", "k_optimized", [0, 1], measure=DEFAULT_MEASURE)
-    k = tables.value("table-4.16", "k", measure=DEFAULT_MEASURE, k_optimized=1)
-    return Finding(k > 1 and tuned - plain >= 2.6, f"K = {k:.2f}; F1 {plain:.2f} to {tuned:.2f}")
-
-
-@claim(
+_INDICATOR = Claim(
     "C35",
-    name="The indicator follows the accuracy reached",
+    "The indicator follows the accuracy reached",
+    "The indicator's size follows the accuracy after self-training, most clearly where it is positive.",
+    [
+        Effect(
+            "r² of the indicator where it is positive",
+            partial(_side, sign=1),
+            bound=LOW,
+            published=0.689,
+            scale=R2,
+        ),
+        Effect(
+            "r² of the indicator where it is negative",
+            partial(_side, sign=-1),
+            bound=LOW,
+            published=0.498,
+            scale=R2,
+        ),
+        Effect(
+            "r² on the positive side less that on the negative",
+            lambda sample: _side(sample, 1) - abs(_side(sample, -1)),
+            published=0.689 - 0.498,
+        ),
+    ],
     theme=Theme.SELF_TRAINING,
     source="4.4.3",
-    statement=(
-        "The indicator's size follows the accuracy after self-training, most clearly where it is positive."
-    ),
-    criterion=(
-        "With renyi:0.99, on each side accuracy rises with the absolute indicator and r² is over "
-        "0.40; r² is higher on the positive side."
-    ),
 )
-def indicator_tracks_accuracy(tables: Evidence) -> Finding:
-    sides = ["positive indicator", "negative indicator"]
-    r, r2 = (tables.values("selftraining-fits", column, "fit", sides) for column in ("r", "r2"))
-    holds = r.min() > 0 and r2.iloc[0] > r2.iloc[1] > 0.40
-    return Finding(holds, f"r² for {listed(r2)}{'' if r.min() > 0 else '; not rising'}")
 
-
-@other_reading(
-    "C35",
-    reading="fairer",
-    name="The indicator says more than the training distance alone",
-    reason=(
-        "Self-training barely moves accuracy, so anything that shrinks with d1 follows it, with or without "
-        "the unlabelled corpus."
+CLAIMS = [
+    _GOLD,
+    _GOLD.control(
+        "figure-4.7",
+        "One training domain's accuracy falls along a line",
+        "The claim leaves out the section's starting point, the line of Figure 4.7.",
+        Effect(
+            "r² of renyi:0.99, with a line for each training domain",
+            lambda sample: signed_r2(*sample.pairs(["d1", "base_accuracy"], "triples"), axis=0).mean(),
+            bound=LINEAR,
+            published=0.890,
+            scale=MEAN_R2,
+        ),
     ),
-    criterion=(
-        "With renyi:0.99, on each side accuracy rises with the absolute indicator, whose r² is above that "
-        "of 1/d1."
+    _SELDOM,
+    _SELDOM.control(
+        "mean-change",
+        "On average, self-training loses accuracy",
+        "A count of gains takes no account of their size.",
+        Effect(
+            "points of accuracy that self-training loses",
+            lambda sample: np.nanmean(np.subtract(*_triples(sample, "base_accuracy", "accuracy"))),
+        ),
     ),
-    published=lambda published: f"{indicator_tracks_accuracy.judge(published).shown}; no control",
-)
-def indicator_beats_its_control(tables: Evidence) -> Finding:
-    sides = ["positive indicator", "negative indicator"]
-    r, r2, control = (tables.values("selftraining-fits", c, "fit", sides) for c in ("r", "r2", "control_r2"))
-    shown = ", ".join(f"{side} {r2[side]:.3f} against {control[side]:.3f}" for side in sides)
-    rises = r.min() > 0
-    return Finding(rises and (r2 > control).all(), f"r² of {shown} for 1/d1{'' if rises else '; not rising'}")
-
-
-@claim(
-    "C36",
-    name="Skew advises better at low α",
-    theme=Theme.SELF_TRAINING,
-    source="poster",
-    statement="Skew foresees a gain better when the test corpus weighs less in it.",
-    criterion=(
-        "Over the published α, F1 has a negative rank correlation with α, and is at least 4.9 points "
-        "higher at α = 0.25 than at 0.99."
+    _SELDOM.control(
+        "significant",
+        "Some of its gains are more than chance",
+        "Noise alone would give a gain in half of the triples.",
+        Effect(
+            "share of triples with a significant gain (%)",
+            _significant_gains,
+            null=100 * SIGNIFICANT / 2,
+            scale=PERCENT,
+        ),
     ),
-    not_blind_on=("brown",),
-    corrected="It asked only for the sign of a correlation, which chance gives half the time.",
-    published=_published_skew,
-)
-def skew_advises_better_at_low_alpha(tables: Evidence) -> Finding:
-    _require_a_gain(tables)
-    f1 = tables.values("indicator", "f1", "measure", (f"skew:{alpha}" for alpha in SKEW_ALPHAS))
-    rho = spearman(SKEW_ALPHAS, f1)
-    if pd.isna(rho):
-        return Finding(False, f"F1 is {f1.iloc[0]:.2f} at every α")
-    holds = rho < 0 and f1.iloc[0] - f1.iloc[-1] >= 4.9  # half the poster's range of 33.13 to 42.94
-    return Finding(holds, f"Spearman {rho:.2f}; F1 from {f1.iloc[0]:.2f} to {f1.iloc[-1]:.2f}")
+    _ADVICE,
+    _ADVICE.control(
+        "lift",
+        "Gains are more frequent where they are expected",
+        "Where most triples gain, even a perfect adviser cannot reach the bound.",
+        replace(_LIFT, bound=None),
+    ),
+    Claim(
+        "C33",
+        "Measures that fit better also advise better",
+        "The better a measure predicts accuracy, the better it predicts a gain; overlap does neither.",
+        [
+            Effect(
+                "correlation, over Rényi's α, of F1 with the r² per target",
+                _advice_against_fit,
+                bound=0.48,
+                published=0.951,
+                scale=R,
+            ),
+            Effect(
+                "F1 of overlap less that of always expecting a gain",
+                partial(_over_always, measure="overlap"),
+                margin=(-inf, 0),
+                published=30.53 - 40.51,
+            ),
+        ],
+        theme=Theme.SELF_TRAINING,
+        source="4.4.3, poster",
+    ),
+    _THRESHOLD,
+    _THRESHOLD.control(
+        "held-out",
+        "A threshold chosen on other domains also helps",
+        "The claim tunes K and judges it on the same triples.",
+        Effect(
+            "F1 with K chosen without the test domain, less that at K = 1",
+            _held_out_threshold_gain,
+            bound=2.6,
+        ),
+    ),
+    _INDICATOR,
+    _INDICATOR.control(
+        "fairer",
+        "The indicator says more than the training distance alone",
+        "Self-training barely moves accuracy, so anything that shrinks with d1 follows it.",
+        Effect("r² of the indicator less that of 1/d1, on the positive side", partial(_over_d1, sign=1)),
+        Effect("r² of the indicator less that of 1/d1, on the negative side", partial(_over_d1, sign=-1)),
+    ),
+    Claim(
+        "C36",
+        "Skew advises better at low α",
+        "Skew foresees a gain better when the test corpus weighs less in it.",
+        [
+            Effect(
+                "F1 of skew:0.25 less that of skew:0.99",
+                lambda sample: np.subtract(*_scores(sample, "skew:0.25", "skew:0.99")),
+                bound=4.9,
+                published=42.94 - 33.13,
+            )
+        ],
+        theme=Theme.SELF_TRAINING,
+        source="poster",
+    ),
+]

@@ -1,37 +1,60 @@
-"""The claim that this section's tables decide."""
+"""The claim that distances level off, which any sample passes."""
 
-import pandas as pd
+import numpy as np
 
+from domainsim.arrays import Floats
 from domainsim.defaults import DEFAULT_MEASURE
-from domainsim.replication.evidence.claims import Evidence, Finding, MissingError, claim
+from domainsim.replication.evidence.claims import Claim, Effect
+from domainsim.replication.evidence.intervals import RATIO
+from domainsim.replication.evidence.sample import Sample
+from domainsim.replication.sections.stability.tables import relative_change
 from domainsim.replication.study.themes import Theme
 
 
-@claim(
-    "C14",
-    name="Distances level off as samples grow",
-    theme=Theme.MEASURES,
-    source="3.3",
-    statement="Distances fall as samples grow, then flatten; Euclidean flattens before Rényi.",
-    criterion=(
-        "For renyi:0.99 and euclidean, the mean distance ends below its start, and eq. 3.1 is "
-        "lower on average in the second half of the steps than in the first. In the second half "
-        "it is lower for euclidean."
+def _curves(sample: Sample) -> Floats:
+    """Return the mean distance at each size, for Rényi and for the Euclidean distance."""
+    axes = "tokens", "test_domain", "train_domain"
+    curves = [
+        sample.array("stability-pairs", "distance", *axes, measure=name)
+        for name in (DEFAULT_MEASURE, "euclidean")
+    ]
+    means: Floats = np.nansum(curves, axis=(2, 3)) / np.isfinite(curves).sum(axis=(2, 3))
+    return means
+
+
+def _changes(sample: Sample) -> Floats:
+    """Return eq. 3.1's mean over the first and the second half of the steps, for both measures."""
+    halves = [np.array_split(relative_change(curve)[1:], 2) for curve in _curves(sample)]
+    return np.array([[half.sum() / len(half) for half in curve] for curve in halves]).T
+
+
+CLAIMS = [
+    Claim(
+        "C14",
+        "Distances level off as samples grow",
+        "Distances fall as samples grow, then flatten; Euclidean flattens before Rényi.",
+        [
+            Effect(
+                "first distance over the last, for the measure that falls less",
+                lambda sample: np.min(_curves(sample)[:, 0] / _curves(sample)[:, -1]),
+                null=1,
+                scale=RATIO,
+            ),
+            Effect(
+                "early change over late change, for the measure that flattens less",
+                lambda sample: np.min(np.divide(*_changes(sample))),
+                null=1,
+                scale=RATIO,
+            ),
+            Effect(
+                "late change of renyi:0.99 over that of euclidean",
+                lambda sample: np.divide(*_changes(sample)[1]),
+                null=1,
+                scale=RATIO,
+            ),
+        ],
+        theme=Theme.MEASURES,
+        source="3.3",
+        in_tally=False,
     ),
-    published=lambda _: "curves only (Figures 3.2, 3.3)",
-)
-def distances_level_off(tables: Evidence) -> Finding:
-    holds = True
-    late_change = {}
-    shown = []
-    for measure in (DEFAULT_MEASURE, "euclidean"):
-        curve = tables.rows("stability", measure=measure).sort_values("tokens")
-        first, last = curve["distance"].iloc[[0, -1]]
-        half = len(curve) // 2
-        early = curve["change"].iloc[:half].mean()
-        late = late_change[measure] = curve["change"].iloc[half:].mean()
-        if pd.isna([first, last, early, late]).any():
-            raise MissingError(f"The curve of {measure} has too few steps to compare its halves.")
-        holds &= last < first and late < early
-        shown.append(f"{measure} from {first:.3g} to {last:.3g}, its change from {early:.4f} to {late:.4f}")
-    return Finding(holds and late_change["euclidean"] < late_change[DEFAULT_MEASURE], "; ".join(shown))
+]

@@ -1,79 +1,106 @@
-"""The claims that this section's tables decide."""
+"""The claims about generated features. Their units are the independent draws."""
 
-import pandas as pd
+from functools import partial
+from math import inf
 
-from domainsim.replication.evidence.claims import Evidence, Finding, MissingError, claim, over_draws, spread
+import numpy as np
+
+from domainsim.arrays import Floats
+from domainsim.replication.evidence.claims import Claim, Effect
+from domainsim.replication.evidence.sample import Sample
 from domainsim.replication.study.themes import Theme
 
-_DEVIATION = "distance_deviation_pct"
 
-
-def _per_draw(tables: Evidence, design: str, column: str) -> pd.DataFrame:
-    """A row per draw, and a column per feature, counted from 1."""
-    rows = tables.rows("deviation-draws", design=design).dropna(subset=column)
-    rows = rows.astype({"excluded_feature": int})
-    values = rows.pivot(index="draw", columns="excluded_feature", values=column)
-    if values.empty or values.isna().any(axis=None):
-        raise MissingError(f"A draw of {design} has no {column} for one of its features.")
-    return values
-
-
-@claim(
-    "C26",
-    name="Distance singles out harmful synthetic features",
-    theme=Theme.FEATURES,
-    source="4.3.3",
-    statement=(
-        "In synthetic data, distance deviation singles out harmful features, and sees no "
-        "difference between good and random ones."
-    ),
-    criterion=(
-        "A lone bad feature deviates by at least 40% and every other by under 5.9%. Of four bad "
-        "features each deviates by at least 5.9% and every other by less."
-    ),
-)
-def deviation_finds_bad_features(tables: Evidence) -> Finding:
-    # The bad features are the last of five, and the last four of twelve.
-    five = _per_draw(tables, "table-4.7", _DEVIATION)
-    twelve = _per_draw(tables, "table-4.8", _DEVIATION)
-    lone_bad = five[5]
-    least_of_four = twelve.loc[:, 9:].min(axis=1)
-    others = pd.concat([five.loc[:, :4], twelve.loc[:, :8]], axis=1).max(axis=1)
-    shown = (
-        f"one bad {spread(lone_bad, 1)}%, least of four {spread(least_of_four, 1)}%, "
-        f"any other at most {others.max():.1f}%"
+def _features(sample: Sample, design: str, kind: str, column: str = "distance_deviation_pct") -> Floats:
+    """Return feature × draw for the features of one kind. In Table 4.9 the five-valued one comes first."""
+    return sample.array(
+        "deviation-draws", column, "excluded_feature", "draw", design=design, feature_type=kind
     )
-    return over_draws((lone_bad >= 40) & (least_of_four >= 5.9) & (others < 5.9), shown)
 
 
-@claim(
-    "C27",
-    name="Features with many values drown the others",
-    theme=Theme.FEATURES,
-    source="4.3.3",
-    statement=(
-        "Features with many values dominate the deviation, while gain ratio still finds the random ones."
-    ),
-    criterion=(
-        "Every many-valued feature deviates more than the five-valued bad one, and in both groups "
-        "the random feature has the lowest gain ratio."
-    ),
-)
-def many_values_swamp(tables: Evidence) -> Finding:
-    # The features of Table 4.9 that have few values, and those that have many.
-    few_random, few_good, few_bad = 1, 3, 5
-    many_random, many_good, many_bad = 2, 4, 6
-    deviation = _per_draw(tables, "table-4.9", _DEVIATION)
-    ratio = _per_draw(tables, "table-4.9", "gain_ratio")
+def _weakest_bad(sample: Sample, design: str) -> float:
+    return float(_features(sample, design, "bad").min(axis=0).mean())
 
-    least_many_valued = deviation[[many_random, many_good, many_bad]].min(axis=1)
-    holds = least_many_valued > deviation[few_bad]
-    ratios = []
-    for random, telling in ((few_random, [few_good, few_bad]), (many_random, [many_good, many_bad])):
-        holds &= ratio[random] < ratio[telling].min(axis=1)
-        ratios.append(f"{ratio[random].mean():.2f} against {ratio[telling].mean().min():.2f}")
-    shown = (
-        f"many-valued at least {least_many_valued.min():.1f}%, "
-        f"five-valued bad at most {deviation[few_bad].max():.1g}%; gain ratio {', '.join(ratios)}"
+
+def _random_feature(sample: Sample, design: str) -> float:
+    return float(_features(sample, design, "random").mean())
+
+
+def _largest_other(sample: Sample) -> float:
+    others = [
+        _features(sample, design, kind)
+        for design in ("table-4.7", "table-4.8")
+        for kind in ("good", "random")
+    ]
+    return float(np.vstack(others).max(axis=0).mean())
+
+
+def _many_valued_lead(sample: Sample) -> float:
+    random, good, bad = (_features(sample, "table-4.9", kind) for kind in ("random", "good", "bad"))
+    return float(np.mean(np.min([random[1], good[1], bad[1]], axis=0) - bad[0]))
+
+
+def _gain_ratio_lead(sample: Sample, group: int) -> float:
+    random, good, bad = (
+        _features(sample, "table-4.9", kind, "gain_ratio")[group] for kind in ("random", "good", "bad")
     )
-    return over_draws(holds, shown)
+    return float(np.mean(np.minimum(good, bad) - random))
+
+
+CLAIMS = [
+    Claim(
+        "C26",
+        "Distance singles out harmful synthetic features",
+        "In synthetic data, distance deviation singles out harmful features, and sees no difference between good and random ones.",
+        [
+            Effect(
+                "deviation of a lone bad feature (%)",
+                partial(_weakest_bad, design="table-4.7"),
+                null=partial(_random_feature, design="table-4.7"),
+                bound=40,
+                published=79.7,
+            ),
+            Effect(
+                "least deviation of four bad features (%)",
+                partial(_weakest_bad, design="table-4.8"),
+                null=partial(_random_feature, design="table-4.8"),
+                bound=5.9,
+                published=11.8,
+            ),
+            Effect(
+                "largest deviation of any other feature (%)",
+                _largest_other,
+                margin=(-inf, 5.9),
+                published=0.7,
+            ),
+        ],
+        theme=Theme.FEATURES,
+        source="4.3.3",
+        unit="draw",
+    ),
+    Claim(
+        "C27",
+        "Features with many values drown the others",
+        "Features with many values dominate the deviation, while gain ratio still finds the random ones.",
+        [
+            Effect(
+                "least deviation of a many-valued feature less that of the five-valued bad one (%)",
+                _many_valued_lead,
+                published=17.2,
+            ),
+            Effect(
+                "gain ratio by which the other five-valued features beat the random one",
+                partial(_gain_ratio_lead, group=0),
+                published=0.40 - 0.01,
+            ),
+            Effect(
+                "gain ratio by which the other many-valued features beat the random one",
+                partial(_gain_ratio_lead, group=1),
+                published=0.21 - 0.12,
+            ),
+        ],
+        theme=Theme.FEATURES,
+        source="4.3.3",
+        unit="draw",
+    ),
+]
