@@ -10,11 +10,10 @@ import sys
 import pandas as pd
 
 from domainsim.files import PROJECT, read_json, write_text
-from domainsim.replication.evidence.pooling import DEPENDS, GENERAL, NOT_FOUND, TOO_FEW
-from domainsim.replication.report.closing import closing_message
+from domainsim.replication.evidence.judging import ALL
+from domainsim.replication.evidence.verdicts import DEPENDS, GENERAL, NOT_FOUND, UNDECIDED, WEAKER
+from domainsim.replication.evidence.wording import figures, number
 from domainsim.replication.report.layout import grid
-from domainsim.replication.report.overview import study_verdicts, tests_by_theme
-from domainsim.replication.report.verdicts import all_claims
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.loading import load_study
 from domainsim.replication.study.members import DEFAULT_READING
@@ -43,35 +42,33 @@ config, default = (
 )
 if changed := [key for key in default if config.get(key) != default[key]]:
     sys.exit(f"{RESULTS} was not run with the default {', '.join(changed)}. Run the open study again.")
-if "Report: " not in closing_message(RESULTS):
-    sys.exit(f"{RESULTS} has tables that are newer than its report. Run the open study again.")
+report = RESULTS / "report.html"
+if not report.exists() or report.stat().st_mtime < (RESULTS / "claims.tsv").stat().st_mtime:
+    sys.exit(f"{RESULTS} has verdicts that are newer than its report. Run the open study again.")
 
 claims, seed = read_table(RESULTS / "claims.tsv"), config["seed"]
 if table("panel-corpora")["skipped"].notna().any():
     sys.exit(f"{RESULTS} lacks a corpus of the panel. Fetch it, and run the open study again.")
 findings = "\n".join(f"- {line}" for line in (RESULTS / "findings.txt").read_text("utf-8").splitlines())
-counts = ", ".join(f"{verdict}: {count}" for verdict, count in claims["verdict"].value_counts().items())
+counts = ", ".join(
+    f"{word}: {n}" for word, n in claims.query("in_tally == 1")["verdict"].value_counts().items()
+)
 
-tests = tests_by_theme().merge(study_verdicts(claims, {"readings": table("readings")}), on=["id", "reading"])
-tests = tests.drop(columns="across_corpora").merge(table("panel-claims"), on=["id", "reading"])
+tests = read_table(RESULTS / "figures" / "claims-by-corpus.tsv").query("is_summary == 1")
 tests = tests.assign(
     claim=tests["name"],
-    holds_on=[f"{row.holds_on} of {row.corpora}" if row.corpora else "" for row in tests.itertuples()],
-    in_the_study=[f"{row.verdict} on {row.corpus}" for row in tests.itertuples()],
+    effect_and_interval=list(map(figures, tests.to_dict("records"))),
+    published=tests["published"].map(number),
+    on_a_new_corpus=[f"{number(row.new_low)} to {number(row.new_high)}" for row in tests.itertuples()],
 )
-registered = tests[tests["reading"] == DEFAULT_READING]
-second = tests[tests["reading"] != DEFAULT_READING]
-corrected = ", ".join(claim.id for _, claim in all_claims() if claim.corrected)
+is_claim, is_pooled = tests["in_tally"] == 1, tests["corpus"] == ALL
+SHOWN = ["part", "claim", "description", "effect_and_interval", "published"]
+controls = tests[tests["reading"] != DEFAULT_READING]
 
 
 def claims_that_are(word: str) -> str:
-    rows = registered[registered["across_corpora"] == word]
-    shown = (
-        ["in_the_study"]
-        if word == TOO_FEW
-        else ["holds_on", "inconclusive_on", "seeds_disagree_on", "in_the_study"]
-    )
-    return markdown(rows[["id", "claim", *shown]]) if len(rows) else "None."
+    rows = tests[is_claim & is_pooled & (tests["verdict"] == word)]
+    return markdown(rows[[*SHOWN, "on_a_new_corpus"]]) if len(rows) else "None."
 
 
 fits = table("panel-fits").query("tagger == 'mbt' and measure == 'kl'")
@@ -101,13 +98,16 @@ This page is written by `docs/renew.py` from a run with the default config (seed
 
 ## Claims across corpora
 
-[The panel](panel.md) says how corpora and seeds are counted. The columns "holds on", "inconclusive on" and
-"seeds disagree on" count corpora. "In the study" is the verdict of the open study itself, which uses one
-corpus and one seed, but more text and more repetitions than the panel.
+[The panel](panel.md) says how effects and their 95% intervals are computed. A claim of several parts shows its
+weakest, by its letter. The last column is the range in which the effect on one more corpus should lie.
 
 ### General
 
 {claims_that_are(GENERAL)}
+
+### Weaker than published
+
+{claims_that_are(WEAKER)}
 
 ### Depends on the corpus
 
@@ -115,23 +115,22 @@ corpus and one seed, but more text and more repetitions than the panel.
 
 ### Not found
 
-These corpora are far smaller than the BNC and OntoNotes, so these claims may still be true of those. For
-selection and self-training the panel takes [only samples](panel.md#smaller-amounts-than-the-studys) of them.
-
 {claims_that_are(NOT_FOUND)}
 
-### Tried on too few corpora
+### Undecided
 
-{claims_that_are(TOO_FEW)}
+{claims_that_are(UNDECIDED)}
 
-### Readings that came after the data
+### Tried on one corpus
 
-Each of these tests a claim in a second way. They were chosen after seeing the results on Brown and MASC, and
-fixed before the panel ran. They do not replace the registered criteria, and are in none of the counts
-above. The criteria of {corrected} were corrected at
-that time too. [Departures](departures.md) gives the reasons.
+{markdown(tests.loc[is_claim & ~is_pooled, [*SHOWN, "corpus", "verdict"]])}
 
-{markdown(second[["id", "reading", "claim", "across_corpora", "holds_on", "in_the_study"]])}
+### Controls
+
+Each control tests a claim against a confound or a baseline. All were chosen after the first results were
+known. They change no verdict, and are in none of the counts above.
+
+{markdown(controls[["part", "claim", "description", "effect_and_interval", "verdict"]])}
 
 ## One line for all targets, or one for each
 
@@ -146,7 +145,7 @@ accuracy that are lost by training on the nearest domain, or on a random one, in
 {markdown(fits)}
 
 The next table [combines all corpora](panel.md#the-estimate-across-corpora). It gives their mean fit with its
-95% interval, and the range to expect of a new corpus. "Tau" and "i2" measure how much the corpora differ.
+95% interval, and the range to expect of a new corpus.
 
 {markdown(table("panel-estimate").drop(columns=["tagger", "measure"]))}
 
@@ -179,7 +178,7 @@ model was not tried. Whether Brown was part of the model's pretraining text was 
 
 ![Accuracy against six measures, on 72 pairs of Brown's genres](figure-3.4.svg)
 
-Of {len(claims)} claims, {counts}. Brown, MASC and GUM stand in for the BNC and OntoNotes.
+Of {claims["in_tally"].sum()} claims, {counts}. Brown, MASC and GUM stand in for the BNC and OntoNotes.
 The report and `claims.tsv` give each criterion.
 
 {markdown(claims[["id", "verdict", "claim", "replicated", "published"]])}

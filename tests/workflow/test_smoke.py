@@ -1,7 +1,7 @@
 import lxml.html
 import pytest
 
-from domainsim.replication.report.verdicts import all_claims
+from domainsim.replication.sections.claims import all_claims
 from domainsim.replication.sections.panel.section import PANEL_PARTS
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.published_files import published_path
@@ -31,7 +31,10 @@ def test_the_report_stands_alone_and_shows_every_figure(smoke):
     assert page.xpath("//section/@id")[0] == "answer"
     assert "Synthetic data" in page.xpath("string(//header)")
     parts = (SECTIONS | PANEL_PARTS).values()
-    assert set(page.xpath("//figure/@id")) == {name for part in parts for name in part.figures}
+    assert set(page.xpath("//figure/@id")) == {
+        "claims-by-corpus",
+        *(name for part in parts for name in part.figures),
+    }
     assert all(source.startswith("data:") for source in page.xpath("//@src"))
     assert {link.removeprefix("#") for link in page.xpath("//@href")} <= set(page.xpath("//@id"))
 

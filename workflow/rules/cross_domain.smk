@@ -9,20 +9,25 @@ rule cross_domain:
         distances=distances_of("main"),
         other_accuracies=only_if(has_other_sample, accuracies_of("main", headline_tagger_of, other_sample)),
         other_distances=only_if(has_other_sample, distances_of("main", other_sample)),
+        folds=folds_of("main"),
     output:
         results=results_of("cross-domain"),
     log:
         "results/{member}/logs/cross_domain.log",
-    localrule: True
     conda:
         ENVIRONMENT
+    resources:
+        mem_mb=memory(300, 8),
+        runtime=minutes(5),
     params:
         job=job(
             "domainsim.replication.sections.cross_domain.tables:write_results",
             equal=setting("roles.main.equal"),
             plotted=setting("cross_domain.plotted"),
             label=label_of("main"),
-            seed=setting("seed"),
+            settings=setting("folds"),
+            options=setting("measure_options"),
+            uses=measure_code(UNKNOWN_RATE_MEASURES),
         ),
     script:
         JOB_SCRIPT

@@ -1,9 +1,8 @@
 rule panel_verdicts:
-    """Gather the verdicts of every corpus and seed, and say which claims are general."""
+    """Average each effect over the seeds of each corpus, and pool it over the corpora."""
     input:
         plans=panel_plans,
-        claims=expand("results/{folder}/claims.tsv", folder=PANEL),
-        readings=expand("results/{folder}/tables/readings.tsv", folder=PANEL),
+        jackknives=expand("results/{folder}/tables/jackknife.tsv", folder=PANEL),
     output:
         results=results_of("panel"),
     log:
@@ -14,6 +13,10 @@ rule panel_verdicts:
     conda:
         ENVIRONMENT
     params:
-        job=job("domainsim.replication.evidence.pooling:write_results", members=described_panel),
+        job=job(
+            "domainsim.replication.sections.panel.tables:write_results",
+            members=described_panel,
+            uses=CLAIMS,
+        ),
     script:
         JOB_SCRIPT

@@ -54,7 +54,6 @@ rule panel_explained:
             members=fitted_members,
             tagger=explained_tagger,
             measure=explained_measure,
-            seed=setting("seed"),
         ),
     script:
         JOB_SCRIPT

@@ -1,8 +1,7 @@
 # Figures, verdicts and the report.
 
-# What judging and writing read without importing it.
+# What writing reads without importing it.
 PUBLISHED = [*PROJECT.glob("resources/published/*.tsv"), *section_files("published.py")]
-CLAIMS = section_files("claims.py")
 TEMPLATES = [
     *PACKAGE.glob("replication/report/templates/*.html"),
     *PACKAGE.glob("replication/report/templates/*.css"),
@@ -37,14 +36,16 @@ for part in [name for name, section in PARTS.items() if section.figures]:
 
 
 rule judge_claims:
-    """Give each claim a verdict, from the tables."""
+    """Give each claim an effect, an interval and a verdict, from the tables."""
     input:
         plan="results/{member}/plan.json",
         tables=planned_tables,
-        panel=only_if(has_panel, "results/{member}/tables/panel-claims.tsv"),
+        panel=panel_evidence,
     output:
         claims=report("results/{member}/claims.tsv", category="Verdicts", labels={"name": "claims"}),
         readings="results/{member}/tables/readings.tsv",
+        evidence="results/{member}/tables/evidence.tsv",
+        jackknife="results/{member}/tables/jackknife.tsv",
     log:
         "results/{member}/logs/judge_claims.log",
     localrule: True
@@ -56,19 +57,17 @@ rule judge_claims:
             labels=role_labels,
             renyi_smoothing=setting("measure_options.renyi_smoothing"),
             never_run=never_run,
-            uses=[CLAIMS, PUBLISHED, section_files("section.py")],
+            uses=[CLAIMS, section_files("section.py")],
         ),
     script:
         JOB_SCRIPT
 
 
 rule overview:
-    """Set every claim against every corpus of the panel."""
+    """Gather the points of the forest plot."""
     input:
-        claims="results/{member}/claims.tsv",
-        tables=expand(
-            "results/{{member}}/tables/{name}.tsv", name=["readings", "panel-verdicts", "panel-claims"]
-        ),
+        jackknife="results/{member}/tables/jackknife.tsv",
+        panel=panel_evidence,
     output:
         results=results_of("overview"),
     log:
@@ -139,6 +138,7 @@ rule write_robustness_report:
         figures=reported_figures,
         unknown_rate=only_if(is_planned("cross-domain"), "results/{member}/tables/unknown-rate.tsv"),
         variant_claims=expand("results/{variant}.tsv", variant=VARIANTS),
+        variant_jackknives=expand("results/{variant}/tables/jackknife.tsv", variant=VARIANTS),
     output:
         table="results/{member}/tables/robustness.tsv",
         page="results/{member}/report-robustness.html",

@@ -7,14 +7,20 @@ import pandas as pd
 import pytest
 from scipy import stats
 
+from domainsim.replication.evidence.intervals import R2, Estimate
 from domainsim.replication.sections.cross_domain.tables import cross_domain_tables
-from domainsim.replication.sections.panel_explained.estimate import estimate, random_effects
-from domainsim.replication.sections.panel_explained.fits import Resampling, as_arrays, choice, in_order
+from domainsim.replication.sections.panel_explained.fits import (
+    across_corpora,
+    as_arrays,
+    both_fits,
+    choice,
+    in_order,
+)
 from domainsim.replication.sections.panel_explained.offsets import TOGETHER, misfit, offsets, predictors
 from domainsim.replication.sections.panel_explained.tables import fits_table
 from domainsim.replication.study.columns import PAIR
 from domainsim.replication.study.pairs import Pairs
-from domainsim.seeds import stream
+from support.claims import judged
 
 
 def planted(n_domains, offset=2.0, noise=0.3, seed=0):
@@ -33,7 +39,7 @@ def arrays(*seeds):
 
 
 def fits_of(*seeds):
-    return fits_table({("c", "default"): seeds}, 7).set_index("measure")
+    return fits_table({("c", "default"): seeds}).set_index("measure")
 
 
 def test_fits_are_scipys_and_means_over_seeds():
@@ -52,7 +58,7 @@ def test_one_seed_gives_tables_3_3_and_3_4():
     pairs, _ = planted(7)
     indexed = pairs.set_index(PAIR).sort_index()
     own = Pairs(indexed[["accuracy_mbt"]].set_axis(["mbt"], axis=1), indexed[["kl", "cosine"]])
-    tables = cross_domain_tables({"sentences": own}, ["kl"], seed=7)
+    tables = cross_domain_tables({"sentences": own}, ["kl"])
     found = fits_of(pairs).loc["kl"]
     pooled, per_target = (tables[name].set_index("measure").loc["kl"] for name in ("table-3.3", "table-3.4"))
     for column in ("r2", "r2_low", "r2_high"):
@@ -60,17 +66,12 @@ def test_one_seed_gives_tables_3_3_and_3_4():
     assert found["r2_per_target"] == pytest.approx(per_target["r2"])
 
 
-def test_the_per_target_interval_is_that_of_repeating_the_drawn_domains():
+def test_the_per_target_interval_is_that_of_its_claim():
     pairs, _ = planted(6, noise=1.5)
-    x, y = (pairs.pivot(index=PAIR[1], columns=PAIR[0], values=c).to_numpy() for c in ("kl", "accuracy_mbt"))
-    r2 = []
-    for counts in np.roll(stream(7, "domains").multinomial(6, [1 / 6] * 6, 2000), 1, axis=1):
-        drawn = np.repeat(np.arange(6), counts)
-        if len(set(drawn)) > 3:
-            lines = [np.corrcoef(x[t, drawn[drawn != t]], y[t, drawn[drawn != t]])[0, 1] for t in drawn]
-            r2.append(np.mean(np.square(lines)))
-    found = fits_of(pairs).loc["kl", ["r2_per_target_low", "r2_per_target_high"]]
-    assert list(found) == pytest.approx(np.quantile(r2, [0.025, 0.975]))
+    found = fits_of(pairs).loc["kl", ["r2_per_target", "r2_per_target_low", "r2_per_target_high"]]
+    assert list(found) == pytest.approx(
+        list(judged({"pairs": pairs}, "C38").loc["C38", ["effect", "low", "high"]])
+    )
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,7 @@ def test_few_domains_leave_values_undecided(n_domains, undecided):
 
 def test_a_constant_distance_has_no_fit_and_picks_at_random():
     found = fits_of(planted(5)[0].assign(kl=0.1)).loc["kl"]
-    assert found[["r2", "r2_low", "r2_per_target"]].isna().all()
+    assert found[["r2", "r2_low", "r2_per_target"]].eq(0).all()
     assert found["top_1_pct"] == pytest.approx(25)
     assert found["points_lost"] == pytest.approx(found["random_points_lost"])
 
@@ -103,11 +104,11 @@ def test_the_nearest_by_a_similarity_has_the_largest_value():
     assert fits_of(planted(5, noise=0)[0])["top_1_pct"].tolist() == [100, 100]
 
 
-def test_z_is_negative_where_accuracy_rises_with_distance():
+def test_a_fit_says_which_way_its_line_runs():
     distance, accuracy = arrays(planted(6)[0])
-    r = stats.pearsonr(distance.ravel(), accuracy.ravel()).statistic
-    assert Resampling(6, 1).fits(distance, accuracy)[0].z == pytest.approx(np.arctanh(-r))
-    assert all(fit.z < 0 for fit in Resampling(6, 1).fits(-distance, accuracy))
+    for falling, rising in zip(both_fits(distance, accuracy), both_fits(-distance, accuracy), strict=True):
+        assert falling == pytest.approx((*rising[:3], 1))
+        assert not rising.accuracy_falls
 
 
 def test_planted_offsets_are_found_and_noise_is_not_taken_for_them():
@@ -165,39 +166,6 @@ def test_one_corpus_cannot_be_left_out():
     assert predictors(trait_rows(1))["held_out_r2"].isna().all()
 
 
-def test_random_effects_with_equal_errors_are_a_t_interval():
-    values = np.array([0.2, 0.9, 1.4, 2.0, 1.1])
-    found = random_effects(values, np.full(5, 0.1))
-    interval = stats.ttest_1samp(values, 0).confidence_interval()
-    assert (found.mean - found.margin, found.mean + found.margin) == pytest.approx(interval)
-    assert found.tau**2 == pytest.approx(values.var(ddof=1) - 0.01)
-    assert found.new_margin == pytest.approx(stats.t.ppf(0.975, 3) * np.hypot(found.tau, stats.sem(values)))
-
-
-def test_random_effects_with_unequal_errors_by_hand():
-    # Weights 1 and 4 give a fixed mean of 4 and Q = 20, so τ² = (20 - 1) / (5 - 17/5).
-    found = random_effects(np.array([0.0, 5.0]), np.array([1, 0.5]))
-    assert found.tau**2 == pytest.approx(11.875)
-    assert found.mean == pytest.approx(5 * 12.875 / 25)
-    assert found.i2 == pytest.approx(0.95)
-    assert np.isnan(found.new_margin)
-
-
-def test_the_intervals_cover_the_planted_mean_and_a_new_corpus():
-    random = np.random.default_rng(1)
-    covered = []
-    for _ in range(1000):
-        errors = random.uniform(0.1, 0.4, 7)
-        found = random_effects(random.normal(random.normal(1, 0.5, 7), errors), errors)
-        new = random.normal(1, 0.5)
-        covered.append((abs(found.mean - 1) < found.margin, abs(found.mean - new) < found.new_margin))
-    of_mean, of_new = np.mean(covered, axis=0)
-    assert of_mean == pytest.approx(0.95, abs=0.02)
-    assert 0.9 < of_new < 0.97  # a little short of 95%, as τ is estimated from few corpora
-
-
-def test_an_estimate_counts_only_corpora_with_an_interval():
-    fits = pd.DataFrame({"r2": 0.5, "r2_low": 0.2, "r2_high": 0.7, "z": 0.88, "z_error": [0.2, np.nan]})
-    assert estimate(fits)[:4] == (1, 0.5, 0.2, 0.7)
-    assert estimate(fits[1:]).corpora == 0
-    assert estimate(fits.assign(z=-1.0, z_error=0.1)).r2 == 0
+def test_lines_that_rise_are_no_fit_across_corpora_and_undefined_ones_do_not_count():
+    found = across_corpora([Estimate(z, 0.1, 5) for z in (-1, -1.1, np.nan)], R2)
+    assert (found["corpora"], found["r2"]) == (2, 0)

@@ -9,8 +9,9 @@ from domainsim.replication.study.loading import load_study
 
 def test_the_readme_counts_the_claims_as_the_results_page_lists_them():
     results, readme = ((PROJECT / name).read_text("utf-8") for name in ("docs/results.md", "README.md"))
-    general, depends, not_found = (part.count("\n| C") for part in results.split("\n### ")[1:4])
-    assert f"{general} proved general, {depends} depended on the corpus, and {not_found} were not" in readme
+    words = ["general", "weaker", "depends", "not found", "undecided"]
+    counts = zip(words, (part.count("\n| C") for part in results.split("\n### ")[1:6]), strict=True)
+    assert ", ".join(f"{word}: {count}" for word, count in counts if count) in readme
 
 
 @pytest.mark.parametrize(("changes", "message"), [({"seed": 7}, "the default seed"), ({}, "newer than")])

@@ -32,7 +32,9 @@ def test_harmonising_changes_only_the_preposition_to():
 
 
 def test_slopes_equal_scipy():
-    tables = noise.attachment(np.random.default_rng(0), domains=4)
+    pairs = noise.pairs(np.random.default_rng(0), 4, ["renyi:0.99"])
+    runs = pairs.accuracy[["majority", "svm"]].set_axis(["attachment_f1", "harmonised_accuracy"], axis=1)
+    tables = attachment_tables(runs.assign(**dict.fromkeys(FOLD_COLUMNS, 0)).reset_index(), pairs)
     points, fits = tables["figure-3.11"], tables["attachment-fits"].set_index("task")
     for task, column in (("attachment", "attachment_f1"), ("tagging", "accuracy")):
         line = stats.linregress(points["distance"], points[column])
@@ -44,4 +46,4 @@ def test_an_attacher_whose_score_never_changes_is_insensitive():
     accuracy = 95 - distance.set_axis(["mbt"], axis=1)
     runs = accuracy[[]].assign(attachment_f1=80.0, harmonised_accuracy=90.0, **dict.fromkeys(FOLD_COLUMNS, 0))
     tables = attachment_tables(runs.reset_index(), Pairs(accuracy, distance))
-    assert [verdict(judge, tables) for judge in ("C18", "C18 fairer")] == ["not-run", "holds"]
+    assert [verdict(judge, tables) for judge in ("C18", "C18 fairer")] == ["holds", "holds"]

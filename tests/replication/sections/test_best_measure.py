@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
+from domainsim.replication.sections.cross_domain.best_measure import lead_of_best_four
 from scipy import stats
 
 from domainsim.replication.sections.cross_domain import best_measure
-from domainsim.replication.sections.cross_domain.best_measure import lead_of_best_four
 from domainsim.replication.study.pairs import Pairs
 from support import noise
 

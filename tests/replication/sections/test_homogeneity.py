@@ -6,14 +6,13 @@ from scipy import stats
 from domainsim import distance, make_tagger
 from domainsim.corpus.folds import cut_folds
 from domainsim.measures.options import MeasureOptions
-from domainsim.replication.evidence.claims import Evidence
 from domainsim.replication.sections.homogeneity import runs
 from domainsim.replication.sections.homogeneity.tables import homogeneity_tables
 from domainsim.replication.study.columns import PAIR
 from domainsim.replication.study.config.folds import Folds as FoldSettings
 from support import noise
 from support.by_hand import accuracy
-from support.claims import JUDGES, verdict
+from support.claims import judged, verdict
 
 
 def test_random_parts(small, monkeypatch):
@@ -47,24 +46,13 @@ def shuffles(**columns):
     return pd.concat(tables, ignore_index=True).assign(domain="news", **columns)
 
 
-def test_the_best_of_all_measures_equals_scipy_and_passes_over_a_constant_one():
-    points = shuffles(asl1=20.0)
-    best = sorted(
-        max(
-            stats.pearsonr(rows[name], rows["mbt"])[0] ** 2
-            for name in ("perplexity", "renyi:0.99", "kl", "js")
-        )
-        for _, rows in points.groupby("draw")
+def test_the_effect_is_scipys_signed_r2_as_a_mean_over_shuffles():
+    points = shuffles()
+    r = np.array([stats.pearsonr(rows["kl"], rows["mbt"])[0] for _, rows in points.groupby("draw")])
+    assert judged(homogeneity_tables(points), "C15").loc["C15a", "effect"] == pytest.approx(
+        np.mean(-r * abs(r))
     )
-    holds, shown = JUDGES["C15 all-measures"](Evidence(homogeneity_tables(points)))
-    assert holds
-    assert shown == "best r² of 5 measures {:.3f} to {:.3f}; holds in 2 of 2 draws".format(*best)
 
 
-@pytest.mark.parametrize(
-    ("columns", "verdicts"),
-    [({"js": lambda rows: 100 - rows["mbt"]}, ["holds", "fails"]), ({"mbt": 90.0}, ["not-run", "not-run"])],
-)
-def test_a_line_for_another_measure_fails_only_the_reading_of_all_measures(columns, verdicts):
-    tables = homogeneity_tables(shuffles(**columns))
-    assert [verdict(judge, tables) for judge in ("C15", "C15 all-measures")] == verdicts
+def test_a_line_between_random_parts_fails_the_claim():
+    assert verdict("C15", homogeneity_tables(shuffles(kl=lambda rows: 100 - rows["mbt"]))) == "fails"

@@ -9,12 +9,11 @@ from domainsim.corpus.domains import keep_domains
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
 from domainsim.methods.selection.sequential import by_recomputing, select_sequentially
-from domainsim.replication.evidence.claims import Evidence
 from domainsim.replication.sections.selection.runs import WITHOUT_NEAREST_COLUMNS, SelectionRuns, capped
 from domainsim.replication.sections.selection.settings import Selection
 from domainsim.replication.sections.selection.tables import selection_tables, without_nearest_table
 from support.by_hand import accuracy
-from support.claims import JUDGES, verdict
+from support.claims import judged
 from support.corpora import content
 
 
@@ -52,7 +51,7 @@ def test_the_selection_tables_keep_the_subsets_apart_and_negate_only_renyi(selec
         assert tables[name]["distance"].tolist() == list(sign * usual[usual.measure == measure].distance[:3])
 
 
-SELECTION_JUDGES = [judge for judge in JUDGES if "C21" <= judge[:3] <= "C25"]
+SELECTION_CLAIMS = ["C21", "C22", "C23", "C24", "C25"]
 
 
 def tables_of(corpus, domains, **settings):
@@ -92,7 +91,9 @@ def test_two_tiny_domains_lack_only_footnote_3(small):
     pair = keep_domains(small, small.domains[:2])
     tiny = pair.take(np.concatenate([pair.sentences_of(name)[:2] for name in pair.domains]))
     tables = tables_of(tiny, tiny.domains[:1])
-    assert [judge for judge in SELECTION_JUDGES if verdict(judge, tables) == "not-run"] == ["C21 footnote-3"]
+    assert judged(tables, *SELECTION_CLAIMS).query("verdict == 'not-run'").index.tolist() == [
+        "C21 footnote-3"
+    ]
 
 
 def test_the_curves_set_js_beside_as_much_of_renyi(small, selection):
@@ -115,9 +116,9 @@ def test_the_curves_set_js_beside_as_much_of_renyi(small, selection):
 
 def test_running_only_what_the_claims_need_changes_no_verdict_and_no_figure(small):
     whole, lean = (tables_of(small, small.domains[:2], claims_only=only) for only in (False, True))
-    assert len(SELECTION_JUDGES) == 8
-    for judge in SELECTION_JUDGES:
-        assert JUDGES[judge](Evidence(lean)) == JUDGES[judge](Evidence(whole)), judge
+    evidence = judged(whole, *SELECTION_CLAIMS)
+    assert evidence["effect"].notna().all()
+    pd.testing.assert_frame_equal(judged(lean, *SELECTION_CLAIMS), evidence)
     assert len(lean["selection"]) < len(whole["selection"])
     assert lean["selection"][["p_full", "p_random"]].isna().all(axis=None)
 

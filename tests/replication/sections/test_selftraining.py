@@ -9,7 +9,6 @@ from domainsim import distance, make_tagger
 from domainsim.corpus.corpus import concatenate
 from domainsim.measures.options import MeasureOptions
 from domainsim.methods.selftraining import indicator, indicator_measures, self_train
-from domainsim.replication.report.verdicts import judge_claims
 from domainsim.replication.sections.selftraining import triples
 from domainsim.replication.sections.selftraining.distances import selftraining_distances
 from domainsim.replication.sections.selftraining.runs import selftraining_runs
@@ -20,6 +19,7 @@ from domainsim.replication.study.pairs import mbt_r2
 from domainsim.stats.scores import precision_recall_f
 from domainsim.stats.significance import f1_against_always
 from support import noise
+from support.claims import judged
 
 NAMED = {"applied_science": "a", "imaginative": "b", "arts": "c", "science": "d"}
 
@@ -78,9 +78,9 @@ def test_advice_is_set_only_against_the_fit_of_the_tagger_that_self_trains(tagge
 def test_with_no_gain_nothing_divides_by_zero():
     tables = made_up(lambda ratio: -1)
     assert tables["table-4.15"][["precision", "recall", "f1"]].eq(0).all(axis=None)
-    claims = judge_claims(tables, {}, {}).set_index("id")
-    assert claims.loc[["C31", "C32", "C34"], "verdict"].tolist() == ["fails", "not-run", "not-run"]
-    assert claims.loc[["C32", "C33", "C34", "C36"], "note"].str.contains("gains in no triple").all()
+    claims = judged(tables, "C31", "C32", "C34")
+    assert claims.loc[["C31", "C32", "C34"], "verdict"].tolist() == ["holds", "not-run", "not-run"]
+    assert "gains in no triple" in claims.loc["C32", "note"]
 
 
 def test_the_test_against_the_baseline_equals_swapping_case_by_case():
@@ -120,7 +120,7 @@ def test_a_triple_equals_doing_it_by_hand(synthetic):
 
 
 def test_figure_4_7_and_the_control_of_figure_4_12_equal_scipy():
-    tables = noise.selftraining(np.random.default_rng(0), domains=5)
+    tables = noise_tables(np.random.default_rng(0), domains=5)
     runs, fits = tables["triples"], tables["fixed-training"].set_index("train_domain")
     for domain in noise.names(5):
         points = runs[runs["train_domain"] == domain].groupby("test_domain")[["d1", "base_accuracy"]].first()
@@ -154,3 +154,34 @@ def test_permuting_domains_equals_renaming_them_one_order_at_a_time(monkeypatch)
     found = Triples(runs, distances, "any").significance("kl", np.random.default_rng(1))
     assert 0 < as_good < 50
     assert found["p_domains"] == (1 + as_good) / 51
+
+
+def noise_tables(random, domains):
+    measures = ["renyi:0.99", "skew:0.25", "skew:0.99", "overlap"]
+    pairs = noise.pairs(random, domains, measures).across_domains()
+    runs = pd.DataFrame(permutations(noise.names(domains), 3), columns=TRIPLE)
+    runs = runs.join(pairs.accuracy["mbt"].rename("base_accuracy"), on=PAIR)
+    change, gold_change = random.normal(0, 0.2, (2, len(runs))) + runs["base_accuracy"].to_numpy()
+    triples = Triples(
+        runs.assign(accuracy=change, gold_accuracy=gold_change, p=0.5), pairs.distance.reset_index(), "any"
+    )
+    named = dict(zip(("applied_science", "imaginative", "arts", "science"), noise.names(3) * 2, strict=False))
+    extended = runs[TRIPLE].assign(d4=random.uniform(1, 2, len(runs)))
+    tables = selftraining_tables(triples, extended, pd.Series(0.5, measures), named, seed=1)
+    return tables | {"selftraining-pairs": pairs.distance.reset_index()}
+
+
+def test_the_effects_equal_the_figures_of_the_sections_tables():
+    tables = noise_tables(np.random.default_rng(1), domains=6)
+    effects = judged(tables, "C32", "C33", "C35", "C36")["effect"]
+    advice, fits = tables["indicator"].set_index("measure"), tables["selftraining-fits"].set_index("fit")
+    f1, r = advice["f1"], fits.loc["negative indicator", "r"]
+    assert effects[["C32a", "C32b", "C33b", "C35b", "C36"]].tolist() == pytest.approx(
+        [
+            advice["precision"]["renyi:0.99"] / advice["precision"]["baseline"],
+            f1["renyi:0.99"] - f1["baseline"],
+            f1["overlap"] - f1["baseline"],
+            r * abs(r),
+            f1["skew:0.25"] - f1["skew:0.99"],
+        ]
+    )

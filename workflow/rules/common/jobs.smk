@@ -100,6 +100,10 @@ def section_files(name):
     return [section.file(name) for section in SECTIONS.values() if section.file(name).exists()]
 
 
+# What judging reads without importing it.
+CLAIMS = section_files("claims.py")
+
+
 def random_part_measures(wildcards):
     return list(dict.fromkeys([*RANDOM_PART_MEASURES, *config_of(wildcards).measures]))
 

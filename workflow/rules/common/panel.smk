@@ -48,7 +48,12 @@ def panel_tables():
 
 
 def panel_figures(kinds):
-    return figures_of([*PANEL_PARTS, "overview"], kinds, STUDY.study) if PANEL else []
+    return figures_of(PANEL_PARTS, kinds, STUDY.study) if PANEL else []
+
+
+def panel_evidence(wildcards):
+    names = ["panel-verdicts", "panel-claims"] if has_panel(wildcards) else []
+    return [f"results/{STUDY.study}/tables/{name}.tsv" for name in names]
 
 
 def reported_corpora(wildcards):
@@ -59,12 +64,13 @@ def reported_corpora(wildcards):
 
 
 def reported_tables(wildcards):
-    readings = f"results/{wildcards.member}/tables/readings.tsv"
-    return [*planned_tables(wildcards), readings, *(panel_tables() if has_panel(wildcards) else [])]
+    jackknife = f"results/{wildcards.member}/tables/jackknife.tsv"
+    return [*planned_tables(wildcards), jackknife, *(panel_tables() if has_panel(wildcards) else [])]
 
 
 def reported_figures(wildcards):
-    return [*planned_figures(wildcards), *(panel_figures(["svg"]) if has_panel(wildcards) else [])]
+    overview = figures_of(["overview"], ["svg"], wildcards.member)
+    return [*overview, *planned_figures(wildcards), *(panel_figures(["svg"]) if has_panel(wildcards) else [])]
 
 
 def described_panel(wildcards):

@@ -26,6 +26,7 @@ class Sample:
         self._cache: dict[str, Any] = {}
         self._unit = "domain"
         self._left_out: str | None = None
+        self._stand_ins: dict[str, tuple[str, dict[str, object]]] = {}
         #: The units of all that has been read so far.
         self.units: set[str] = set()
 
@@ -35,12 +36,20 @@ class Sample:
         view._left_out, view._unit, view.units = left_out, unit, set()
         return view
 
+    def replacing(self, table: str, by: str, **wanted: object) -> Self:
+        """Return a view in which the wanted rows of another table stand in for `table`."""
+        view = copy(self)
+        view._stand_ins = {table: (by, wanted)}
+        return view
+
     def array(self, table: str, columns: str | Sequence[str], *axes: str, **wanted: object) -> Floats:
         """Return a column of the rows that have the wanted values, with an axis for each of `axes`.
 
         Each axis is in sorted order. A cell is the mean of its rows, or NaN if it has none. A list of
         columns adds a first axis.
         """
+        table, more = self._stand_ins.get(table, (table, {}))
+        wanted |= more
         key = repr((table, columns, axes, wanted, self._unit))
         if key not in self._cache:
             self._cache[key] = self._whole_array(table, columns, axes, wanted)

@@ -15,7 +15,8 @@ def closing_message(results: Path, page: str = "report.html") -> str:
     if page != "report.html":
         return printable(f"Report with robustness: {(results / page).resolve()}")
     with (results / "claims.tsv").open(encoding="utf-8", newline="") as file:
-        verdicts = Counter(row["verdict"] for row in csv.DictReader(file, delimiter="\t"))
+        rows = csv.DictReader(file, delimiter="\t")
+        verdicts = Counter(row["verdict"] for row in rows if row.get("in_tally") != "0")
     left_out = defaultdict(list)
     for key, reason in read_json(results / "plan.json")["left_out"].items():
         left_out[reason].append(SECTIONS[key].number)

@@ -7,7 +7,7 @@ from typing import Any
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import domain_sizes
 from domainsim.files import read_json, write_json
-from domainsim.replication.report.verdicts import all_claims
+from domainsim.replication.sections.claims import all_claims
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.config.folds import Folds
 from domainsim.replication.study.config.roles import Role

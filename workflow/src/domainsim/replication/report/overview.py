@@ -55,5 +55,5 @@ def overview(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     return rows.assign(corpus=rows["corpus"].replace(SYNTHETIC, f"{SYNTHETIC} data"))
 
 
-def write_overview(tables: list[Path], results: list[Path]) -> None:
-    write_tables({"claims-by-corpus": overview(read_tables(tables))}, results)
+def write_overview(jackknife: Path, panel: list[Path], results: list[Path]) -> None:
+    write_tables({"claims-by-corpus": overview(read_tables([jackknife, *panel]))}, results)

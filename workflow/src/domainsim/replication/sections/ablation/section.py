@@ -7,6 +7,6 @@ SECTION = Section(
     number="3.5.3",
     title="Lexical robustness",
     needs=Needs(role="treebanks", sections=("attachment",)),
-    tables=("table-3.10", "ablation-baselines", "ablation-triples"),
+    tables=("table-3.10", "ablation-baselines", "ablation-triples", "ablation-pairs"),
     settings=Ablation,
 )

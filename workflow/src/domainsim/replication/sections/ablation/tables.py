@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from domainsim.replication.study.columns import PAIR
 from domainsim.tables import Tables, read_table, write_tables
 
 
@@ -11,7 +12,12 @@ def ablation_tables(runs: pd.DataFrame) -> Tables:
     is_triple = runs["omitted_lexical_features"].notna()
     table = _summary(runs[is_triple], by="omitted_lexical_features")
     per_triple = _summary(runs[is_triple], by="system")
+    whole, without_words = (
+        runs[is_wanted].groupby(PAIR)["micro_f"].mean()
+        for is_wanted in (runs["system"] == "all features", runs["omitted_lexical_features"] == 3)
+    )
     return {
+        "ablation-pairs": (whole - without_words).reset_index(name="lexical_gain"),
         "table-3.10": table.assign(share_pct=100 * table["runs"] / table["runs"].sum()),
         "ablation-baselines": _summary(runs[~is_triple], by="system"),
         "ablation-triples": per_triple.rename(columns={"system": "omitted_features"}),

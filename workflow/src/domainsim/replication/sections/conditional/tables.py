@@ -14,9 +14,19 @@ _FITS = ["r", "r2", "r_one_tag_is_one", "r2_one_tag_is_one"]
 def conditional_tables(pairs: pd.DataFrame, words: pd.DataFrame) -> Tables:
     return {
         "conditional": conditional_fits(pairs),
+        "conditional-pairs": pairs,
+        "conditional-words": _sums_by_source(words),
         "table-3.11": _example_words(words),
         "figure-3.12": words.groupby(["tau_b", "accuracy"]).size().reset_index(name="words"),
     }
+
+
+def _sums_by_source(words: pd.DataFrame) -> pd.DataFrame:
+    """Return the sums that the line of Figure 3.12 needs, where x is a word's τb and y its accuracy."""
+    words = words.dropna(subset="tau_b")
+    x, y = words["tau_b"], words["accuracy"]
+    terms = pd.DataFrame({"words": 1, "x": x, "y": y, "xx": x * x, "yy": y * y, "xy": x * y})
+    return terms.groupby(words["source"].to_numpy()).sum().reset_index(names="train_domain")
 
 
 def conditional_fits(pairs: pd.DataFrame) -> pd.DataFrame:

@@ -106,6 +106,22 @@ def _against(baseline: str, distance: Callable[[Sample], Floats]) -> list[Effect
     ]
 
 
+def _beyond_random_parts(claim: Claim, effect: Effect) -> Claim:
+    """Return a control that subtracts the same effect between random parts of one domain."""
+
+    def difference(sample: Sample) -> float:
+        draws = sample.array("homogeneity-pairs", "draw", "draw", "test_domain")[:, 0]
+        parts = [effect.compute(sample.replacing("pairs", "homogeneity-pairs", draw=draw)) for draw in draws]
+        return float(effect.compute(sample) - np.mean(parts))
+
+    return claim.control(
+        "random-parts",
+        "The effect is larger than between random parts of one domain",
+        "Even a random part is harder if training lacks more of its words, so the effect needs no domains.",
+        Effect(f"{effect.description}, less the same between random parts", difference),
+    )
+
+
 _PER_TARGET = Claim(
     "C07",
     "Nearly every measure fits better for a single target",
@@ -336,4 +352,12 @@ CLAIMS = [
         "With equal numbers of sentences, a domain of long sentences has more text.",
         *_against("the number of tokens", lambda sample: -sample.pairs("train_tokens", "ranking-baselines")),
     ),
+]
+#: These effects are above their nulls between random parts too.
+_ALSO_IN_RANDOM_PARTS = ("C01", "C03", "C04", "C05", "C06", "C08a", "C09b", "C38")
+CLAIMS += [
+    _beyond_random_parts(claim, effect)
+    for claim in CLAIMS
+    for part, effect in claim.parts.items()
+    if part in _ALSO_IN_RANDOM_PARTS
 ]

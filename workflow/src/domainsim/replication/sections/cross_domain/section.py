@@ -15,7 +15,7 @@ SECTION = Section(
         "correlations",
         "pairs",
         "normalisation",
-        "best-measure",
+        "ranking-baselines",
     ),
     figures={
         "figure-3.4": Figure(

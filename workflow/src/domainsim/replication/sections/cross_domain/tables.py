@@ -5,12 +5,16 @@ from pathlib import Path
 
 import pandas as pd
 
+from domainsim.corpus.folds import Folds
 from domainsim.corpus.sampling import Unit
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
-from domainsim.replication.sections.cross_domain.best_measure import lead_of_best_four
+from domainsim.replication.evidence.intervals import R2
+from domainsim.replication.sections.cross_domain.unknown_rate import ranking_baselines
+from domainsim.replication.sections.panel_explained.fits import as_arrays, as_fit, estimate, in_order
+from domainsim.replication.study.config.folds import Folds as FoldSettings
 from domainsim.replication.study.config.roles import other_unit
 from domainsim.replication.study.pairs import Pairs, best_first
-from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
 from domainsim.tables import Tables, write_tables
 
@@ -18,14 +22,11 @@ _BEST_SHOWN = 4
 _PANELS = 6
 
 
-def cross_domain_tables(samples: Mapping[str, Pairs], plotted: Sequence[str], seed: int = 0) -> Tables:
+def cross_domain_tables(samples: Mapping[str, Pairs], plotted: Sequence[str]) -> Tables:
     """`samples` has the pairs for each way of making domains equal. Most tables are about the first."""
     samples = {equal: pairs.across_domains() for equal, pairs in samples.items()}
     pairs = next(iter(samples.values()))
-    fits = {}
-    for tagger in pairs.accuracy:
-        intervals = pairs.r2_intervals(tagger, stream(seed, "domains"))
-        fits[tagger] = pairs.linearity(tagger).merge(intervals, "left")
+    fits = {tagger: pairs.linearity(tagger).merge(_r2_intervals(pairs, tagger)) for tagger in pairs.accuracy}
 
     accuracies = pairs.accuracy.agg(["mean", "std"]).T.set_axis(["mean_accuracy", "sd_accuracy"], axis=1)
     best_per_tagger = pd.concat(fit.head(_BEST_SHOWN) for fit in fits.values())
@@ -38,9 +39,19 @@ def cross_domain_tables(samples: Mapping[str, Pairs], plotted: Sequence[str], se
         "correlations": pd.concat(fits.values()),
         "pairs": pairs.accuracy.add_prefix("accuracy_").join(pairs.distance).reset_index(),
         "normalisation": pd.concat(per_sample),
-        "best-measure": lead_of_best_four(pairs, stream(seed, "domains")),
         "figure-3.4": pairs.points(pairs.tagger, pairs.available(plotted, at_most=_PANELS)),
     }
+
+
+def _r2_intervals(pairs: Pairs, tagger: str) -> pd.DataFrame:
+    """Return the 95% interval of each measure's pooled r², by the jackknife that the claims use."""
+    points = [in_order(pairs.distance.assign(accuracy=pairs.accuracy[tagger]).reset_index())]
+    accuracy = as_arrays(points, "accuracy")
+    fits = {
+        name: as_fit(estimate(as_arrays(points, name), accuracy, "pooled"), R2) for name in pairs.distance
+    }
+    rows = [(name, fit.r2_low, fit.r2_high) for name, fit in fits.items()]
+    return pd.DataFrame(rows, columns=["measure", "r2_low", "r2_high"])
 
 
 def by_test_domain(pairs: Pairs, tagger: str) -> pd.DataFrame:
@@ -60,14 +71,17 @@ def write_results(
     distances: list[Path],
     other_accuracies: list[Path],
     other_distances: list[Path],
+    folds: Path,
     results: list[Path],
     label: str,
     equal: Unit,
     plotted: list[str],
-    seed: int,
+    settings: FoldSettings,
+    options: MeasureOptions,
 ) -> None:
     """The other runs, if there are any, are on the sample that is equal in the other unit."""
     samples: dict[str, Pairs] = {equal: Pairs.read(accuracies, distances)}
     if other_accuracies:
         samples[other_unit(equal)] = Pairs.read(other_accuracies, other_distances)
-    write_tables(cross_domain_tables(samples, plotted, seed), results, label)
+    baselines = ranking_baselines(Folds.load(folds), settings, options)
+    write_tables(cross_domain_tables(samples, plotted) | {"ranking-baselines": baselines}, results, label)

@@ -9,6 +9,8 @@ from domainsim.corpus.folds import Folds, TrainOn
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
 from domainsim.replication.sections.cross_domain.settings import UNKNOWN_RATE_MEASURES
+from domainsim.replication.study.columns import PAIR
+from domainsim.replication.study.config.folds import Folds as FoldSettings
 from domainsim.replication.study.distance_runs import distance_runs
 from domainsim.replication.study.pairs import Pairs
 from domainsim.stats.multiple import fit_linear, r_squared
@@ -40,6 +42,20 @@ def unknown_rate(folds: Folds, train_on: TrainOn, runs: pd.DataFrame) -> pd.Data
             with_test_fixed = float(np.mean([_r2(part, outcome, regressors) for part in per_test_domain]))
         rows.append((name, _r2(table, outcome, regressors), with_test_fixed))
     return pd.DataFrame(rows, columns=["fit", "r2", "r2_with_test_fixed"])
+
+
+def ranking_baselines(folds: Folds, settings: FoldSettings, options: MeasureOptions) -> pd.DataFrame:
+    """Return for each pair of domains two plain rivals of a distance: unknown tokens, and training size."""
+    unknown = parse_measure(UNKNOWN_RATE_MEASURES[1])
+    runs = pd.concat(
+        distance_runs(folds, fold, settings.train_on, [unknown], options) for fold in settings.trained
+    )
+    trained = zip(runs["train_domain"], runs["train_fold"], strict=True)
+    sizes = {part: folds.training_set(part, settings.train_on).n_tokens for part in set(trained)}
+    runs["train_tokens"] = [
+        sizes[part] for part in zip(runs["train_domain"], runs["train_fold"], strict=True)
+    ]
+    return runs.groupby(PAIR)[[unknown.id, "train_tokens"]].mean().reset_index()
 
 
 def _r2(table: pd.DataFrame, outcome: str, regressors: list[str]) -> float:

@@ -17,7 +17,9 @@ from domainsim.replication.study.themes import Theme
 
 def _fits(sample: Sample, *measures: str) -> Floats:
     """Return the signed r² of each measure in each shuffle."""
-    values = sample.array("homogeneity-pairs", ["mbt", *measures], "draw", "test_domain", "train_domain")
+    values = sample.array(
+        "homogeneity-pairs", ["accuracy_mbt", *measures], "draw", "test_domain", "train_domain"
+    )
     return signed_r2(values[1:], values[0])
 
 

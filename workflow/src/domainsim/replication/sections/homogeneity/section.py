@@ -7,7 +7,7 @@ SECTION = Section(
     number="3.4.5",
     title="Random parts of one domain",
     needs=Needs(role="main", training=True, sentences_per_fold=5),
-    tables=("homogeneity",),
+    tables=("homogeneity", "homogeneity-pairs"),
     figures={
         "figure-3.7": Figure(
             "Accuracy against distance between random parts",

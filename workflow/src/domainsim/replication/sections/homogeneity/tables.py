@@ -23,6 +23,7 @@ def homogeneity_tables(runs: pd.DataFrame) -> Tables:
         fits.append(fit.assign(draw=draw, mean_accuracy=accuracy.mean(), sd_accuracy=accuracy.std()))
     return {
         "homogeneity": pd.concat(fits).sort_values(["measure", "draw"]).assign(domain=runs["domain"].iloc[0]),
+        "homogeneity-pairs": runs.rename(columns={"mbt": "accuracy_mbt"}),
         "figure-3.7": shuffles[min(shuffles)].points("mbt", RANDOM_PART_MEASURES[:2]),
     }
 

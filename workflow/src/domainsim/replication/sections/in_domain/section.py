@@ -6,7 +6,7 @@ SECTION = Section(
     number="3.4.5",
     title="Each domain on itself",
     needs=Needs(role="main", sections=("cross-domain",)),
-    tables=("table-3.9", "in-domain"),
+    tables=("table-3.9", "in-domain", "in-domain-pairs"),
     figures={
         "figure-3.8": Figure(
             "In-domain accuracy against in-domain distance",

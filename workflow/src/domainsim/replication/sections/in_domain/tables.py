@@ -37,6 +37,7 @@ def in_domain_tables(pairs: Pairs, folds: Folds, settings: FoldSettings, options
     return {
         "table-3.9": within.linearity(pairs.tagger),
         "in-domain": pd.DataFrame(rows, columns=["design", "tagger", "mean_accuracy", "sd_accuracy"]),
+        "in-domain-pairs": within.accuracy.add_prefix("accuracy_").join(within.distance).reset_index(),
         "figure-3.8": within.points(pairs.tagger, within.available(["renyi:1.5", "kl"], 2)),
     }
 

@@ -7,7 +7,7 @@ SECTION = Section(
     number="A.2",
     title="A learned distance",
     needs=Needs(role="main", sections=("cross-domain",)),
-    tables=("table-A.1", "mahalanobis-draws"),
+    tables=("table-A.1", "mahalanobis-draws", "mahalanobis-pairs"),
     figures={
         "figure-A.3": Figure(
             "Accuracy against distance on random words",

@@ -52,13 +52,17 @@ def mahalanobis_tables(
         f"{settings.words}_most_frequent_tokens": measured_on(frequencies[:, most_frequent]),
         "all_tokens": measured_on(frequencies),
     }
-    rows = []
+    rows, distances = [], []
     for draw in range(settings.draws):
         words = stream(seed, corpus.name, "words", draw).permutation(frequencies.shape[1])[: settings.words]
         on_random_words = measured_on(frequencies[:, words])
         if draw == 0:
             points = on_random_words.points(tagger, MEASURES)
         vocabularies = {f"{settings.words}_random_tokens": on_random_words, **same_in_every_draw}
+        for kind, measured in zip(("random", "frequent", "all"), vocabularies.values(), strict=True):
+            if kind == "random" or draw == 0:
+                table = accuracy.add_prefix("accuracy_").join(measured.distance)
+                distances.append(table.assign(words=kind, draw=draw))
         for vocabulary, measured in vocabularies.items():
             for measure, values in measured.distance.items():
                 r = pearson(values.to_numpy(), accuracy[tagger].to_numpy())
@@ -69,6 +73,7 @@ def mahalanobis_tables(
     return {
         "table-A.1": correlations.agg(abs_r="mean", lowest="min", highest="max").reset_index(),
         "mahalanobis-draws": draws,
+        "mahalanobis-pairs": pd.concat(distances).reset_index(),
         "figure-A.3": points,
     }
 

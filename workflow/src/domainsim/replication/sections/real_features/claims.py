@@ -39,13 +39,13 @@ def _values_over_harm(sample: Sample, classifier: str) -> float:
 
 
 def _injected_lead(sample: Sample) -> float:
-    """Compare it with the real features that have half to twice as many values, if there are any."""
+    """Compare it with the real features that have half to twice as many values, or else the nearest."""
     (injected,), (n_values,) = _features(
         sample, [_DEVIATION, _VALUES], injected="bad, few values", description="injected"
     )
     deviation, values = _features(sample, [_DEVIATION, _VALUES], injected="bad, few values")
-    is_peer = (values >= n_values / 2) & (values <= 2 * n_values) & (deviation != injected)
-    return float(injected - deviation.max(initial=0, where=is_peer))
+    ratio = np.where(deviation == injected, np.inf, np.maximum(values / n_values, n_values / values))
+    return float(injected - deviation[ratio <= max(2, ratio.min())].max(initial=0))
 
 
 CLAIMS = [

@@ -29,6 +29,8 @@ def feature_tables(runs: pd.DataFrame, points: pd.DataFrame) -> Tables:
         "table-4.13": _without_and_with_a_bad_feature(runs),
         "injected-features": injected[["injected", "n_feature_values", *_SCORES]],
         "instance-fits": pd.DataFrame(fits, columns=["classifier", "micro_f", "sd_micro_f", "r2"]),
+        "feature-runs": runs[runs["excluded_feature"] != NONE],
+        "instance-points": points,
         "figure-4.4": points[["classifier", "test_domain", "distance", "micro_f", "instances"]],
     }
 

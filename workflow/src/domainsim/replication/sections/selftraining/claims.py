@@ -13,7 +13,7 @@ from domainsim.methods.selftraining import expects_gain
 from domainsim.replication.evidence.claims import Claim, Effect
 from domainsim.replication.evidence.intervals import MEAN_R2, PERCENT, R2, R
 from domainsim.replication.evidence.lines import LINEAR, LOW, PER_TARGET, correlation, moments, signed_r2
-from domainsim.replication.evidence.sample import Sample
+from domainsim.replication.evidence.sample import MissingError, Sample
 from domainsim.replication.sections.selftraining.triples import SIGNIFICANT, THRESHOLDS
 from domainsim.replication.study.columns import TRIPLE
 from domainsim.replication.study.themes import Theme
@@ -24,6 +24,13 @@ _TRIPLES = (-3, -2, -1)
 
 def _triples(sample: Sample, *columns: str) -> Floats:
     return sample.array("triples", columns, *TRIPLE)
+
+
+def _gains(sample: Sample) -> Floats:
+    """Return 1 for a gain and 0 for none, to score advice against."""
+    if not np.nansum(_triples(sample.without(None, "domain"), "gain")):
+        raise MissingError("Self-training gains in no triple, so advice on when it gains cannot be scored.")
+    return _triples(sample, "gain")
 
 
 def _line_per_pair(sample: Sample, distance: str, accuracy: str) -> float:
@@ -56,7 +63,7 @@ def _f1(advice: Flags | bool, gains: Floats) -> Floats:
 
 
 def _scores(sample: Sample, *measures: str) -> Floats:
-    return _f1(_advice(sample, *measures), _triples(sample, "gain"))
+    return _f1(_advice(sample, *measures), _gains(sample))
 
 
 def _over_always(sample: Sample, measure: str) -> float:
@@ -66,7 +73,7 @@ def _over_always(sample: Sample, measure: str) -> float:
 
 def _lift(sample: Sample) -> float:
     """Return the rate of gains where one is expected over the rate in all triples; 1 if there are none."""
-    gains = _triples(sample, "gain")
+    gains = _gains(sample)
     advised = _advice(sample, DEFAULT_MEASURE) & ~np.isnan(gains)
     return float(gains[advised].sum() / advised.sum() / np.nanmean(gains)) if np.nansum(gains) else 1.0
 
@@ -82,13 +89,13 @@ def _advice_by_threshold(sample: Sample) -> Flags:
 
 def _threshold_gain(sample: Sample, rivals: Flags) -> float:
     """Return the best F1 with a threshold over 1, less the best with one of the rival thresholds."""
-    f1 = _f1(_advice_by_threshold(sample), _triples(sample, "gain"))
+    f1 = _f1(_advice_by_threshold(sample), _gains(sample))
     return float(f1[THRESHOLDS > 1].max() - f1[rivals].max())
 
 
 def _held_out_threshold_gain(sample: Sample) -> float:
     """Choose each test domain's threshold, of 1 or more, on the triples in which it plays no part."""
-    (gains,) = _triples(sample, "gain")
+    (gains,) = _gains(sample)
     advice = _advice_by_threshold(sample)[THRESHOLDS >= 1]
     held_out = np.empty(gains.shape, bool)
     for domain in range(len(gains)):

@@ -14,6 +14,7 @@ SECTION = Section(
         "poster-gain-prediction",
         "poster-r2",
         "triples",
+        "selftraining-pairs",
         "indicator",
         "selftraining-outcomes",
         "selftraining-fits",

@@ -194,6 +194,5 @@ def write_results(
 ) -> None:
     outcomes = Triples(read_stacked(runs), read_table(pairs), gain)
     r2 = mbt_r2(read_table(fits))
-    write_tables(
-        selftraining_tables(outcomes, read_table(triples), r2, read_json(domains), seed), results, label
-    )
+    tables = selftraining_tables(outcomes, read_table(triples), r2, read_json(domains), seed)
+    write_tables(tables | {"selftraining-pairs": read_table(pairs)}, results, label)

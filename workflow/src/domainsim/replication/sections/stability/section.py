@@ -7,7 +7,7 @@ SECTION = Section(
     number="3.3",
     title="How much text a distance needs",
     needs=Needs(role="main", domains=2),
-    tables=("stability",),
+    tables=("stability", "stability-pairs"),
     figures={
         "figure-3.2": Figure("Distance against sample size", ".figures:distance_curves"),
         "figure-3.3": Figure(

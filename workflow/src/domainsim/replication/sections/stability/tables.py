@@ -12,7 +12,12 @@ from domainsim.tables import Tables, read_table, write_tables
 def stability_tables(curves: pd.DataFrame) -> Tables:
     mean = curves.groupby(["measure", "tokens"], as_index=False)["distance"].mean()
     mean["change"] = mean.groupby("measure")["distance"].transform(lambda y: relative_change(y.to_numpy()))
-    return {"stability": mean, "figure-3.2": curves, "figure-3.3": mean[["measure", "tokens", "change"]]}
+    return {
+        "stability": mean,
+        "stability-pairs": curves,
+        "figure-3.2": curves,
+        "figure-3.3": mean[["measure", "tokens", "change"]],
+    }
 
 
 def relative_change(distances: Floats) -> Floats:

@@ -27,11 +27,13 @@ def transfer_tables(pairs: Pairs, weights: pd.DataFrame) -> Tables:
         row | {"adj_r2": adjusted(row["r2"], len(accuracy), 1), "weights": "single"}
         for row in single.to_dict("records")
     ]
+    predictors = {(measure, "single"): pairs.distance[measure] for measure in single["measure"]}
     for name, terms in weights.groupby("model", sort=False):
         x = regressors[terms["measure"]].to_numpy()
         n_measures = len(terms) - 1  # the first term is the intercept
         is_best_subset = not name.endswith("-model")
         predictions = {"frozen": x @ terms["weight"].to_numpy()}
+        predictors[name, "frozen"] = pd.Series(predictions["frozen"], pairs.distance.index)
         if is_best_subset:
             distances = x[:, 1:]
             predictions["refitted"] = fit_linear(distances, accuracy, range(n_measures)).predict(distances)
@@ -39,7 +41,11 @@ def transfer_tables(pairs: Pairs, weights: pd.DataFrame) -> Tables:
             fit = linearity(predicted, accuracy)
             adj_r2 = adjusted(fit.r2, len(accuracy), n_measures) if is_best_subset else np.nan
             rows.append({"measure": name, **fit._asdict(), "adj_r2": adj_r2, "weights": kind})
-    return {"table-3.8": pd.DataFrame(rows).assign(tagger=pairs.tagger)}
+    points = pd.concat(predictors, names=["measure", "weights"]).reset_index(name="predictor")
+    return {
+        "table-3.8": pd.DataFrame(rows).assign(tagger=pairs.tagger),
+        "transfer-pairs": points.merge(pairs.accuracy.add_prefix("accuracy_").reset_index()),
+    }
 
 
 def write_results(
