@@ -98,8 +98,8 @@ This page is written by `docs/renew.py` from a run with the default config (seed
 
 ## Claims across corpora
 
-[The panel](panel.md) says how effects and their 95% intervals are computed. A claim of several parts shows its
-weakest, by its letter. The last column is the range in which the effect on one more corpus should lie.
+[The panel](panel.md) says how effects and their 95% intervals are computed. A claim of several parts shows
+its weakest, by its letter. The last column is the range in which the effect on one more corpus should lie.
 
 ### General
 

@@ -108,9 +108,7 @@ def seeds(results):
     for chosen in [*combinations(every, 1), *combinations(every, len(every) - 1)]:
         other = verdicts(chosen)
         changes = [f"{claim} {usual[claim]} → {other[claim]}" for claim in usual.index[usual != other]]
-        print(
-            f"{', '.join(chosen)}: {len(changes)} verdicts differ from those of all seeds: {'; '.join(changes)}"
-        )
+        print(f"{', '.join(chosen)}: {len(changes)} differ from all seeds: {'; '.join(changes)}")
 
 
 if __name__ == "__main__":

@@ -52,9 +52,7 @@ def main():
     print(rows.groupby("id")[["effect", "found"]].mean().round(2).to_string())
     rows = rows[~rows["id"].str.startswith(TRUE_OF_ANY_TEXT)]
     holds = rows["verdict"].eq("holds").mean()
-    print(
-        f"Of {len(rows)} effects that concern domains, {rows['found'].mean():.1%} are found and {holds:.1%} hold."
-    )
+    print(f"Of {len(rows)} effects of domains, {rows['found'].mean():.1%} are found and {holds:.1%} hold.")
 
 
 if __name__ == "__main__":

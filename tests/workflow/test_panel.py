@@ -29,8 +29,10 @@ def test_the_tables_have_each_corpus_and_a_reason_for_what_did_not_run(smoke):
     assert panel["corpus"].str.endswith("(synthetic)").all()
 
     across = read_table(results / "claims.tsv").set_index("id")["across_corpora"]
-    holding = panel.query("id == 'C01' and reading == 'default'")["verdict"].eq("holds").sum()
-    assert across["C01"] == ["not found", "depends", "depends", "general"][holding]
+    evidence = read_table(results / "tables/evidence.tsv").query("id == 'C01'").set_index("corpus")
+    assert across["C01"] == evidence.loc["all", "verdict"] != "too few"
+    assert len(evidence) == 4
+    assert evidence["low"].lt(evidence["effect"]).all()
     assert across["C18"] == "too few"
 
 

@@ -104,7 +104,7 @@ def test_any_panel_gives_every_table_and_figure_and_the_page(domains, tmp_path):
         panel[name, "default"] = [in_order(pairs)]
 
     paths = {name: tmp_path / f"{name}.tsv" for name in [*PART.tables, *PART.figures]}
-    write_tables(explained_tables(panel, runs, traits, "majority", "js", seed=1), paths.values())
+    write_tables(explained_tables(panel, runs, traits, "majority", "js"), paths.values())
     assert read_table(paths["panel-offsets"])["corpus"].tolist() == list(runs)
     assert read_table(paths["panel-estimate"])["corpora"].tolist() == [
         sum(n >= fewest for n in domains) for fewest in (4, 5)

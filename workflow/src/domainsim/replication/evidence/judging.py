@@ -13,7 +13,7 @@ import pandas as pd
 from domainsim.labels import is_synthetic
 from domainsim.replication.evidence import verdicts
 from domainsim.replication.evidence.claims import Claim, Effect
-from domainsim.replication.evidence.intervals import Estimate, jackknife
+from domainsim.replication.evidence.intervals import MIN_DOMAINS, Estimate, jackknife
 from domainsim.replication.evidence.sample import MissingError, Sample
 from domainsim.replication.evidence.verdicts import NOT_RUN, Result
 
@@ -49,7 +49,8 @@ def _replicates(effect: Effect, sample: Sample, unit: str) -> list[tuple[str, fl
     except MissingError as error:
         return [("", np.nan, np.nan, str(error))]
     null = float(effect.null(whole) if callable(effect.null) else effect.null)
-    others = {name: float(effect.compute(sample.without(name, unit))) for name in sorted(whole.units)}
+    names = sorted(whole.units) if len(whole.units) >= MIN_DOMAINS else []
+    others = {name: float(effect.compute(sample.without(name, unit))) for name in names}
     return [(name, one, null, "") for name, one in ({"": value} | others).items()]
 
 

@@ -33,8 +33,9 @@ _INCHES, _INCHES_PER_ROW = 9.4, 0.2
 #: Where each column starts. The plot lies between −1 and 1, with the null at 0.
 _NAMES, _OURS, _PUBLISHED, _VERDICT, _END = -4.0, 1.12, 2.5, 2.62, 3.72
 _NOTE = (
-    "Each row has its own scale. A claim of several parts shows its weakest, by its letter. An interval is over corpora,\n"
-    "or over the domains of the one corpus that is named. ◁ The claim is that the effect stays under its bound."
+    "Each row has its own scale. A claim of several parts shows its weakest, by its letter. "
+    "◁ The claim is that the effect stays under its bound.\n"
+    "An interval is over corpora, or over the domains of the one corpus that is named."
 )
 
 

@@ -9,7 +9,7 @@ import yaml
 
 from domainsim.files import write_text
 from domainsim.replication.evidence.verdicts import NOT_RUN
-from domainsim.replication.report.verdicts import judged
+from domainsim.replication.report.verdicts import claim_tables
 
 BASE = "as run"
 
@@ -20,7 +20,7 @@ def robustness(claims: Mapping[str, pd.DataFrame], replicates: Mapping[str, pd.D
     `replicates` has each variant's jackknife table. Seeds are averaged, as they are in the panel.
     """
     seeds = pd.concat(rows for name, rows in replicates.items() if name == BASE or name.startswith("seed-"))
-    over_seeds = judged(seeds).query("reading == @DEFAULT_READING").set_index("id")["verdict"]
+    over_seeds = claim_tables(seeds, {})["claims"].set_index("id")["verdict"]
     verdicts = pd.DataFrame({name: table.set_index("id")["verdict"] for name, table in claims.items()})
     differs = verdicts.ne(NOT_RUN) & verdicts.ne(verdicts[BASE], axis=0)
     return verdicts.assign(

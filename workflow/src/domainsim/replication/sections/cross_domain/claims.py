@@ -128,7 +128,8 @@ _PER_TARGET = Claim(
     "Almost every measure fits better when the test domain is held fixed.",
     [
         Effect(
-            "share of the pooled r²'s gap to 1 that a line per target closes, for the 29th best of 38 measures",
+            "share of the pooled r²'s gap to 1 that a line per target closes, for the 29th best of 38 "
+            "measures",
             lambda sample: np.sort(_gap_closed(sample))[-29],
             published=0.475,
         ),
@@ -170,7 +171,8 @@ CLAIMS = [
     Claim(
         "C01",
         "Accuracy falls with distance along one line",
-        "The further the test corpus lies from the training corpus, the lower the accuracy, along a straight line.",
+        "The further the test corpus lies from the training corpus, the lower the accuracy, along "
+        "a straight line.",
         [
             Effect(
                 "best pooled r² of kl, renyi:0.95 and renyi:0.99",

@@ -31,7 +31,8 @@ CLAIMS = [
     Claim(
         "C37",
         "A learned distance lies between Euclidean and KL",
-        "On 500 words a learned Mahalanobis distance is better than the Euclidean; KL on all words is better than either.",
+        "On 500 words a learned Mahalanobis distance is better than the Euclidean; KL on all words "
+        "is better than either.",
         [
             Effect(
                 "r of Mahalanobis less that of Euclidean, on random words",

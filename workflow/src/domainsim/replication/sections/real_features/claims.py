@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from scipy.stats import rankdata
 
 from domainsim.arrays import Floats
@@ -69,7 +70,8 @@ CLAIMS = [
     Claim(
         "C29",
         "For real features it reflects values, not harm",
-        "For real features, deviation reflects how many values they have and not their harm; an injected harmful one does stand out.",
+        "For real features, deviation reflects how many values they have and not their harm; an "
+        "injected harmful one does stand out.",
         [
             *(
                 Effect(

@@ -173,7 +173,8 @@ _LIFT = Effect(
 _ADVICE = Claim(
     "C32",
     "Nearer unlabelled text helps more often",
-    "Self-training gains more often if the unlabelled corpus is nearer to the test corpus than the training corpus is.",
+    "Self-training gains more often if the unlabelled corpus is nearer to the test corpus than "
+    "the training corpus is.",
     [
         _LIFT,
         Effect(

@@ -51,7 +51,8 @@ CLAIMS = [
     Claim(
         "C26",
         "Distance singles out harmful synthetic features",
-        "In synthetic data, distance deviation singles out harmful features, and sees no difference between good and random ones.",
+        "In synthetic data, distance deviation singles out harmful features, and sees no "
+        "difference between good and random ones.",
         [
             Effect(
                 "deviation of a lone bad feature (%)",
