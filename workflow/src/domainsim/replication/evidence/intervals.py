@@ -1,7 +1,7 @@
 """The two 95% intervals: over the domains of one corpus, and over corpora.
 
 Both are Student's t intervals, on a scale on which the errors are about normal. `bench_judges.py` measures
-their coverage, and that of the bootstrap, which is too narrow for so few domains.
+their coverage, and that of the bootstrap, which fell short of 95%.
 """
 
 from collections.abc import Callable, Sequence

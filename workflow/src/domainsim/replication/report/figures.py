@@ -29,12 +29,12 @@ _MARKS: dict[str, dict[str, Any]] = {
     "published": {"marker": "D", "markersize": 4.2, "linestyle": "", "markerfacecolor": "none"},
     "bound": {"marker": "|", "markersize": 9, "linestyle": ""},
 }
-_INCHES, _INCHES_PER_ROW = 9.4, 0.2
+_INCHES, _INCHES_PER_ROW = 9.7, 0.2
 #: Where each column starts. The plot lies between −1 and 1, with the null at 0.
-_NAMES, _OURS, _PUBLISHED, _VERDICT, _END = -4.0, 1.12, 2.5, 2.62, 3.72
+_NAMES, _OURS, _PUBLISHED, _VERDICT, _END = -4.1, 1.12, 2.54, 2.66, 3.85
 _NOTE = (
     "Each row has its own scale. A claim of several parts shows its weakest, by its letter. "
-    "◁ The claim is that the effect stays under its bound.\n"
+    "◁ The claim is that the effect stays under, or between, its bounds.\n"
     "An interval is over corpora, or over the domains of the one corpus that is named."
 )
 
@@ -75,7 +75,7 @@ def _draw_claim(axes: Axes, row: int, claim: dict[Any, Any], corpora: list[float
     where = "" if claim["corpus"] == ALL or claim["verdict"] == verdicts.NOT_RUN else f", {claim['corpus']}"
     axes.axhspan(row - 0.5, row + 0.5, color="#f4f5f7", linewidth=0, zorder=0, visible=row % 2 == 1)
     _write(axes, _NAMES + 0.03, row, claim["part"], color=_SOFT, size=7)
-    _write(axes, _NAMES + 0.32, row, claim["name"] + (" ◁" if claim["has_margin"] else ""))
+    _write(axes, _NAMES + 0.32, row, claim["name"] + (" ◁" if pd.notna(claim["margin_from"]) else ""))
     _write(axes, _OURS, row, figures(claim), size=7.5)
     _write(axes, _PUBLISHED, row, number(claim["published"]), size=7.5, ha="right")
     _write(
@@ -90,7 +90,8 @@ def _draw_claim(axes: Axes, row: int, claim: dict[Any, Any], corpora: list[float
     if claim["verdict"] == verdicts.NOT_RUN:
         return
 
-    marked = [claim["low"], claim["effect"], claim["high"]], corpora, [claim["published"]], [claim["bound"]]
+    bounds = [bound for bound in (claim["margin_from"], claim["bound"]) if np.isfinite(bound)]
+    marked = [claim["low"], claim["effect"], claim["high"]], corpora, [claim["published"]], bounds
     reach = np.nanmax(np.abs(np.concatenate(marked) - claim["null"])) or 1
     for values, style, ink in zip(marked, _MARKS.values(), (colour, BLACK, BLACK, BLACK), strict=True):
         x = (np.array(values) - claim["null"]) / reach

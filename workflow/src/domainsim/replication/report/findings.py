@@ -33,7 +33,6 @@ _PREDICATES = {
     verdicts.UNDECIDED: "is undecided",
     verdicts.INCONCLUSIVE: "is inconclusive",
 }
-_FOUND = (verdicts.GENERAL, verdicts.HOLDS, verdicts.WEAKER)
 
 
 def findings(tables: Tables, config: Mapping[str, Any]) -> list[str]:
@@ -87,8 +86,8 @@ def _counts(claims: pd.DataFrame) -> str:
 def _outcome(claim: Mapping[Any, Any], quoted: str) -> str:
     where = "" if claim["corpus"] == ALL else f" on {claim['corpus']}"
     return (
-        f"The claim {quoted} {_PREDICATES[claim['verdict']]}{where}. {claim['description'][0].upper()}"
-        f"{claim['description'][1:]}: {figures(claim)}, against the published {number(claim['published'])}."
+        f"The claim {quoted} {_PREDICATES[claim['verdict']]}{where}. "
+        f"The {claim['description']}: {figures(claim)}, against the published {number(claim['published'])}."
     )
 
 
@@ -98,8 +97,14 @@ def _disagreements(claim: Mapping[Any, Any], tests: pd.DataFrame) -> list[str]:
     return [
         f"The control “{control['name']}” {_PREDICATES[control['verdict']]}."
         for control in controls.to_dict("records")
-        if (control["verdict"] in _FOUND) != (claim["verdict"] in _FOUND)
+        if _is_found(control) != _is_found(claim)
     ]
+
+
+def _is_found(test: Mapping[Any, Any]) -> bool:
+    if test["verdict"] == verdicts.DEPENDS:
+        return bool(test["low"] > test["null"])
+    return test["verdict"] in (verdicts.GENERAL, verdicts.HOLDS, verdicts.WEAKER)
 
 
 def _synthetic(claims: pd.DataFrame, tables: Tables) -> str:

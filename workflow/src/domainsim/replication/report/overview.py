@@ -28,11 +28,11 @@ def tests_by_theme() -> pd.DataFrame:
 def parts_described() -> pd.DataFrame:
     """Return a row for each effect of each claim and control."""
     rows = [
-        (part, claim.reading, effect.description, int(effect.margin is not None))
+        (part, claim.reading, effect.description, effect.margin[0] if effect.margin else None)
         for _, claim in claims_and_controls()
         for part, effect in claim.parts.items()
     ]
-    return pd.DataFrame(rows, columns=["part", "reading", "description", "has_margin"])
+    return pd.DataFrame(rows, columns=["part", "reading", "description", "margin_from"])
 
 
 def overview(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
