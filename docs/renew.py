@@ -201,7 +201,7 @@ a domain. No method sees any labels of the test domain.
 
 The next table shows how often the 95% intervals of `predict` contained the true accuracy, in percent, and
 their mean width. The intervals were tuned on these corpora, so see
-[Applications](applications.md#how-often-the-interval-holds) for a test on others.
+[Predict](predict.md#how-often-the-interval-holds) for a test on others.
 
 {markdown(ours)}
 

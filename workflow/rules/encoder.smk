@@ -99,7 +99,6 @@ rule encoder_fits:
         job=job(
             "domainsim.replication.sections.encoder.tables:write_results",
             label=label_of("main"),
-            seed=setting("seed"),
         ),
     script:
         JOB_SCRIPT

@@ -98,5 +98,5 @@ def _draw_claim(axes: Axes, row: int, claim: dict[Any, Any], corpora: list[float
         axes.plot(x, np.full(len(x), row), color=ink, markevery=[1] if values is marked[0] else None, **style)
 
 
-def _write(axes: Axes, x: float, row: int, text: str, **style: Any) -> None:
-    axes.text(x, row, text, va="center_baseline", in_layout=False, **{"size": 8} | style)
+def _write(axes: Axes, x: float, row: int, text: str, size: float = 8, **style: Any) -> None:
+    axes.text(x, row, text, va="center_baseline", in_layout=False, size=size, **style)

@@ -23,6 +23,8 @@ _QUOTED = {
     "C22": ("that sentences selected by distance train a better tagger than random ones", "selection"),
     "C32": ("that self-training gains more often when the unlabelled text is nearer", "selftraining"),
 }
+#: These rows test a neighbouring result, so their verdicts cannot dispute that of their claim.
+_NEIGHBOURS = ("footnote-3", "figure-4.7", "significant")
 _PREDICATES = {
     verdicts.GENERAL: "is general",
     verdicts.HOLDS: "holds",
@@ -93,7 +95,8 @@ def _outcome(claim: Mapping[Any, Any], quoted: str) -> str:
 
 def _disagreements(claim: Mapping[Any, Any], tests: pd.DataFrame) -> list[str]:
     """Return a sentence for each control that finds its effect where the claim does not, or the reverse."""
-    controls = tests[(tests["id"] == claim["id"]) & (tests["reading"] != DEFAULT_READING)]
+    is_beside = (tests["id"] == claim["id"]) & (tests["corpus"] == claim["corpus"])
+    controls = tests[is_beside & ~tests["reading"].isin([DEFAULT_READING, *_NEIGHBOURS])]
     return [
         f"The control “{control['name']}” {_PREDICATES[control['verdict']]}."
         for control in controls.to_dict("records")

@@ -12,7 +12,7 @@ from domainsim.replication.study.pairs import Pairs
 from domainsim.tables import Tables, write_tables
 
 
-def encoder_tables(pairs: Pairs, label: str, seed: int) -> Tables:
+def encoder_tables(pairs: Pairs, label: str) -> Tables:
     within = pairs.where(pairs.domains("train") == pairs.domains("test"))
     across = pairs.across_domains()
     accuracies = pd.DataFrame(
@@ -20,7 +20,7 @@ def encoder_tables(pairs: Pairs, label: str, seed: int) -> Tables:
     )
 
     wide = across.accuracy.add_prefix("accuracy_").join(across.distance).reset_index().assign(corpus=label)
-    fits = fits_table({(label, DEFAULT_READING): [in_order(wide)]}, seed)
+    fits = fits_table({(label, DEFAULT_READING): [in_order(wide)]})
     fits = fits.drop(columns=["corpus", "reading", "seeds"]).join(accuracies, on="tagger")
 
     scores = across.accuracy.reset_index().melt(PAIR, var_name="tagger", value_name="accuracy")
@@ -29,7 +29,5 @@ def encoder_tables(pairs: Pairs, label: str, seed: int) -> Tables:
     return {"encoder-fits": fits, "encoder-pairs": points}
 
 
-def write_results(
-    accuracies: list[Path], distances: Path, results: list[Path], label: str, seed: int
-) -> None:
-    write_tables(encoder_tables(Pairs.read(accuracies, [distances]), label, seed), results, label)
+def write_results(accuracies: list[Path], distances: Path, results: list[Path], label: str) -> None:
+    write_tables(encoder_tables(Pairs.read(accuracies, [distances]), label), results, label)

@@ -8,10 +8,10 @@ import pandas as pd
 
 from domainsim.arrays import Floats
 from domainsim.replication.evidence.intervals import MEAN_R2, R2, Estimate, Scale, jackknife, pool
-from domainsim.replication.evidence.lines import PER_TARGET, POOLED, signed_r2
+from domainsim.replication.evidence.lines import PER_TARGET, POOLED, Axes, signed_r2
 
 #: Each kind of fit, with the axes of its lines and the scale of its interval.
-FITS = {"pooled": (POOLED, R2), "per-target": (PER_TARGET, MEAN_R2)}
+FITS: dict[str, tuple[Axes, Scale]] = {"pooled": (POOLED, R2), "per-target": (PER_TARGET, MEAN_R2)}
 
 
 class Fit(NamedTuple):

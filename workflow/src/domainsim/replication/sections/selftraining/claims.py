@@ -44,6 +44,11 @@ def _line_per_pair(sample: Sample, distance: str, accuracy: str) -> float:
     return float(-r * abs(r))
 
 
+def _line_per_training_domain(sample: Sample) -> float:
+    distance, accuracy = sample.pairs(["d1", "base_accuracy"], "triples")
+    return float(signed_r2(distance, accuracy, axis=0).mean())
+
+
 def _advice(sample: Sample, *measures: str, threshold: Floats | float = 1) -> Flags:
     """Return for each measure, or for each threshold, whether a gain is expected."""
     distances = sample.array("selftraining-pairs", measures, "train_domain", "test_domain")
@@ -242,7 +247,7 @@ CLAIMS = [
         "The claim leaves out the section's starting point, the line of Figure 4.7.",
         Effect(
             "r² of renyi:0.99, with a line for each training domain",
-            lambda sample: signed_r2(*sample.pairs(["d1", "base_accuracy"], "triples"), axis=0).mean(),
+            _line_per_training_domain,
             bound=LINEAR,
             published=0.890,
             scale=MEAN_R2,
