@@ -44,7 +44,7 @@ def usual_of(runs):
 
 
 def page_of(tables):
-    loader = FileSystemLoader([TEMPLATES, PACKAGE])
+    loader = FileSystemLoader([TEMPLATES, PACKAGE / "replication" / "sections"])
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     environment.globals |= {"grid": grid, "image": str, "tagger_label": str, "FIGURES": PART.figures}
     return environment.get_template(f"{PART.folder}/page.html").render(
@@ -107,7 +107,7 @@ def test_any_panel_gives_every_table_and_figure_and_the_page(domains, tmp_path):
     write_tables(explained_tables(panel, runs, traits, "majority", "js"), paths.values())
     assert read_table(paths["panel-offsets"])["corpus"].tolist() == list(runs)
     assert read_table(paths["panel-estimate"])["corpora"].tolist() == [
-        sum(n >= fewest for n in domains) for fewest in (4, 5)
+        sum(n >= fewest for n in domains) for fewest in (3, 4)
     ]
     for name in PART.figures:
         svg = tmp_path / f"{name}.svg"

@@ -134,7 +134,7 @@ _PER_TARGET = Claim(
             published=0.475,
         ),
         Effect(
-            "the same share for the median measure",
+            "same share for the median measure",
             lambda sample: np.median(_gap_closed(sample)),
             bound=0.32,
             published=0.637,
