@@ -214,7 +214,7 @@ Each whole domain is the target once, and the others, of unequal sizes, are the 
 
 ## Selecting sentences
 
-Each method of [`domainsim select`](applications.md#select-training-data) chose the same number of tokens. The
+Each method of [`domainsim select`](selection.md) chose the same number of tokens. The
 table gives the accuracy of a tagger trained on them, averaged over MASC's five test domains. `renyi:0.99` and
 `js` are the sequential method with those measures.
 

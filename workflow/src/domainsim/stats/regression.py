@@ -86,21 +86,3 @@ def linearity(x: Floats, y: Floats) -> Linearity:
     size = float(np.mean(high - low))
     r = pearson(x, y)
     return Linearity(size, size / float(np.ptp(y)) if varies(y) else np.nan, r, r**2)
-
-
-def r2_interval(x: Floats, y: Floats, weights: Floats) -> tuple[float, float]:
-    """The central 95% of r² over resamples, each given as a row of weights for the points."""
-    if not varies(x) or not varies(y):
-        return np.nan, np.nan
-    x, y = ((values - values.mean()) / values.std() for values in (x, y))
-
-    def mean(values: Floats) -> Floats:
-        return np.sum(weights * values, axis=1) / weights.sum(axis=1)
-
-    mean_x, mean_y = mean(x), mean(y)
-    covariance = mean(x * y) - mean_x * mean_y
-    variance_product = (mean(x * x) - mean_x**2) * (mean(y * y) - mean_y**2)
-    defined = variance_product > 1e-12  # a resample in which one side is constant has no r²
-    r2 = covariance[defined] ** 2 / variance_product[defined]
-    low, high = np.quantile(r2, [0.025, 0.975]) if len(r2) else (np.nan, np.nan)
-    return float(low), float(high)

@@ -9,12 +9,13 @@ from domainsim.corpus.folds import Folds
 from domainsim.corpus.sampling import Unit
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
+from domainsim.methods.fitting import best_first
 from domainsim.replication.evidence.intervals import R2
 from domainsim.replication.sections.cross_domain.unknown_rate import ranking_baselines
 from domainsim.replication.sections.panel_explained.fits import as_arrays, as_fit, estimate, in_order
 from domainsim.replication.study.config.folds import Folds as FoldSettings
 from domainsim.replication.study.config.roles import other_unit
-from domainsim.replication.study.pairs import Pairs, best_first
+from domainsim.replication.study.pairs import Pairs
 from domainsim.stats.regression import pearson
 from domainsim.tables import Tables, write_tables
 
