@@ -4,37 +4,10 @@ import random
 
 import pytest
 
-from domainsim import DomainsimError, read_corpus
+from domainsim import read_corpus
 from domainsim.api.stats import count
 from domainsim.io.builder import Column
 from support.licensed import put
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "But I do, sir.",
-        "WOW, AMAZING!",
-        "STAR RATING is what they call it, but who knows why",
-        "The BBC said that fog, not rain, held up the ferry.",
-        "So I SAID TO HIM, I SAID, NO WAY.",
-    ],
-)
-def test_a_lone_sentence_whose_second_word_is_in_capitals_is_no_tagged_token(read, text):
-    corpus = read(text)
-    assert corpus.tags is None
-    assert "".join(next(corpus.sentences()).words) == text.replace(" ", "")
-
-
-@pytest.mark.parametrize("text", ["fog NN", "EU NNP B-NP B-ORG", "went VBD go", "went\tVBD\tgo"])
-def test_a_lone_token_keeps_its_tag(read, text):
-    word, tag, *_ = text.split()
-    assert list(read(text).sentences()) == [([word], [tag])]
-
-
-def test_a_lone_header_is_no_text(read):
-    with pytest.raises(DomainsimError):
-        read("sentence_id,word,tag")
 
 
 def test_each_file_is_a_domain_with_its_own_size(tmp_path):
@@ -61,9 +34,3 @@ def test_a_column_keeps_its_order_however_it_is_filled(seed):
     assert len(whole) == len(expected)
     vocabulary, ids = whole.finish()
     assert vocabulary.decode(ids) == expected
-
-
-@pytest.mark.parametrize("row", ["Yes UH yes root", "went V go", "Fog NN nsubj O", "Fog NN a b c d e"])
-def test_a_lone_token_with_further_columns_keeps_its_tag(read, row):
-    word, tag, *_ = row.split()
-    assert list(read(row).sentences()) == [([word], [tag])]

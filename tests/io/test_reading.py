@@ -76,7 +76,7 @@ def test_a_folder_or_archive_reads_without_its_clutter(tmp_path, packing):
     put(folder / "news/a.conllu.gz", gzip.compress(SAMPLES["conllu"].encode()))
     for name in (".DS_Store", "news/._a.conllu", "__MACOSX/x", ".git/HEAD", "Thumbs.db", "logo.png"):
         put(folder / name, b"\0\1\2")
-    for name in ("README.md", "news/readme.txt", "LICENSE", "notes.txt"):
+    for name in ("README.md", "news/readme.txt", "_README_.txt", "LICENSE", "notes.txt"):
         put(folder / name, "Some words about this corpus, for people.\n")
     put(folder / "stats.xml", "<?xml version='1.0'?><size/>")
     corpus = read_corpus(shutil.make_archive(folder, packing, tmp_path, "my corpus") if packing else folder)

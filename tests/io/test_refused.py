@@ -41,6 +41,7 @@ FILES = [
     ("vectors", "the 0.1 -0.2 0.31\nfog 0.5 0.7 -0.9\nrain 0.2 0.3 0.4\n"),
     ("only a header", "id\ttext\n"),
     ("only an unknown header", "id\treview\tstars\n"),
+    ("only a header with commas", "sentence_id,word,tag"),
     ("only a header of tokens", "word\ttag\n"),
     ("no texts", "label\ttext\npos\t\nneg\t\n"),
     ("no texts and no header", "pos\t\nneg\t\npos\t\n"),

@@ -75,7 +75,7 @@ def test_memory_does_not_grow_with_the_file_and_a_late_fault_has_its_line(tmp_pa
     tracemalloc.start()
     try:
         with pytest.raises(DomainsimError, match="line 10001: is not utf-8"):
-            sum(map(len, rows_of(path).batches(100)))
+            sum(1 for _ in rows_of(path))
         assert tracemalloc.get_traced_memory()[1] < 5 * 1024**2
     finally:
         tracemalloc.stop()

@@ -52,3 +52,18 @@ SAMPLES = TAGGED | UNTAGGED
 
 def expected(name):
     return list(zip(WORDS, TAGS if name in TAGGED else [None, None], strict=True))
+
+
+BOATS = "The/DT boats/NNS left/VBD the/DT bay/NN ./. ¶ A/DT boat/NN sails/VBZ in/IN fog/NN ./."
+
+
+def rows(row, before="", after="\n"):
+    """Return `BOATS` with a line for each token, which may have its number `n`, `word`, `lemma` and `tag`."""
+    lemmas = {"boats": "boat", "left": "leave", "sails": "sail"}
+    text = ""
+    for sentence in BOATS.split(" ¶ "):
+        text += before
+        for n, (word, tag) in enumerate((token.split("/") for token in sentence.split()), 1):
+            text += row.format(n=n, word=word, lemma=lemmas.get(word, word.lower()), tag=tag) + "\n"
+        text += after
+    return text

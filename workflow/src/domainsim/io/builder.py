@@ -81,7 +81,7 @@ class Builder:
     def __init__(self, verbatim: bool = False) -> None:
         self._words = Column()
         self._tags = Column()
-        #: Whether `_tags` has stand-ins for tags that are missing.
+        #: Whether a token that needs a tag has none.
         self.lacks_tags = False
         #: Per sentence, its number of tokens and its number of phrases.
         self.lengths = array("i")
@@ -115,7 +115,7 @@ class Builder:
 
     @property
     def is_tagged(self) -> bool:
-        return len(self._tags) == len(self._words) and not self.lacks_tags
+        return not self.lacks_tags and bool(self._tags or not self._words)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -156,6 +156,7 @@ class Builder:
         tags: Sequence[str] | None = None,
         phrases: Sequence[Phrase] = (),
         source: str = "",
+        needs_tags: bool = True,
     ) -> None:
         """Add a sentence to the current document, unless it is empty."""
         if not words:
@@ -163,6 +164,8 @@ class Builder:
         if tags:
             self._fill_in_tags()
             self._tags.extend(tags)
+        elif needs_tags:
+            self.lacks_tags = True
         self._words.extend(words)
         self.lengths.append(len(words))
         self.hashes.append(hash(tuple(words)))
@@ -178,7 +181,6 @@ class Builder:
         """Give the untagged tokens so far a stand-in, so that later tags line up with their words."""
         if n_missing := len(self._words) - len(self._tags):
             self._tags.extend([BLANK_TAG] * n_missing)
-            self.lacks_tags = True
 
     def skip(self, thing: str, reason: str, file: str, line: int | None = None) -> None:
         """Count something that was not read, as in `skip("token", "without a tag", file, line)`."""

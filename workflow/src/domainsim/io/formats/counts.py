@@ -7,6 +7,7 @@ from domainsim.corpus.values import clean_text
 from domainsim.io.builder import Builder
 from domainsim.io.headings import COUNT_FIELDS, WORD_FIELDS
 from domainsim.io.options import Reading
+from domainsim.io.records.cells import mostly
 from domainsim.io.records.table import Table
 from domainsim.io.text import TextFile
 
@@ -92,5 +93,6 @@ def _are_counts(found: Sequence[tuple[str, int]]) -> bool:
     """Whether the words differ, and the numbers are neither classes from 0 nor the numbers of the lines."""
     words, numbers = zip(*found, strict=True)
     are_ids = len(numbers) > 2 and numbers == tuple(range(numbers[0], numbers[0] + len(numbers)))
-    are_words = sum(any(map(str.isalpha, word)) for word in words) > len(words) / 2
+    # In 1,fog,NN the supposed word is two further cells.
+    are_words = mostly(lambda word: any(map(str.isalpha, word)) and not re.search("[,;]", word), words)
     return are_words and len(set(words)) > 0.9 * len(words) and 0 not in numbers[:20] and not are_ids

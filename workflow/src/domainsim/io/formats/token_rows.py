@@ -70,7 +70,7 @@ def add_sentence(
     tags: Sequence[str] | None,
     source: str,
 ) -> bool:
-    """Add the tokens, which stand on `lines`. Returns whether the sentence has tags.
+    """Add the tokens, which stand on `lines`. Returns whether the sentence has the tags that it needs.
 
     A token without a word is left out. A sentence with only blank tags is untagged, unless it is mere
     punctuation among tagged sentences: some tag sets have no tags for that.
@@ -83,17 +83,18 @@ def add_sentence(
         lines = [lines[place] for place in kept]
         words = [words[place] for place in kept]
         tags = tags and [tags[place] for place in kept]
+    needs_tags = True
     if tags and (BLANK_TAG in tags or "" in tags):
         tags = [tag or BLANK_TAG for tag in tags]
-        follows_tagged = out.n_sentences > 0 and out.is_tagged
-        if set(tags) == {BLANK_TAG} and not (follows_tagged and not any(map(str.isalnum, "".join(words)))):
+        needs_tags = any(map(str.isalnum, "".join(words)))
+        if set(tags) == {BLANK_TAG} and (needs_tags or not out.n_sentences or not out.is_tagged):
             tags = None
         else:
             for line, tag in zip(lines, tags, strict=True):
                 if tag == BLANK_TAG:
                     out.warn("1 blank tag, which is read as the tag _. Fill it in.", file.name, line)
-    out.add(words, tags, source=source)
-    return tags is not None
+    out.add(words, tags, source=source, needs_tags=needs_tags)
+    return tags is not None or not needs_tags
 
 
 def _are_real_underscores(rows: Sequence[Sequence[str]]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, NamedTuple
 
 from domainsim.errors import DomainsimError, input_error
@@ -78,8 +77,3 @@ class Rows:
 
     def __iter__(self) -> Iterator[Row]:
         return self.read()
-
-    def batches(self, size: int = 10_000) -> Iterator[list[Row]]:
-        rows = self.read()
-        while batch := list(islice(rows, size)):
-            yield batch
