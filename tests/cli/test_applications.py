@@ -10,11 +10,6 @@ from support.corpora import content, write_mbt
 from support.licensed import bracketed, put
 
 
-@pytest.fixture
-def files(tmp_path, synthetic):
-    return [write_mbt(synthetic.domain(name), tmp_path / f"{name[-1]}.mbt") for name in synthetic.domains]
-
-
 @pytest.mark.parametrize("method", ["sequential", "greedy", "moore-lewis"])
 def test_select_keeps_the_trees_and_the_budget_and_beats_random(command, files, synthetic, tmp_path, method):
     pool = put(tmp_path / "pool.ptb", "\n".join(bracketed(synthetic)))
@@ -64,32 +59,6 @@ def test_features_flags_the_bad_one_without_test_labels(command, tmp_path, heade
     result = json.loads(command("features", tmp_path / "test", tmp_path / "train", "--json")[1])
     assert {row["feature"]: row["suspect"] for row in result["features"]} == {n: n == names[2] for n in names}
     assert "not proof" in command("features", tmp_path / "test", tmp_path / "train")[1]
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["select", "{0}", "--target", "{1}", "-o", "{1}"], "would be overwritten"),
-        (["select", "{0}", "--target", "{1}", "-o", "{0}.out", "--method", "greedy"], "needs a budget"),
-        (
-            ["select", "{0}", "--target", "{1}", "-o", "{0}.out", "-m", "asl1"],
-            "does not say which corpus is nearer",
-        ),
-        (
-            ["select", "{0}", "--target", "{1}", "-o", "{0}.out", "--method=moore-lewis", "--rows=5", "-mkl"],
-            "no measure",
-        ),
-        (["sample", "{0}", "--rows", "1", "--domain-sheet", "{1}", "-o", "{1}"], "would be overwritten"),
-        (["convert", "{0}", "--to", "text", "-o", "{0}.csv"], "is named as csv"),
-        (["selftrain", "--train", "{0}", "--target", "{1}", "{2}", "--run"], "go together"),
-        (["selftrain", "--train", "{0}", "--target", "{1}", "{2}", "-m", "renyi:2"], "not always a positive"),
-        (["features", "{0}", "{1}"], "has 1 columns where the others have 2"),
-    ],
-)
-def test_bad_input_exits_2(command, files, arguments, message):
-    status, out, err = command(*(argument.format(*files) for argument in arguments))
-    assert (status, out) == (2, "")
-    assert message in err
 
 
 def test_an_empty_column_keeps_its_place(command, tmp_path):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -44,23 +45,42 @@ def test_tag_prints_the_librarys_tags(command, files, tagger, tmp_path):
     assert f"{model.score(test):.2f}%" in err
 
 
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["stats", "nowhere"], "nowhere: does not exist"),
-        (["stats", "{0}", "--format", "mtb"], "Did you mean 'mbt'"),
-        (["distance", "{0}", "{1}", "-m", "lk"], "unknown measure"),
-        (["distance", "{0}", "{1}", "--set", "lowercase"], "KEY=VALUE"),
-        (["tag", "--train", "{0}", "{1}", "--set", "unknown.k=0"], "unknown.k: should be greater"),
-        (["tag", "--train", "{0}", "{1}", "--set", "name=x"], "--tagger NAME"),
-        (["distance", "{0}", "{1}", "-o", "{0}"], "is a file. Name a folder"),
-        (["replicate", "--study", "opne"], "Did you mean 'open'"),
-    ],
-)
-def test_bad_input_exits_2_with_one_line(command, files, arguments, message):
-    status, out, err = command(*(argument.format(*files) for argument in arguments))
-    assert (status, out, err.count("\n")) == (2, "", 1)
-    assert message in err
+MISTAKES = {
+    "stats nowhere": "nowhere: does not exist",
+    "stats {0} --format mtb": "Did you mean 'mbt'",
+    "distance {0} {1} -m lk": "unknown measure",
+    "distance {0} {1} --set lowercase": "KEY=VALUE",
+    "distance {0} {1} -o {0}": "is a file. Name a folder",
+    "tag --train {0} {1} --set unknown.k=0": "unknown.k: should be greater",
+    "tag --train {0} {1} --set name=x": "--tagger NAME",
+    "replicate --study opne": "Did you mean 'open'",
+    "replicate --study dissertation": "needs bnc=PATH .*Oxford Text Archive",
+    "select {0} --target {1} -o {1}": "would be overwritten",
+    "select {0} --target {1} -o {0}.out --method greedy": "needs a budget",
+    "select {0} --target {1} -o {0}.out -m asl1": "does not say which corpus is nearer",
+    "select {0} --target {1} -o {0}.out --method=moore-lewis --rows=5 -mkl": "no measure",
+    "selftrain --train {0} --target {1} {1} --run": "go together",
+    "selftrain --train {0} --target {1} {1} -m renyi:2": "not always a positive",
+    "features {0} {1}": "has 1 columns where the others have 2",
+    "convert {0} --to text -o {0}.csv": "is named as csv",
+    "convert {0} --to conll": "Did you mean 'conllu'",
+    "sample {0}": "either --tokens",
+    "sample {0} --sentences 301": "has 300 sentences",
+    "sample {0} --sentences 1 -o {0}": "would be overwritten",
+    "sample {0} --rows 1 --domain-sheet {1} -o {1}": "would be overwritten",
+    "split {0} --by-document -o {0}.folds": "a.mbt: has 1 document, too few for 5 folds.*--by-d",
+    "split {0} --folds 301 -o {0}.folds": "a.mbt: has 300 sentences, too few",
+    "split {0.parent} -o {0.parent}/folds": "lies inside the input",
+}
+
+
+@pytest.mark.parametrize("line", MISTAKES)
+def test_a_mistake_exits_2_with_one_line_and_loses_nothing(command, files, line):
+    before = [path.read_bytes() for path in files]
+    status, out, err = command(*(word.format(*files) for word in line.split()))
+    (message,) = (one for one in err.splitlines() if ": read " not in one)
+    assert (status, out, [path.read_bytes() for path in files]) == (2, "", before)
+    assert re.search(MISTAKES[line], message)
 
 
 @pytest.mark.parametrize("arguments", ["convert --to conllu", "stats", "stats --json"])

@@ -10,13 +10,6 @@ from support.corpora import write_mbt
 from support.licensed import put
 
 
-@pytest.fixture
-def files(tmp_path, synthetic):
-    return [
-        write_mbt(synthetic.domain(name), tmp_path / "all" / f"{name[-1]}.mbt") for name in synthetic.domains
-    ]
-
-
 def test_predict_brackets_the_truth_without_the_targets_tags(command, files, tmp_path):
     command("convert", files[1], "--to", "text", "-o", tmp_path / "target")
     tagged, plain = (

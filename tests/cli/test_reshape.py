@@ -1,6 +1,5 @@
 import json
 import os
-import re
 
 import pytest
 
@@ -60,29 +59,6 @@ def test_the_folds_hold_every_sentence_once(command, trees, tmp_path):
         "fold-3.ptb: is left from another split"
         in command("split", trees, "--folds", 2, "-o", tmp_path / "folds")[2]
     )
-
-
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["sample", "{}"], "either --tokens"),
-        (["sample", "{}", "--sentences", "301"], "has 300 sentences"),
-        (["sample", "{}", "--sentences", "1", "-o", "{}"], "would be overwritten"),
-        (["convert", "{}", "--to", "conll"], "Did you mean 'conllu'"),
-        (
-            ["split", "{}", "--by-document", "-o", "{}.folds"],
-            "trees.ptb: has 1 document, too few for 5 folds.*--by-d",
-        ),
-        (["split", "{}", "--folds", "301", "-o", "{}.folds"], "trees.ptb: has 300 sentences, too few"),
-        (["replicate", "--study", "dissertation"], "needs bnc=PATH .*Oxford Text Archive"),
-        (["split", "{0.parent}", "-o", "{0.parent}/folds"], "lies inside the input"),
-    ],
-)
-def test_bad_input_exits_2_and_loses_nothing(command, trees, arguments, message):
-    before = trees.read_text()
-    status, out, err = command(*(argument.format(trees) for argument in arguments))
-    assert (status, out, trees.read_text()) == (2, "", before)
-    assert re.search(message, err)
 
 
 @pytest.mark.parametrize("marked", [True, False])

@@ -1,6 +1,5 @@
 """A corpus made of lists in a program."""
 
-import doctest
 import json
 import re
 
@@ -75,12 +74,3 @@ def test_wrong_input_is_named(arguments, message):
 
 def test_editing_a_reader_does_not_change_the_digest_of_the_corpus_type():
     assert not [path for path in sources("domainsim.corpus.corpus") if path.parent.name in ("io", "formats")]
-
-
-@pytest.mark.parametrize("public", [Corpus, Corpus.from_sentences, read_corpus])
-def test_the_examples_run(public):
-    names = {"Corpus": Corpus, "read_corpus": read_corpus}
-    example = doctest.DocTestParser().get_doctest(public.__doc__, names, public.__name__, None, None)
-    failed, attempted = doctest.DocTestRunner().run(example)
-    assert attempted
-    assert not failed

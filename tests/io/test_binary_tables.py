@@ -15,7 +15,7 @@ from domainsim.io.memory import read_data
 from domainsim.io.options import Reading
 from domainsim.io.rows import workbook as xlsx
 from domainsim.io.writing import Output
-from support.corpora import content
+from support.corpora import content, shown
 from support.licensed import put
 
 SENTENCES = [(["Mara", "left"], ["B-PER", "O"]), (["In", "1999"], ["O", "B-DATE"])]
@@ -101,11 +101,7 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
 
 def test_a_text_that_was_stored_as_a_formula_stays_and_a_formula_without_a_value_is_refused(tmp_path):
     path = workbook(tmp_path / "a.xlsx", Data=[["text"], ["=) so good"], ["fine"], ["==> go"]])
-    assert [words for words, _ in content(read_corpus(path))] == [
-        ["=)", "so", "good"],
-        ["fine"],
-        ["==>", "go"],
-    ]
+    assert shown(read_corpus(path)) == ["=) so good", "fine", "==> go"]
     with pytest.raises(DomainsimError, match="row 3: the formula in A3 was never computed"):
         read_corpus(workbook(path, Data=[["text"], ["fine"], ["=UPPER(A2)"]]))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from domainsim import DomainsimError, read_corpus
-from support.corpora import content
+from support.corpora import shown
 from support.licensed import put
 
 TEXTS = {
@@ -23,21 +23,23 @@ TEXTS = {
 
 @pytest.mark.parametrize("encoding", TEXTS)
 @pytest.mark.parametrize("is_named", [True, False])
-def test_an_encoding_gives_its_letters_without_a_warning(tmp_path, caplog, encoding, is_named):
-    path = put(tmp_path / "a", f"{TEXTS[encoding]}\n".encode(encoding))
-    assert content(read_corpus(path, encoding=encoding if is_named else None)) == [
-        (TEXTS[encoding].split(), None)
-    ]
+def test_an_encoding_gives_its_letters_without_a_warning(read, caplog, encoding, is_named):
+    corpus = read(f"{TEXTS[encoding]}\n".encode(encoding), encoding=encoding if is_named else None)
+    assert shown(corpus) == [TEXTS[encoding]]
     assert not caplog.records
 
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("It costs £5 a day", "cp1252"), ("the fog lifts\n" * 20_000 + "Gęsta mgła zatrzymała prom", "cp1250")],
-    ids=["one sign", "late"],
+    [
+        ("It costs £5 a day", "cp1252"),
+        ("„Fuß“ für «CAFÉ»", "cp1252"),
+        ("the fog lifts\n" * 20_000 + "Gęsta mgła zatrzymała prom", "cp1250"),
+    ],
+    ids=["one sign", "valid UTF-8 here and there", "late"],
 )
 def test_few_or_late_letters_are_right(read, text, encoding):
-    assert content(read(text.encode(encoding)))[-1][0] == text.split("\n")[-1].split()
+    assert shown(read(text.encode(encoding)))[-1] == text.split("\n")[-1]
 
 
 def test_damaged_utf8_is_refused_with_its_line(read):
@@ -47,10 +49,8 @@ def test_damaged_utf8_is_refused_with_its_line(read):
 
 @pytest.mark.parametrize("saved", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("named", ["cp1250", "gbk"])
-def test_a_unicode_file_stays_right_whatever_is_named(tmp_path, saved, named):
-    path = put(tmp_path / "a", TEXTS["cp1250"].encode(saved))
-    corpus = read_corpus(path, encoding=named)
-    assert content(corpus) == [(TEXTS["cp1250"].split(), None)]
+def test_a_unicode_file_stays_right_whatever_is_named(read, saved, named):
+    assert shown(read(TEXTS["cp1250"].encode(saved), encoding=named)) == [TEXTS["cp1250"]]
 
 
 @pytest.mark.parametrize(

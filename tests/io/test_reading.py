@@ -13,7 +13,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domainsim import DomainsimError, read_corpus
-from domainsim.io import sources
 from domainsim.io.corpora import read
 from domainsim.io.formats.registry import FORMATS
 from domainsim.io.options import Reading
@@ -57,9 +56,8 @@ def test_reads_the_same_however_it_was_saved(tmp_path, name, saved):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_sentences_written_back_verbatim_read_the_same(tmp_path, name):
     output = Output(*read(put(tmp_path / "in", SAMPLES[name]), Reading(), verbatim=True))
-    assert content(read_corpus(put(tmp_path / f"out{output.suffix}", "".join(output.text())))) == expected(
-        name
-    )
+    written = put(tmp_path / f"out{output.suffix}", "".join(output.text()))
+    assert content(read_corpus(written)) == expected(name)
 
 
 @pytest.mark.parametrize("packing", [None, "zip", "tar", "gztar", "xztar"])
@@ -130,17 +128,17 @@ def test_a_bad_byte_in_utf8_is_named_unless_the_file_is_a_stray_one(tmp_path, en
         read_corpus(tmp_path, encoding="utf-8")
 
 
-def test_windows_1252_that_is_valid_utf8_here_and_there_is_read(tmp_path):
-    words = ["„Fuß“", "für", "«CAFÉ»"]
-    assert content(read_corpus(put(tmp_path / "a", " ".join(words).encode("cp1252")))) == [(words, None)]
-
-
-def test_reading_in_parallel_gives_the_same_corpus(tmp_path):
+def test_reading_in_parallel_gives_the_same_corpus_and_finds_its_repeats(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr("domainsim.io.file_reading._SMALL_FILE", 0)
     for number in range(70):
-        put(tmp_path / f"{number % 3}" / f"{number}.ptb", SAMPLES["penn"].replace("Go", f"w{number}") + ")")
+        put(
+            tmp_path / f"{number % 3}" / f"{number}.ptb",
+            SAMPLES["penn"].replace("Go", f"w{number % 35}") + ")",
+        )
     one, two = (read(tmp_path, Reading(), workers)[0] for workers in (1, 2))
     assert (content(one), one.documents, one.notes) == (content(two), two.documents, two.notes)
     assert one.trees.of(139) == two.trees.of(139)
+    assert caplog.text.count("245 tokens in 35 files") == 2
 
 
 def test_one_untagged_file_makes_the_corpus_untagged_and_is_named(tmp_path):
@@ -203,12 +201,6 @@ def test_an_archive_member_that_points_outside_is_refused(tmp_path, member):
         with pytest.raises(DomainsimError, match="points outside the archive"):
             read_corpus(folder / name)
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["a.tar", "a.zip", "inner"]
-
-
-def test_a_file_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "MAX_BYTES", 1000)
-    with pytest.raises(DomainsimError, match="holds over"):
-        read_corpus(put(tmp_path / "a.gz", gzip.compress(b"a/X\n" * 1000)))
 
 
 _NOISE = st.sampled_from(

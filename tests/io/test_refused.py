@@ -1,8 +1,6 @@
 """What is in no known format and is no text is refused, whatever the file is called."""
 
-import io
 import pickle
-import zipfile
 import zlib
 
 import pytest
@@ -10,17 +8,9 @@ import pytest
 from domainsim import DomainsimError, read_corpus
 from support.licensed import put
 
-
-def zipped(members):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
-    return file.getvalue()
-
-
 FILES = [
     ("PDF", b"%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n"),
-    ("office document", zipped({"word/document.xml": "<w/>"})),
+    ("office document", b"PK\3\4\x14\0word/document.xml"),
     ("archive", b"7z\xbc\xaf\x27\x1c\0\4"),
     ("zlib", zlib.compress(b"\x87\xa7version\xa30.1\xa5attrs")),
     *(("pickle", pickle.dumps(["the fog lifts"], protocol)) for protocol in (0, 2, 5)),
@@ -100,14 +90,12 @@ def test_text_that_starts_somewhat_alike_is_read(tmp_path, text):
     assert read_corpus(put(tmp_path / "a", text)).n_tokens == len(text.split())
 
 
-def test_tagged_text_inside_one_element_is_read(tmp_path):
-    assert (
-        read_corpus(put(tmp_path / "a", "<text>\n" + "The_DT fog_NN ._.\n" * 30 + "</text>\n")).n_tokens == 90
-    )
+def test_tagged_text_inside_one_element_is_read(read):
+    assert read("<text>\n" + "The_DT fog_NN ._.\n" * 30 + "</text>\n").n_tokens == 90
 
 
-def test_a_named_format_overrules_the_look_of_a_text(tmp_path):
-    assert read_corpus(put(tmp_path / "a", "WEBVTT is a format\n"), format="tokenised").n_tokens == 4
+def test_a_named_format_overrules_the_look_of_a_text(read):
+    assert read("WEBVTT is a format\n", format="tokenised").n_tokens == 4
 
 
 def test_beside_a_corpus_it_is_left_out_with_a_note(tmp_path):

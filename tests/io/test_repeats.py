@@ -5,8 +5,6 @@ import shutil
 import pytest
 
 from domainsim import read_corpus
-from domainsim.io.corpora import read
-from domainsim.io.options import Reading
 from support.corpora import content
 from support.licensed import put
 from support.samples import SAMPLES, expected
@@ -49,11 +47,3 @@ def test_a_few_shared_sentences_are_no_repeat(tmp_path, caplog):
     put(tmp_path / "b.pos", lines(range(7, 20)))
     read_corpus(tmp_path)
     assert not caplog.records
-
-
-def test_repeats_are_found_across_workers(tmp_path, caplog, monkeypatch):
-    monkeypatch.setattr("domainsim.io.file_reading._SMALL_FILE", 0)
-    for number in range(40):
-        put(tmp_path / f"{number:02}.pos", lines([number % 20, 100 + number % 20]))
-    read(tmp_path, Reading(), workers=2)
-    assert "120 tokens in 20 files" in caplog.text

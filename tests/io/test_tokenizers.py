@@ -6,33 +6,38 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domainsim import DomainsimError, distance, read_corpus
+from domainsim import distance
 from domainsim.io.tokenizers import TOKENIZERS
-from support.licensed import put
+from support.reading import reads, refuses
+
+CHINESE = "大雾ferry来了。他说：“好！”走", "大 雾 ferry 来 了 。 ¶ 他 说 ： “ 好 ！ ” ¶ 走"
+POSTS = "ferry late again\nso thick, wow. cannot see the pier or the boats from here\nno tea\nok\n"
+LATE = "The ferry, which was already late, waited outside the harbour until the fog had lifted. "
+CASES = [
+    reads("We can't , sir", "We ca n't , sir", warns="", tokenizer="english"),
+    reads("We can't go. It's\nlate, sir", "We can't go. It's ¶ late, sir", warns="", tokenizer="whitespace"),
+    reads("We can't pay 3.50. «Туман!» Да.", "We can't pay 3.50 . ¶ « Туман ! » ¶ Да .", tokenizer="unicode"),
+    reads("कोहरा घना था। नाव रुकी।", "कोहरा घना था । ¶ नाव रुकी ।", warns="", tokenizer="unicode"),
+    reads(*CHINESE, warns="", tokenizer="unicode"),
+    reads("大雾 ok。ดี！", "大 雾 o k 。 ¶ ดี ！", warns="", tokenizer="characters"),
+    reads('{"text": "大雾。船来"}', "大 雾 。 ¶ 船 来", warns="", tokenizer="characters"),
+    reads("大雾/n 来/v", "大雾/n 来/v", warns="--tokenizer does not apply", tokenizer="characters"),
+    refuses("fog", "Did you mean 'characters'", tokenizer="character"),
+    # The default knows the punctuation of other scripts.
+    reads("مه آمد، کشتی ماند. کجا می‌روی؟ خانه؛ بله.", "مه آمد ، کشتی ماند . ¶ کجا می‌روی ؟ ¶ خانه ؛ بله ."),
+    reads("دھند تھی۔ کشتی رکی۔", "دھند تھی ۔ ¶ کشتی رکی ۔"),
+    reads("ጭጋግ መጣ። መርከቡ፣ ቆመ።", "ጭጋግ መጣ ። ¶ መርከቡ ፣ ቆመ ።"),
+    reads("¿Vienes al col·legi? ¡Sí, claro…!", "¿ Vienes al col·legi ? ¶ ¡ Sí , claro … !"),
+    reads(*CHINESE),
+    reads("渡轮今天早上很晚才离开", "渡 轮 今 天 早 上 很 晚 才 离 开"),
+    reads("渡轮 今天 离开 。\n大雾 来 了 。", "渡轮 今天 离开 。 ¶ 大雾 来 了 。"),
+    reads("कोहरा घना था ।\nनाव रुकी ।", "कोहरा घना था । ¶ नाव रुकी ।"),
+]
 
 
-def read(tmp_path, text, **options):
-    return [" ".join(words) for words, _ in read_corpus(put(tmp_path / "a", text), **options).sentences()]
-
-
-@pytest.mark.parametrize(
-    ("tokenizer", "text", "expected"),
-    [
-        ("english", "We can't , sir", ["We ca n't , sir"]),
-        ("whitespace", "We can't go. It's\nlate, sir", ["We can't go. It's", "late, sir"]),
-        (
-            "unicode",
-            "We can't pay 3.50. «Туман!» Да, так.",
-            ["We can't pay 3.50 .", "« Туман ! »", "Да , так ."],
-        ),
-        ("unicode", "कोहरा घना था। नाव रुकी।", ["कोहरा घना था ।", "नाव रुकी ।"]),
-        ("unicode", "大雾ferry来了。他说：“好！”走", ["大 雾 ferry 来 了 。", "他 说 ： “ 好 ！ ”", "走"]),
-        ("characters", "大雾 ok。ดี！", ["大 雾 o k 。", "ดี ！"]),
-    ],
-)
-def test_each_tokenizer(tmp_path, caplog, tokenizer, text, expected):
-    assert read(tmp_path, text, tokenizer=tokenizer) == expected
-    assert "does not apply" not in caplog.text
+@pytest.mark.parametrize("check", CASES)
+def test_text_is_cut_as_expected(check, tmp_path, caplog):
+    check(tmp_path, caplog)
 
 
 @pytest.mark.parametrize("tokenizer", ["whitespace", "unicode", "characters"])
@@ -43,45 +48,13 @@ def test_no_character_is_lost_and_no_token_holds_a_space(tokenizer, text):
     assert all(word.split() == [word] for word in words)
 
 
-def test_the_tokenizer_applies_to_records_and_not_to_tagged_text(tmp_path, caplog):
-    assert read(tmp_path, '{"text": "大雾。船来"}', tokenizer="characters") == ["大 雾 。", "船 来"]
-    assert not caplog.records
-    assert read(tmp_path, "大雾/n 来/v", tokenizer="characters") == ["大雾 来"]
-    assert "--tokenizer does not apply" in caplog.text
-
-
-def test_an_unknown_tokenizer_is_refused(tmp_path):
-    with pytest.raises(DomainsimError, match="Did you mean 'characters'"):
-        read(tmp_path, "fog", tokenizer="character")
-
-
-def test_posts_of_uneven_length_are_not_joined(tmp_path):
-    posts = "ferry late again\nso thick, wow. cannot see the pier or the boats from here\nno tea\nok\n"
-    assert len(read(tmp_path, posts)) == 5
-    assert len(read(tmp_path, posts, format="text")) == 2
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("مه آمد، کشتی ماند. کجا می‌روی؟ خانه؛ بله.", ["مه آمد ، کشتی ماند .", "کجا می‌روی ؟", "خانه ؛ بله ."]),
-        ("دھند تھی۔ کشتی رکی۔", ["دھند تھی ۔", "کشتی رکی ۔"]),
-        ("ጭጋግ መጣ። መርከቡ፣ ቆመ።", ["ጭጋግ መጣ ።", "መርከቡ ፣ ቆመ ።"]),
-        ("¿Vienes al col·legi? ¡Sí, claro…!", ["¿ Vienes al col·legi ?", "¡ Sí , claro … !"]),
-        ("大雾ferry来了。他说：“好！”走", ["大 雾 ferry 来 了 。", "他 说 ： “ 好 ！ ”", "走"]),
-        ("渡轮今天早上很晚才离开", ["渡 轮 今 天 早 上 很 晚 才 离 开"]),
-        ("渡轮 今天 离开 。\n大雾 来 了 。", ["渡轮 今天 离开 。", "大雾 来 了 。"]),
-        ("कोहरा घना था ।\nनाव रुकी ।", ["कोहरा घना था ।", "नाव रुकी ।"]),
-    ],
-)
-def test_the_default_knows_the_punctuation_of_other_scripts(tmp_path, text, expected):
-    assert read(tmp_path, text) == expected
+def test_posts_of_uneven_length_are_not_joined(read):
+    assert (read(POSTS).n_sentences, read(POSTS, format="text").n_sentences) == (5, 2)
 
 
 @pytest.mark.parametrize("width", [50, 72, 100])
-def test_wrapped_prose_is_joined_without_a_warning(tmp_path, caplog, width):
-    sentence = "The ferry, which was already late, waited outside the harbour until the fog had lifted. "
-    assert len(read(tmp_path, "\n\n".join([textwrap.fill(sentence * 5, width)] * 3))) == 15
+def test_wrapped_prose_is_joined_without_a_warning(read, caplog, width):
+    assert read("\n\n".join([textwrap.fill(LATE * 5, width)] * 3)).n_sentences == 15
     assert not caplog.records
 
 

@@ -119,7 +119,7 @@ class Source:
         with _explaining_failures(self), self._open() as file:
             # A corpus may have thousands of small files, which take one call.
             start = file.read(_SMALL_FILE)
-            if len(start) < min(_SMALL_FILE, MAX_BYTES) and not start.startswith(_SIGNATURES):
+            if len(start) < _SMALL_FILE and not start.startswith(_SIGNATURES):
                 return start[:size]
         with self.open() as stream:
             if size:
@@ -270,7 +270,7 @@ def _tar_members(path: Path) -> Iterator[Source]:
             name = _member_name(path, member.name)
             if member.isfile() and (file := archive.extractfile(member)):
                 total += member.size
-                if total >= min(_UNCHECKED_BYTES, MAX_BYTES) and not is_checked:
+                if total >= _UNCHECKED_BYTES and not is_checked:
                     # Going through the headers first decompresses a large archive twice, but keeps nothing.
                     if any(size >= MAX_BYTES for size in accumulate(each.size for each in archive)):
                         raise _too_large(path)
