@@ -6,6 +6,7 @@ Range lines and empty nodes are not tokens.
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from domainsim.io.builder import Builder, Frame
 from domainsim.io.column_choice import Choice, choose_columns, whole_number
@@ -31,6 +32,12 @@ _2009_NAMES = (
 _TAG_NAMES = ("UPOS", "XPOS", "POS", "PPOS")
 #: The columns are described from this many lines.
 _SAMPLED_LINES = 200
+
+
+class _Comment(NamedTuple):
+    value: str
+    line: str
+    number: int
 
 
 def detect(file: TextFile) -> bool:
@@ -117,40 +124,39 @@ def _choose(file: TextFile, options: Reading, names: Sequence[str]) -> Choice:
         if len(own) > 1 and not standard:
             raise file.error(f"may have its tags in {' or '.join(own)}. Choose one with --tag-column.")
         options = options.model_copy(update={"tag_column": next(iter(standard + own), None)})
-    rows = (_fields(line, len(names)) for line in file.head[:_SAMPLED_LINES] if line[0] != "#")
-    return choose_columns(
-        file.name, [row[: len(names)] for row in rows if len(row) >= len(names)], options, names
-    )
+    width = len(names)
+    rows = (_fields(line, width) for line in file.head[:_SAMPLED_LINES] if line[0] != "#")
+    return choose_columns(file.name, [row[:width] for row in rows if len(row) >= width], options, names)
 
 
 def _sentences(file: TextFile, out: Builder, names: tuple[str, ...]) -> Iterator[RowSentence]:
     """Yield the sentences, and start each document before its first."""
+    file_domain = out.documents[-1].domain
+    for comments, sentence in _blocks(file, names):
+        if start := comments.get("newdoc"):
+            domain = comments.get("domain", _Comment("", "", 0))
+            name = start.value or f"{file.stem}:{start.number}"
+            out.start_document(name, domain.value or file_domain, marker=start.line + domain.line)
+        if sentence.rows:
+            if "ID" in names and not _is_whole(sentence.rows, names.index("ID")):
+                problem = "the sentence's numbers do not run from 1 without a gap, so lines may be missing."
+                out.warn(problem, file.name, sentence.lines[0])
+            yield sentence
+
+
+def _blocks(file: TextFile, names: tuple[str, ...]) -> Iterator[tuple[dict[str, _Comment], RowSentence]]:
+    """Yield what stands before each blank line: the comments that `_COMMENT` knows, and the tokens."""
     width = len(names)
     id_column = names.index("ID") if "ID" in names else None
     separator = "\t" if any("\t" in line for line in file.head) else None
-    file_domain = out.documents[-1].domain
     numbers: list[int] = []
     rows: list[list[str]] = []
     source: list[str] = []
-    comments: dict[str, re.Match[str]] = {}
-    named_at = 0
+    comments: dict[str, _Comment] = {}
     for number, whole_line in chain(file.lines(), [(0, "")]):  # the added blank line ends the last sentence
         if not (line := whole_line.strip()):
-            sentence_id, name, domain = (comments.get(key) for key in ("sent_id", "newdoc", "domain"))
-            if name:
-                marker = f"{name[0]}\n{domain[0]}\n" if domain else f"{name[0]}\n"
-                out.start_document(
-                    name[2] or f"{file.stem}:{named_at}", (domain and domain[2]) or file_domain, marker
-                )
-            if rows:
-                if id_column is not None and not _is_whole(rows, id_column):
-                    problem = (
-                        "the sentence's numbers do not run from 1 without a gap, so lines may be missing."
-                    )
-                    out.warn(problem, file.name, numbers[0])
-                yield RowSentence(
-                    numbers, rows, "\n".join([*source, "\n"]), sentence_id[2] if sentence_id else ""
-                )
+            sentence_id = comments["sent_id"].value if "sent_id" in comments else ""
+            yield comments, RowSentence(numbers, rows, "\n".join([*source, "\n"]), sentence_id)
             numbers, rows, source, comments = [], [], [], {}
         elif line[0] != "#" or (id_column != 0 and _is_token(line, width, separator)):
             row = _fields(line, width)
@@ -167,8 +173,8 @@ def _sentences(file: TextFile, out: Builder, names: tuple[str, ...]) -> Iterator
                 raise file.error("declares other columns than the first line. Split the file here.", number)
         else:
             if comment := _COMMENT.match(line):
-                comments[comment[1]] = comment
-                named_at = number if comment[1] == "newdoc" else named_at
+                comments[comment[1]] = _Comment(comment[2], f"{line}\n", number)
+            # A document's comments are written with whichever of its sentences comes first.
             if not comment or comment[1] == "sent_id" or "newdoc" not in comments:
                 source.append(line)
 
@@ -196,7 +202,7 @@ def _unusual_row(
     raise file.error(f"expected {expected}; found {found}. Mend it.", number)
 
 
-def _is_whole(rows: list[list[str]], id_column: int) -> bool:
+def _is_whole(rows: Sequence[Sequence[str]], id_column: int) -> bool:
     """Some tools count from 0."""
     return (rows[0][id_column], rows[-1][id_column]) in (("1", str(len(rows))), ("0", str(len(rows) - 1)))
 
