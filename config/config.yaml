@@ -27,7 +27,7 @@ reading: # how to read these paths, where detection is not enough; see docs/corp
   domain_sheet: null
   all_texts: false
 synthetic: false # true labels every result as synthetic, for paths that hold generated text
-tags_as_distributed: false # true keeps the suffixes of Brown's tags, which are otherwise stripped
+tags_as_distributed: false # true keeps the suffixes of Brown's and Mac-Morpho's tags, which are otherwise stripped
 
 # The measures to compare with accuracy: by default the 39 of Table 3.3. docs/measures.md lists them all.
 measures:

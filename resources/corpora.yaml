@@ -147,5 +147,78 @@ mac-morpho:
   files: '(ag|br|co|di|es|if|il|ma|mu)94[a-z]{2}\d+\.txt'
   file_count: 107
   digest: 169537fb86ba7d7ade671b2d773d85958dd30fd7afd860b02eadd9294656d3a1
-  format: underscore
+  format: underscore-whole
   encoding: latin-1
+  tag_rewrites:
+    - ['(?<=.)\|.*', ""] # marks of contractions and the like: PREP|+ becomes PREP
+  panel:
+    readings: [tags-as-distributed]
+
+# The four corpora of the blind trial.
+
+norne:
+  title: NorNE (Norwegian Named Entities), Bokmål
+  language: Norwegian
+  licence: Annotations CC0; the texts may not be republished on their own.
+  citation: Solberg and others (2014), The Norwegian Dependency Treebank; Jørgensen and others (2020), NorNE. Both at LREC.
+  optional: true
+  local: [norne, panel/norne.tar.xz]
+  url: https://raw.githubusercontent.com/ltgoslo/norne/bd311de55b5a7fc1255aee7b088364f8271c2330
+  folder: ndt
+  file_list: norne.txt
+  by_hand: a copy of github.com/ltgoslo/norne at commit bd311de, as the folder norne/
+  files: 'nob/[^/]+\.conll'
+  file_count: 232
+  digest: 4282116ab74e008edb2845b170de1b0f4aca770d3e8cf39eb912bb66105bf53b
+  format: conllu
+  panel:
+    named_domains: { world_affairs: ap }
+
+keyaki:
+  title: Keyaki Treebank 1.1
+  language: Japanese
+  licence: Annotations CC BY 4.0; the texts are under the terms in the treebank's folder metadata/.
+  citation: A. Butler, K. Yoshimoto, S. Hiyama, S. W. Horn, I. Nagasaki and A. Kubota (2018). The Keyaki Treebank Parsed Corpus, version 1.1.
+  optional: true
+  local: [keyaki, panel/keyaki.tar.xz]
+  url: https://raw.githubusercontent.com/ajb129/KeyakiTreebank/0750f5bb4ed8c87662355d803c84a738d438fd5d
+  folder: treebank
+  file_list: keyaki.txt
+  by_hand: a copy of github.com/ajb129/KeyakiTreebank at commit 0750f5b, as the folder keyaki/
+  files: '(aozora|diet|news|spoken|ted|textbook|wikipedia)_[^/]+\.psd'
+  file_count: 173
+  digest: 7fcd995f277d5775810b73985654ad1d86b2cc690821d2bf2a4bb809e966e0df
+  format: penn
+  panel:
+    named_domains: { imaginative: aozora, science: wikipedia, world_affairs: news }
+
+oshb:
+  title: Open Scriptures Hebrew Bible
+  language: Biblical Hebrew
+  licence: CC BY 4.0.
+  citation: Original work of the Open Scriptures Hebrew Bible available at https://github.com/openscriptures/morphhb
+  optional: true
+  local: [oshb, panel/oshb.tar.xz]
+  url: https://raw.githubusercontent.com/openscriptures/morphhb/d0b5c35da03fda1cf37e80ccdaa0cf432963a60d
+  folder: wlc
+  file_list: oshb.txt
+  by_hand: a copy of github.com/openscriptures/morphhb at commit d0b5c35, as the folder oshb/
+  files: '[12]?[A-Z][a-z]{1,4}\.xml'
+  file_count: 39
+  digest: 60172d33ad2b4b697061b90e099bdca604fe4c672739549226cd574422f1c740
+  format: osis
+
+pl196x:
+  title: Polish Language of the 1960s
+  language: Polish
+  licence: GNU General Public License.
+  citation: I. Kurcz, A. Lewicki, J. Sambor, K. Szafran and J. Woronczak (1990). Converted to XML by J. S. Bień and M. Woliński.
+  optional: true
+  local: [panel/pl196x.zip]
+  nltk: pl196x
+  files: '[a-e]-[a-z]+\.xml|cats\.txt'
+  file_count: 6
+  digest: 4d08497e872a56f1582481b208f0e7dd691eb50e93514df02250e24a3eb65117
+  format: pl196x
+  panel:
+    named_domains: { imaginative: fiction, science: science, world_affairs: news }

@@ -43,7 +43,8 @@ SAVED = {
 
 
 def test_every_format_has_a_sample():
-    assert {*SAMPLES, "counts"} == set(FORMATS)
+    of_one_corpus = {"osis", "pl196x", "underscore-whole"}  # see tests/replication/datasets/test_panel.py
+    assert {*SAMPLES, "counts", *of_one_corpus} == set(FORMATS)
 
 
 @pytest.mark.parametrize("name", SAMPLES)

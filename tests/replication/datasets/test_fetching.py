@@ -1,6 +1,7 @@
 import io
 import json
 import logging
+import re
 import shutil
 import socket
 import tarfile
@@ -133,6 +134,28 @@ def test_a_treebank_is_streamed_from_its_origin_and_verified(places):
         DomainsimError, match=r"origin: its files differ.*Put the toy in resources/corpora/local/"
     ):
         fetch({"toy": TOY.model_copy(update={**changes, "digest": "0"})})
+
+
+@pytest.mark.parametrize("faults", [[], [500, "half"]])
+def test_only_the_listed_files_are_asked_for(places, monkeypatch, faults):
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    monkeypatch.setattr(Entry, "listed_files", lambda _: list(FILES))
+    (places.web / "texts").mkdir()
+    for name, content in {**FILES, "a03": b"not needed"}.items():
+        (places.web / "texts" / name).write_bytes(content)
+    with serving(places.web, faults) as (url, asked):
+        entry = TOY.model_copy(update={"nltk": None, "url": url, "folder": "texts", "file_list": "toy.txt"})
+        assert fetch({"toy": entry}) == {"toy": FILES}
+        assert set(asked) == {f"/texts/{name}" for name in FILES}
+        (places.web / "texts" / "a02").unlink()
+        with pytest.raises(DomainsimError, match="origin: the server answered 404"):
+            fetch({"toy": entry})
+
+
+def test_each_list_of_files_agrees_with_its_entry():
+    listed = [entry for entry in manifest().values() if entry.file_list]
+    counts = [sum(bool(re.fullmatch(one.files, name)) for name in one.listed_files()) for one in listed]
+    assert counts == [entry.file_count for entry in listed] != []
 
 
 @pytest.mark.parametrize("half", ["half", "half, unstated"])

@@ -31,6 +31,8 @@ Pieces = list[tuple[int, str]]
 @dataclass(frozen=True)
 class Joined:
     separator: str
+    #: Whether `|` joins two possible tags. In Mac-Morpho it starts the second half of one.
+    has_double_tags: bool = True
 
     def detect(self, file: TextFile) -> bool:
         start = " ".join(file.head)[:5000]
@@ -70,7 +72,7 @@ class Joined:
                     word, _, tag = field.rpartition(self.separator)
                     if word and tag:
                         words.append(word.replace("\\/", "/") if self.separator == "/" else word)
-                        tags.append(tag.partition("|")[0] or tag)
+                        tags.append((tag.partition("|")[0] or tag) if self.has_double_tags else tag)
                     elif not _MARKUP.fullmatch(field):
                         out.skip("field", "without a word or a tag", file.name, number)
             out.add(words, tags, source=" ".join(piece.strip() for _, piece in pieces) + ending)
@@ -122,3 +124,4 @@ def _chunked_sentences(file: TextFile) -> Iterator[Pieces]:
 
 SLASH = Joined("/")
 UNDERSCORE = Joined("_")
+WHOLE_TAGS = Joined("_", has_double_tags=False)

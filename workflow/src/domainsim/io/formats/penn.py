@@ -29,7 +29,7 @@ _LEAF = re.compile(r"\([^\s()]+\s+[^\s()]+\s*\)")
 # The historical treebanks, such as IcePaHC, end each tree with its name: (ID 1150.FIRSTGRAMMAR,.1))
 _TREE_ID = re.compile(r"\)\s*\(ID [^\s()]+\)\s*\)")
 # Their empty elements are not tagged -NONE-: 0, *, *T*-1, *pro*-D
-_TRACE = re.compile(r"0|\*(-\d+)?|\*[^*]+\*(-\w+)*")
+_TRACE = re.compile(r"0|\*+(-\d+)?|\*+[^*]+\*+(-\w+)*")
 # IcePaHC's hyphen inside a word, which would else set off the lemma
 _DASH = re.compile(r"</?dash/?>")
 

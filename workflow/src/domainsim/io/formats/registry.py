@@ -13,7 +13,9 @@ from domainsim.io.formats import (
     genia,
     joined,
     mbt,
+    osis,
     penn,
+    pl196x,
     plain,
     tables,
     vertical,
@@ -36,6 +38,8 @@ class Format(NamedTuple):
 FORMATS = {
     "bnc": Format(bnc.detect, bnc.read),
     "genia": Format(genia.detect, genia.read),
+    "osis": Format(osis.detect, osis.read),
+    "pl196x": Format(pl196x.detect, pl196x.read),
     "xml": Format(xml_tokens.detect, xml_tokens.read),
     "conllup": Format(conllu.detect_plus, conllu.read_plus),
     "conll2012": Format(conll2012.detect, conll2012.read),
@@ -49,6 +53,7 @@ FORMATS = {
     "csv": Format(is_sheet, tables.read_sheet),
     "slash": Format(joined.SLASH.detect, joined.SLASH.read),
     "underscore": Format(joined.UNDERSCORE.detect, joined.UNDERSCORE.read),
+    "underscore-whole": Format(lambda file: False, joined.WHOLE_TAGS.read),  # only when asked for
     "columns": Format(columns.detect, columns.read),
     "tokenised": Format(plain.TOKENISED.detect, plain.TOKENISED.read),
     "lines": Format(plain.LINES.detect, plain.LINES.read),

@@ -1,20 +1,43 @@
 """Get what the corpora's servers offer: whole files, members of tar archives, and conda's packages."""
 
 import asyncio
+import logging
 import re
 import tarfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, cast
+from urllib.parse import quote, urlsplit
 
-from domainsim.replication.datasets.streaming import TIMEOUT, BrokenError, UnavailableError, open_url
+import requests
+
+from domainsim.replication.datasets.streaming import (
+    TIMEOUT,
+    BrokenError,
+    UnavailableError,
+    get,
+    new_session,
+    open_url,
+)
+
+logger = logging.getLogger(__name__)
 
 
 def download(url: str) -> BytesIO:
     with open_url(url) as body:
         return BytesIO(body.read())
+
+
+def download_each(folder_url: str, names: Sequence[str]) -> dict[str, bytes]:
+    """Get many small files over one connection. They may travel compressed, as none needs resuming."""
+    logger.info("Downloading %d files from %s.", len(names), urlsplit(folder_url).hostname)
+    try:
+        with new_session() as session:
+            return {name: get(session, f"{folder_url}/{quote(name)}").content for name in names}
+    except requests.RequestException as error:
+        raise BrokenError from error
 
 
 def download_to(path: Path, url: str, usual_size: str | None = None) -> None:

@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 from domainsim.errors import DomainsimError
 from domainsim.files import StrPath, replacing
 from domainsim.io.sources import list_sources
-from domainsim.replication.datasets.downloads import conda_package_url, download, tar_members
+from domainsim.replication.datasets.downloads import conda_package_url, download, download_each, tar_members
 from domainsim.replication.datasets.manifest import LOCAL_FOLDER, MIRROR_VARIABLE, Entry, local_folders
 from domainsim.replication.datasets.streaming import BrokenError, UnavailableError
 
@@ -113,6 +113,7 @@ def pack(files: Files, path: StrPath) -> None:
 
 
 def _verified(files: Files, entry: Entry) -> Files:
+    files = {name.removeprefix(f"{entry.folder}/"): content for name, content in files.items()}
     files = {name: content for name, content in files.items() if re.fullmatch(entry.files, name)}
     if content_digest(files) != entry.digest:
         raise UnavailableError("its files differ from the manifest's digest")
@@ -151,6 +152,8 @@ def _local(wanted: Wanted) -> Offers:
 
 def _origin(wanted: Wanted) -> Offers:
     def get(entry: Entry) -> Files:
+        if entry.file_list:
+            return download_each(f"{entry.url}/{entry.folder}", entry.listed_files())
         files = {}
         # The archive has one top folder, and the group is the path below it.
         for match, content in tar_members(str(entry.url), rf"^[^/]+/({entry.files})$", entry.download_size):

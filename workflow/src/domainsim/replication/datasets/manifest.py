@@ -29,10 +29,14 @@ class Entry(BaseModel):
     optional: bool = False
     #: The names that a copy may have in a local folder.
     local: Names = []
-    #: Its name among NLTK's data. Or else: the URL of a tar archive with the files below one top folder,
-    #: and what to tell someone who has to get it by hand.
+    #: Its name among NLTK's data. Or else: the URL of a tar archive with the files below one top folder, or
+    #: of a repository that has those of `file_list`; and what to tell someone who must get it by hand.
     nltk: str | None = None
     url: str | None = None
+    #: The file in `resources/corpus-files/` that has a path on each line.
+    file_list: str | None = None
+    #: The folder of the origin that has the files. A local copy may be that folder, or the whole origin.
+    folder: str = ""
     by_hand: str | None = None
     #: What to say of the archive's size if the server does not state it.
     download_size: str | None = None
@@ -49,6 +53,9 @@ class Entry(BaseModel):
     domains: dict[str, list[str]] = {}
     #: How the panel uses it: the keys of an entry of the config's `panel`.
     panel: dict[str, Any] = {}
+
+    def listed_files(self) -> list[str]:
+        return (PROJECT / "resources" / "corpus-files" / str(self.file_list)).read_text("utf-8").splitlines()
 
     def copies_in(self, folders: Iterable[Path]) -> list[Path]:
         names = [*self.local, *([f"{self.nltk}.zip", self.nltk] if self.nltk else [])]

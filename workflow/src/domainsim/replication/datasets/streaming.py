@@ -52,6 +52,37 @@ RETRY = _AnnouncedRetry(
 )
 
 
+def new_session() -> requests.Session:
+    session = requests.Session()
+    # `other` covers a failed TLS check and a proxy's refusal, which waiting does not mend.
+    for scheme in ("http://", "https://"):
+        session.mount(scheme, HTTPAdapter(max_retries=RETRY.new(other=0)))
+    return session
+
+
+def get(session: requests.Session, url: str, headers: dict[str, str] | None = None) -> requests.Response:
+    """Return the response with its body unread. The only refusal that is returned is that of a range."""
+    try:
+        response = session.get(url, headers=headers, stream=True, timeout=TIMEOUT)
+    except requests.exceptions.SSLError as error:
+        cause = getattr(error.args[0], "reason", error)
+        raise UnavailableError(
+            f"the TLS connection failed: {cause}. If a proxy has its own certificate, "
+            "name that file in REQUESTS_CA_BUNDLE"
+        ) from error
+    except requests.exceptions.ProxyError as error:
+        raise UnavailableError("the proxy cannot be reached, or refuses this address") from error
+    except requests.RequestException as error:
+        raise UnavailableError("the server cannot be reached") from error
+    refuses_range = (
+        "Range" in (headers or {}) and response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE
+    )
+    if not response.ok and not refuses_range:
+        response.close()
+        raise UnavailableError(f"the server answered {response.status_code}")
+    return response
+
+
 def open_url(url: str, usual_size: str | None = None, start: int = 0) -> io.BufferedReader:
     """Open the file at byte `start`, and log its size: the server's figure, or else `usual_size`."""
     stream = _Resuming(url, start)
@@ -66,10 +97,7 @@ class _Resuming(io.RawIOBase):
 
     def __init__(self, url: str, start: int) -> None:
         self._url = url
-        self._session = requests.Session()
-        # `other` covers a failed TLS check and a proxy's refusal, which waiting does not mend.
-        for scheme in ("http://", "https://"):
-            self._session.mount(scheme, HTTPAdapter(max_retries=RETRY.new(other=0)))
+        self._session = new_session()
         #: The number of the next byte to hand on, and of the next that the response will give.
         self._wanted = start
         self._arriving = 0
@@ -123,25 +151,11 @@ class _Resuming(io.RawIOBase):
         headers = {"Accept-Encoding": "identity"}
         if self._wanted and self._accepts_ranges:
             headers["Range"] = f"bytes={self._wanted}-"
-        try:
-            response = self._session.get(self._url, headers=headers, stream=True, timeout=TIMEOUT)
-        except requests.exceptions.SSLError as error:
-            cause = getattr(error.args[0], "reason", error)
-            raise UnavailableError(
-                f"the TLS connection failed: {cause}. If a proxy has its own certificate, "
-                "name that file in REQUESTS_CA_BUNDLE"
-            ) from error
-        except requests.exceptions.ProxyError as error:
-            raise UnavailableError("the proxy cannot be reached, or refuses this address") from error
-        except requests.RequestException as error:
-            raise UnavailableError("the server cannot be reached") from error
-        if "Range" in headers and response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
+        response = get(self._session, self._url, headers)
+        if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
             response.close()
             self._accepts_ranges = False
             return self._request()
-        if not response.ok:
-            response.close()
-            raise UnavailableError(f"the server answered {response.status_code}")
         # A range counts the bytes as they are sent, which for compressed ones are not those that we count.
         self._accepts_ranges = "Content-Encoding" not in response.headers
         self._arriving = self._wanted if response.status_code == HTTPStatus.PARTIAL_CONTENT else 0
