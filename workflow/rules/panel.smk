@@ -20,3 +20,24 @@ rule panel_verdicts:
         ),
     script:
         JOB_SCRIPT
+
+
+rule blind_trial:
+    """Decide the five predictions about the ratio law, each by the rule that was fixed for it."""
+    input:
+        panel_plans,
+        verdicts="results/{member}/tables/panel-verdicts.tsv",
+        pairs=document_pairs,
+    output:
+        results=results_of("blind-trial"),
+    log:
+        "results/{member}/logs/blind_trial.log",
+    wildcard_constraints:
+        member=any_of([STUDY.study] if PANEL else []),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job("domainsim.replication.sections.blind_trial.tables:write_results"),
+    script:
+        JOB_SCRIPT

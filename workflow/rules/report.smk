@@ -46,6 +46,7 @@ rule judge_claims:
         readings="results/{member}/tables/readings.tsv",
         evidence="results/{member}/tables/evidence.tsv",
         jackknife="results/{member}/tables/jackknife.tsv",
+        ratio_law="results/{member}/tables/ratio-law.tsv",
     log:
         "results/{member}/logs/judge_claims.log",
     localrule: True

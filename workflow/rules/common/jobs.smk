@@ -81,7 +81,11 @@ def tagger(name):
 
 
 def all_taggers(wildcards):
-    each = [tagger(name)(wildcards) for name in config_of(wildcards).taggers]
+    return several_taggers(config_of(wildcards).taggers, wildcards)
+
+
+def several_taggers(names, wildcards):
+    each = [tagger(name)(wildcards) for name in names]
     return WithCode([one.value for one in each], [code for one in each for code in one.code])
 
 

@@ -64,8 +64,8 @@ def reported_corpora(wildcards):
 
 
 def reported_tables(wildcards):
-    jackknife = f"results/{wildcards.member}/tables/jackknife.tsv"
-    return [*planned_tables(wildcards), jackknife, *(panel_tables() if has_panel(wildcards) else [])]
+    judged = [f"results/{wildcards.member}/tables/{name}.tsv" for name in ("jackknife", "ratio-law")]
+    return [*planned_tables(wildcards), *judged, *(panel_tables() if has_panel(wildcards) else [])]
 
 
 def reported_figures(wildcards):
@@ -113,6 +113,10 @@ def folds_as_distributed(wildcards):
 
 def fitted_pairs(wildcards):
     return [f"results/{folder}/tables/pairs.tsv" for folder in panel_members_with("cross-domain")]
+
+
+def document_pairs(wildcards):
+    return [f"results/{folder}/tables/document-pairs.tsv" for folder in panel_members_with("ratio-law")]
 
 
 def fitted_members(wildcards):

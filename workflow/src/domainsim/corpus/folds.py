@@ -95,6 +95,11 @@ def check_foldable(corpus: Corpus, count: int, unit: Unit) -> None:
             )
 
 
+def fewest_documents(corpus: Corpus) -> int:
+    """Return the number of documents in the domain that has fewest."""
+    return min(len(np.unique(corpus.document_ids[corpus.sentences_of(name)])) for name in corpus.domains)
+
+
 def _groups(corpus: Corpus, sentences: Ints, unit: Unit) -> Ints:
     """A number for each sentence, shared by the sentences that must stay in one fold."""
     return sentences if unit == "sentence" else corpus.document_ids[sentences]

@@ -10,6 +10,7 @@ from domainsim.labels import SYNTHETIC
 from domainsim.replication.evidence.judging import ALL, evidence_table, jackknife_table
 from domainsim.replication.evidence.verdicts import NOT_RUN, TOO_FEW
 from domainsim.replication.evidence.wording import criterion, figures, number
+from domainsim.replication.sections.blind_trial.predictions import NOT_JUDGED, fits, outcomes
 from domainsim.replication.sections.claims import claims_and_controls
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.members import DEFAULT_READING
@@ -84,11 +85,18 @@ def claim_tables(replicates: pd.DataFrame, panel: Tables, renyi_smoothing: str =
         caveat = f" The claim is about unsmoothed Rényi, but renyi_smoothing is {renyi_smoothing}."
         is_affected = (words["id"] == "C04") & (words["verdict"] != NOT_RUN)
         words.loc[is_affected, "note"] = (words["note"] + caveat).str.strip()
+    for prediction in outcomes(evidence).itertuples():
+        if prediction.outcome != NOT_JUDGED:
+            is_it = (words["id"] == prediction.id) & (words["reading"] == DEFAULT_READING)
+            words.loc[is_it, "note"] = (
+                f"In the blind trial this was {prediction.outcome}: {prediction.found}."
+            )
     is_claim = words["reading"] == DEFAULT_READING
     return {
         "claims": words.loc[is_claim, [*_CLAIMS, "across_corpora", *_NUMBERS, "in_tally"]],
         "readings": words.loc[~is_claim, _READINGS + _NUMBERS],
         "evidence": evidence,
+        "ratio-law": fits(evidence),
     }
 
 
@@ -100,6 +108,7 @@ def write_claims(
     readings: Path,
     evidence: Path,
     jackknife: Path,
+    ratio_law: Path,
     labels: dict[str, str],
     renyi_smoothing: str,
     never_run: dict[str, str],
@@ -109,5 +118,5 @@ def write_claims(
     write_table(replicates_of(read_tables(tables), left_out, labels), jackknife)
     # The report and the panel start from the stored digits too, so that all three agree.
     results = claim_tables(read_table(jackknife), read_tables(panel), renyi_smoothing)
-    for path in (claims, readings, evidence):
+    for path in (claims, readings, evidence, ratio_law):
         write_table(results[path.stem], path)

@@ -25,6 +25,7 @@ FOLDERS = [
     "real_features",
     "selftraining",
     "prediction",
+    "ratio_law",
     "matrices",
     "domain_map",
     "mahalanobis",

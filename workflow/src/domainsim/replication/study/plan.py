@@ -93,6 +93,8 @@ def obstacle(needs: Needs, all_needs: Mapping[str, Needs], roles: Mapping[str, F
         return facts["obstacle"]
     if (fewest := facts["fold_sentences"]) < needs.sentences_per_fold:
         return f"It needs {needs.sentences_per_fold} sentences in each fold, and one has {fewest}."
+    if (fewest := facts.get("documents", needs.documents)) < needs.documents:
+        return f"It needs {needs.documents} documents in each domain, and one has {fewest}."
     return None
 
 

@@ -21,6 +21,8 @@ class Needs:
     training: bool = False
     trees: bool = False
     sentences_per_fold: int = 0
+    #: In each domain of that sample.
+    documents: int = 0
     #: The sections whose results it builds on.
     sections: tuple[str, ...] = ()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from domainsim.corpus.folds import check_foldable, cut_folds
+from domainsim.corpus.folds import check_foldable, cut_folds, fewest_documents
 from domainsim.errors import DomainsimError
 from domainsim.files import StrPath, write_json
 from domainsim.replication.study.config.folds import Folds
@@ -52,6 +52,7 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
         parts = cut_folds(sample, folds.count, folds.unit, seed).parts.values()
     except DomainsimError as error:
         return facts | {"obstacle": str(error)}
+    facts["documents"] = fewest_documents(sample)
     facts["fold_sentences"] = min(map(len, parts))
     facts["fold_tokens"] = round(np.mean([sample.lengths[sentences].sum() for sentences in parts]))
 
@@ -77,6 +78,8 @@ def write_plan(
     for name, role in roles.items():
         each = [describe_role([files[one] for one in role.corpora], role, folds, seed) for seed in seeds]
         facts[name] = min(each, key=lambda found: found.get("fold_sentences", 0))
+        if "documents" in facts[name]:
+            facts[name]["documents"] = min(found["documents"] for found in each)
         if is_study and len(facts[name].get("domains", ())) > MAX_DOMAINS:
             raise DomainsimError(f"{'+'.join(role.corpora)}: {facts[name]['obstacle']}")
     for plan in plans:

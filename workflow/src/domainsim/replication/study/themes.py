@@ -13,3 +13,4 @@ class Theme(StrEnum):
     FEATURES = "Finding harmful features"
     SELF_TRAINING = "Self-training"
     OTHER = "Other claims"
+    RATIO_LAW = "Beyond the dissertation: the ratio law"

@@ -12,6 +12,7 @@ from domainsim.measures.compared import PUBLISHED_MEASURES
 from domainsim.replication.evidence.claims import Claim, Effect
 from domainsim.replication.evidence.intervals import MEAN_R2, R2, RATIO
 from domainsim.replication.evidence.lines import LINEAR, LOW, PER_TARGET, correlation, lead, signed_r2
+from domainsim.replication.evidence.ranking import one_ranking, per_target_r2, points_lost
 from domainsim.replication.evidence.sample import Sample
 from domainsim.replication.study.themes import Theme
 
@@ -29,9 +30,11 @@ def _pooled(sample: Sample, *measures: str, tagger: str = "mbt") -> Floats:
 
 
 def _per_target(sample: Sample, distance: Floats) -> Floats:
-    """Return the signed r² of a line for each test domain, averaged over those domains."""
-    mean: Floats = signed_r2(distance, sample.pairs("accuracy_mbt"), PER_TARGET).mean(axis=-1)
-    return mean
+    return per_target_r2(distance, sample.pairs("accuracy_mbt"))
+
+
+def _points_lost(sample: Sample, distance: Floats) -> float:
+    return points_lost(distance, sample.pairs("accuracy_mbt"))
 
 
 def _best_line(sample: Sample, measures: tuple[str, ...], tagger: str) -> float:
@@ -76,21 +79,6 @@ def _gain_over_permuted(sample: Sample) -> float:
 
 def _mean_accuracy(sample: Sample, tagger: str) -> float:
     return float(np.nanmean(sample.pairs(f"accuracy_{tagger}")))
-
-
-def _one_ranking(sample: Sample) -> Floats:
-    """Rank the training domains by how well they do on the other targets, as if that were a distance."""
-    accuracy = sample.pairs("accuracy_mbt")
-    above_mean = accuracy - np.nanmean(accuracy, axis=1, keepdims=True)
-    on_other_targets: Floats = np.nansum(above_mean, axis=0) - above_mean
-    return -on_other_targets
-
-
-def _points_lost(sample: Sample, distance: Floats) -> float:
-    """Return what the nearest training domain loses against the best one. Equally near ones take turns."""
-    accuracy = sample.pairs("accuracy_mbt")
-    is_nearest = distance == np.nanmin(distance, axis=1, keepdims=True)
-    return float(np.mean(np.nanmax(accuracy, axis=1) - np.mean(accuracy, axis=1, where=is_nearest)))
 
 
 def _against(baseline: str, distance: Callable[[Sample], Floats]) -> list[Effect]:
@@ -346,7 +334,7 @@ CLAIMS = [
         "one-ranking",
         "KL ranks better than one ranking for all targets",
         "Some training domains are good for every target, which takes no distance to see.",
-        *_against("accuracy on the other targets", _one_ranking),
+        *_against("accuracy on the other targets", lambda sample: one_ranking(sample.pairs("accuracy_mbt"))),
     ),
     _RANKING.control(
         "size",

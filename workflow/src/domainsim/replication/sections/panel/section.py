@@ -5,6 +5,17 @@ from domainsim.replication.study.section import Figure, Section
 _EXPLAINED = "domainsim.replication.sections.panel_explained.figures"
 
 PANEL_PARTS = {
+    "blind-trial": Section(
+        number="Panel",
+        title="The blind trial",
+        folder="blind_trial",
+        tables=("blind-trial",),
+        figures={
+            "ratio-law-by-corpus": Figure(
+                "The ratio law on each corpus", "domainsim.replication.sections.ratio_law.figures:law"
+            )
+        },
+    ),
     "panel": Section(
         number="Panel",
         title="The corpora of the panel",

@@ -1,0 +1,52 @@
+from domainsim.replication.sections.ratio_law import settings as ratio_law_settings
+
+
+def ratio_law_taggers(wildcards):
+    """As elsewhere, the memory-based tagger always runs. The other does if the config has it."""
+    wanted = {"mbt", *config_of(wildcards).taggers}
+    return several_taggers([name for name in ratio_law_settings.TAGGERS if name in wanted], wildcards)
+
+
+rule run_document_folds:
+    """Cut the main sample into folds by document, train on one fold of every domain, and test on all others."""
+    input:
+        folds=folds_of("main"),
+    output:
+        runs="results/{member}/runs/by-document/fold-{fold}.tsv",
+    log:
+        "results/{member}/logs/run_document_folds/{fold}.log",
+    benchmark:
+        "results/{member}/benchmarks/run_document_folds/{fold}.tsv"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(400, 10),
+        runtime=minutes(5, 0.12),
+    params:
+        job=job(
+            "domainsim.replication.sections.ratio_law.runs:write_runs",
+            train_on=setting("folds.train_on"),
+            models=ratio_law_taggers,
+            seed=setting("seed"),
+            uses=measure_code(ratio_law_settings.MEASURES),
+        ),
+    script:
+        JOB_SCRIPT
+
+
+rule ratio_law:
+    """Average the runs of each pair of domains, and divide by those of the test domain on itself."""
+    input:
+        if_allowed("ratio-law"),
+        runs=shared("results/{member}/runs/by-document/fold-{fold}.tsv", fold=each_fold),
+    output:
+        results=results_of("ratio-law"),
+    log:
+        "results/{member}/logs/ratio_law.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job("domainsim.replication.sections.ratio_law.tables:write_results", label=label_of("main")),
+    script:
+        JOB_SCRIPT

@@ -1,0 +1,1 @@
+"""What the panel says of the ratio law and its five predictions."""

@@ -1,0 +1,1 @@
+"""The ratio law, which goes beyond the dissertation, and its blind trial."""
