@@ -168,6 +168,7 @@ selection: # 4.2
   steps: [5, 10, 20, 100] # sentences tried together, besides 1
   random_draws: 10
   tokens: null # sample each domain down to about this many; null for all
+  uncapped_too: true # as a control, also select from the whole domains; the panel does so with its first seed
   claims_only: false # true runs only what the claims need: no other epsilons, rival methods or p-values
 
 synthetic_features: # 4.3.3

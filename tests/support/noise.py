@@ -124,7 +124,9 @@ def tables(random, domains, planted=False):
         "ranking-baselines": world.table(
             **{"unknown-tokens": world.distance(0.869, 0.988)}, train_tokens=world.matrix()[:, :1]
         ),
-        "in-domain-pairs": world.by_domain(accuracy_mbt=accuracy, kl=within, **renyi),
+        "in-domain-pairs": world.by_domain(
+            train_domain=names(domains), accuracy_mbt=accuracy, kl=within, **renyi
+        ),
         "attachment": world.table(
             distance=world.distance(0.966),
             accuracy=mbt,

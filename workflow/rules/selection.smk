@@ -9,6 +9,7 @@ rule run_selection:
         subsets="results/{member}/runs/selection/subsets-{group}.tsv",
         curves="results/{member}/runs/selection/curves-{group}.tsv",
         without_nearest="results/{member}/runs/selection/without-nearest-{group}.tsv",
+        uncapped="results/{member}/runs/selection/uncapped-{group}.tsv",
     log:
         "results/{member}/logs/run_selection/{group}.log",
     benchmark:
@@ -42,6 +43,7 @@ rule selection:
         without_nearest=shared(
             "results/{member}/runs/selection/without-nearest-{group}.tsv", group=range(GROUPS)
         ),
+        uncapped=shared("results/{member}/runs/selection/uncapped-{group}.tsv", group=range(GROUPS)),
         fits=only_if(is_planned("cross-domain"), "results/{member}/tables/table-3.4.tsv"),
     output:
         results=results_of("selection"),

@@ -39,7 +39,7 @@ class Sample:
     def replacing(self, table: str, by: str, **wanted: object) -> Self:
         """Return a view in which the wanted rows of another table stand in for `table`."""
         view = copy(self)
-        view._stand_ins = {table: (by, wanted)}
+        view._stand_ins = self._stand_ins | {table: (by, wanted)}
         return view
 
     def array(self, table: str, columns: str | Sequence[str], *axes: str, **wanted: object) -> Floats:

@@ -1,5 +1,6 @@
 """The claims about selecting training data. Each effect is a mean over test domains."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,6 +11,9 @@ from domainsim.replication.evidence.intervals import PERCENT
 from domainsim.replication.evidence.sample import Sample
 from domainsim.replication.sections.selection.settings import CLAIMED_STEPS
 from domainsim.replication.study.themes import Theme
+
+_LONG_SENTENCES = "At equal sentences, as published, a measure can lead just by preferring long ones."
+_CAP = "The panel samples each domain down, and the size of the pool decides how much of it is kept."
 
 
 def _mean(
@@ -23,12 +27,16 @@ def _kept(sample: Sample, measure: str = DEFAULT_MEASURE, step: int = 1) -> floa
     return _mean(sample, measure, column="relative_size_pct", step=step)
 
 
-def _lead_over_random(sample: Sample, measure: str) -> float:
-    return _mean(sample, measure) - _mean(sample, measure, "random")
+def _lead_over_random(sample: Sample, measure: str, subset: str = "random") -> float:
+    return _mean(sample, measure) - _mean(sample, measure, subset)
 
 
-def _cut_lead(sample: Sample, measure: str) -> float:
-    return _mean(sample, measure, "selected, cut") - _mean(sample, "overlap", "selected, cut")
+def _cut_lead(sample: Sample, measure: str, subset: str = "selected, cut") -> float:
+    return _mean(sample, measure, subset) - _mean(sample, "overlap", subset)
+
+
+def _uncapped(sample: Sample, column: str) -> float:
+    return float(sample.array("selection-uncapped", column, "test_domain").mean())
 
 
 def _curve_lead(sample: Sample, equal: str) -> float:
@@ -83,9 +91,58 @@ _JENSEN_SHANNON = Claim(
     theme=Theme.SELECTING,
     source="4.2.2",
 )
+_BEATS_RANDOM = Claim(
+    "C22",
+    "A selection beats as many random sentences",
+    "A selection trains a better tagger than a random subset with as many sentences.",
+    [
+        Effect(
+            f"points by which {measure} beats as many random sentences",
+            partial(_lead_over_random, measure=measure),
+            bound=0.20,
+            published=published,
+        )
+        for measure, published in {DEFAULT_MEASURE: 0.75, "js": 1.18, "suwr": 1.11}.items()
+    ],
+    theme=Theme.SELECTING,
+    source="4.2.2",
+)
+_GOOD_MEASURES = Claim(
+    "C24",
+    "Good measures select well, and overlap like chance",
+    "At one size, measures that predict well also select well, while overlap selects like chance.",
+    [
+        *(
+            Effect(
+                f"points by which {measure} beats overlap, at one number of sentences",
+                partial(_cut_lead, measure=measure),
+                bound=0.33,
+                published=84.87 - 84.22,
+            )
+            for measure in (DEFAULT_MEASURE, "js")
+        ),
+        Effect(
+            "points by which overlap beats as many random sentences",
+            lambda sample: (
+                _mean(sample, "overlap", "selected, cut") - _mean(sample, "overlap", "random, cut")
+            ),
+            margin=(-0.33, 0.33),
+            published=84.22 - 84.13,
+        ),
+    ],
+    theme=Theme.SELECTING,
+    source="4.2.2",
+)
 
 CLAIMS = [
     _COMPRESSION,
+    _COMPRESSION.control(
+        "uncapped",
+        "Selection drops most of the whole corpus at a small loss",
+        _CAP,
+        replace(_COMPRESSION.effects[0], compute=lambda sample: 100 - _uncapped(sample, "renyi_kept_pct")),
+        replace(_COMPRESSION.effects[1], compute=lambda sample: _uncapped(sample, "loss")),
+    ),
     _COMPRESSION.control(
         "footnote-3",
         "Selection gains accuracy when the pool lacks the nearest domain",
@@ -97,23 +154,30 @@ CLAIMS = [
             published=0.1,
         ),
     ),
-    Claim(
-        "C22",
-        "A selection beats as many random sentences",
-        "A selection trains a better tagger than a random subset with as many sentences.",
-        [
+    _BEATS_RANDOM,
+    _BEATS_RANDOM.control(
+        "by-tokens",
+        "A selection beats as many random tokens",
+        _LONG_SENTENCES,
+        *(
             Effect(
-                f"points by which {measure} beats as many random sentences",
-                partial(_lead_over_random, measure=measure),
+                f"points by which {measure} beats random sentences with as many tokens",
+                partial(_lead_over_random, measure=measure, subset="random, equal tokens"),
                 bound=0.20,
-                published=published,
             )
-            for measure, published in {DEFAULT_MEASURE: 0.75, "js": 1.18, "suwr": 1.11}.items()
-        ],
-        theme=Theme.SELECTING,
-        source="4.2.2",
+            for measure in (DEFAULT_MEASURE, "js", "suwr")
+        ),
     ),
     _JENSEN_SHANNON,
+    _JENSEN_SHANNON.control(
+        "uncapped",
+        "Jensen-Shannon keeps less of the whole corpus than Rényi",
+        _CAP,
+        replace(
+            _JENSEN_SHANNON.effects[0],
+            compute=lambda sample: _uncapped(sample, "renyi_kept_pct") - _uncapped(sample, "js_kept_pct"),
+        ),
+    ),
     _JENSEN_SHANNON.control(
         "fairer",
         "Jensen-Shannon's curve lies above Rényi's",
@@ -123,34 +187,22 @@ CLAIMS = [
     _JENSEN_SHANNON.control(
         "by-tokens",
         "Jensen-Shannon's curve lies above Rényi's at equal tokens",
-        "At equal sentences, as published, a measure can lead just by preferring long ones.",
+        _LONG_SENTENCES,
         Effect("mean lead of js over ten points of equal tokens", partial(_curve_lead, equal="tokens")),
     ),
-    Claim(
-        "C24",
-        "Good measures select well, and overlap like chance",
-        "At one size, measures that predict well also select well, while overlap selects like chance.",
-        [
-            *(
-                Effect(
-                    f"points by which {measure} beats overlap, at one number of sentences",
-                    partial(_cut_lead, measure=measure),
-                    bound=0.33,
-                    published=84.87 - 84.22,
-                )
-                for measure in (DEFAULT_MEASURE, "js")
-            ),
+    _GOOD_MEASURES,
+    _GOOD_MEASURES.control(
+        "by-tokens",
+        "Good measures beat overlap at equal tokens",
+        _LONG_SENTENCES,
+        *(
             Effect(
-                "points by which overlap beats as many random sentences",
-                lambda sample: (
-                    _mean(sample, "overlap", "selected, cut") - _mean(sample, "overlap", "random, cut")
-                ),
-                margin=(-0.33, 0.33),
-                published=84.22 - 84.13,
-            ),
-        ],
-        theme=Theme.SELECTING,
-        source="4.2.2",
+                f"points by which {measure} beats overlap, at one number of tokens",
+                partial(_cut_lead, measure=measure, subset="selected, cut by tokens"),
+                bound=0.33,
+            )
+            for measure in (DEFAULT_MEASURE, "js")
+        ),
     ),
     Claim(
         "C25",

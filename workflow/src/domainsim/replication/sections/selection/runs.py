@@ -1,6 +1,6 @@
 """Select for one test domain from all the others, and tag with what was selected (4.2.2)."""
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,7 @@ _CURVE_POINTS = 10
 WITHOUT_NEAREST_COLUMNS = [
     "test_domain", "dropped_domain", "relative_size_pct", "full_accuracy", "selected_accuracy", "p_full"
 ]  # fmt: skip
+UNCAPPED_COLUMNS = ["test_domain", "pool_tokens", "renyi_kept_pct", "js_kept_pct", "loss"]
 Row = dict[str, Any]
 
 
@@ -70,8 +71,12 @@ class SelectionRuns:
         self.random_orders = [
             self.stream(number).permutation(self.whole_pool) for number in range(settings.random_draws)
         ]
-        self.chosen = {measure: self._select(measure, settings.epsilon, 1) for measure in SELECTION_MEASURES}
         self._correct_by_subset: dict[bytes, Ints] = {}
+
+    @cached_property
+    def chosen(self) -> dict[str, Ints]:
+        """The usual selection of each measure."""
+        return {measure: self._select(measure, self.settings.epsilon, 1) for measure in SELECTION_MEASURES}
 
     def subsets(self) -> pd.DataFrame:
         """A row for the full pool, the selection and a random subset, under each way to select."""
@@ -157,6 +162,17 @@ class SelectionRuns:
             "p_full": np.nan if self.settings.claims_only else self._p_value(chosen, rest),
         }
 
+    def compression(self) -> Row:
+        """Return how much of the pool Rényi and Jensen-Shannon keep, and what Rényi's selection loses."""
+        renyi, js = (self._select(measure, self.settings.epsilon, 1) for measure in (RENYI, JS))
+        return {
+            "test_domain": self.domain,
+            "pool_tokens": self.pool.n_tokens,
+            "renyi_kept_pct": 100 * len(renyi) / self.pool.n_sentences,
+            "js_kept_pct": 100 * len(js) / self.pool.n_sentences,
+            "loss": self._accuracy([self.whole_pool]) - self._accuracy([renyi]),
+        }
+
     def _subsets_to_compare(self, measure: str, epsilon: float, step: int) -> dict[str, list[Ints]]:
         """Return the subsets by name. A random subset has several draws, and any other has one."""
         is_usual = epsilon == self.settings.epsilon and step == 1
@@ -168,9 +184,18 @@ class SelectionRuns:
             smallest = min(map(len, self.chosen.values()))
             subsets["selected, cut"] = [np.sort(self.stream("cut").permutation(chosen)[:smallest])]
             subsets["random, cut"] = self._random(smallest)
+            subsets |= self._at_equal_tokens(measure)
         if is_usual and measure == RENYI:
             subsets["selected, as many as js"] = [chosen[: len(self.chosen[JS])]]
         return subsets
+
+    def _at_equal_tokens(self, measure: str) -> dict[str, list[Ints]]:
+        """Return the controls for a measure that gains only by preferring long sentences."""
+        lengths, chosen = self.pool.lengths, self.chosen[measure]
+        tokens = {name: int(lengths[subset].sum()) for name, subset in self.chosen.items()}
+        random = [within_budget(order, lengths, tokens[measure]) for order in self.random_orders]
+        cut = within_budget(self.stream("cut").permutation(chosen), lengths, min(tokens.values()))
+        return {"random, equal tokens": list(map(np.sort, random)), "selected, cut by tokens": [np.sort(cut)]}
 
     def _select(self, measure: str, epsilon: float, step: int) -> Ints:
         return select_sequentially(
@@ -230,6 +255,7 @@ def write_runs(
     subsets: Path,
     curves: Path,
     without_nearest: Path,
+    uncapped: Path,
     group: int,
     role: Role,
     model: TaggerSettings,
@@ -237,7 +263,8 @@ def write_runs(
     options: MeasureOptions,
     seed: int,
 ) -> None:
-    corpus = capped(role_corpus(corpora, role), settings.tokens, seed)
+    whole = role_corpus(corpora, role)
+    corpus = capped(whole, settings.tokens, seed)
     tagger = model.make()
     runs = [
         SelectionRuns(corpus, domain, tagger, settings, options, seed)
@@ -247,3 +274,6 @@ def write_runs(
     write_table(pd.concat(run.curves() for run in runs), curves, WORKING_DIGITS)
     rows = [run.without_nearest() for run in runs]
     write_table(pd.DataFrame(rows, columns=WITHOUT_NEAREST_COLUMNS), without_nearest, WORKING_DIGITS)
+    domains = [run.domain for run in runs] if settings.uncapped_too else []
+    rows = [SelectionRuns(whole, domain, tagger, settings, options, seed).compression() for domain in domains]
+    write_table(pd.DataFrame(rows, columns=UNCAPPED_COLUMNS), uncapped, WORKING_DIGITS)

@@ -18,6 +18,7 @@ SECTION = Section(
         "selection-rivals",
         "selection-curves",
         "selection-without-nearest",
+        "selection-uncapped",
     ),
     figures={
         "figure-4.2": Figure("Learning curves of the selections", ".figures:against_size"),

@@ -78,6 +78,7 @@ def write_results(
     subsets: list[Path],
     curves: list[Path],
     without_nearest: list[Path],
+    uncapped: list[Path],
     fits: list[Path],
     results: list[Path],
     label: str,
@@ -87,4 +88,5 @@ def write_results(
     r2 = mbt_r2(read_stacked(fits)) if fits else pd.Series(dtype=float)
     tables = selection_tables(read_stacked(subsets), read_stacked(curves), epsilon, r2)
     tables["selection-without-nearest"] = without_nearest_table(read_stacked(without_nearest))
+    tables["selection-uncapped"] = _by_domain(read_stacked(uncapped))
     write_tables(tables, results, label)
