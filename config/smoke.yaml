@@ -44,4 +44,4 @@ panel: [synthetic-main, synthetic-second, synthetic-third]
 panel_options:
   seeds: 1
   settings:
-    sections: [cross-domain]
+    sections: [cross-domain, ratio-law]

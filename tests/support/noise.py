@@ -127,6 +127,7 @@ def tables(random, domains, planted=False):
         "in-domain-pairs": world.by_domain(
             train_domain=names(domains), accuracy_mbt=accuracy, kl=within, **renyi
         ),
+        "document-pairs": _document_pairs(world),
         "attachment": world.table(
             distance=world.distance(0.966),
             accuracy=mbt,
@@ -156,6 +157,18 @@ def tables(random, domains, planted=False):
         "selftraining-pairs": world.table(**distances),
         "triples": _triples(world, distances["renyi:0.99"], mbt),
     }
+
+
+def _document_pairs(world):
+    """Each target has its own level on both sides. Planted, the ratio law has a slope of 1 and r² of 0.85."""
+    kl_level, error_level = np.exp(0.2 * world.random.normal(size=(2, world.n)))
+    kl_ratio, other = 0.6 + 0.15 * world.matrix(), 0.15 * world.matrix()
+    error_ratio = kl_ratio + (1 / 0.85 - 1) ** 0.5 * other if world.planted else 0.6 + other
+    across = ~np.eye(world.n, dtype=bool)
+    kl, accuracy = kl_level * np.exp(kl_ratio * across), 100 - 8 * error_level * np.exp(error_ratio * across)
+    columns = {"kl": kl, "unknown-tokens": kl, "accuracy_mbt": accuracy, "accuracy_svm": accuracy}
+    index = pd.MultiIndex.from_product([names(world.n)] * 2, names=PAIR)
+    return pd.DataFrame({name: values.ravel() for name, values in columns.items()}, index).reset_index()
 
 
 def _selection(world):

@@ -109,6 +109,35 @@ rule write_report:
         JOB_SCRIPT
 
 
+rule write_first_report:
+    """Report on the study alone, which is done long before its panel."""
+    input:
+        plan="results/{member}/plan.json",
+        corpora=all_corpora,
+        tables=planned_tables,
+        figures=planned_figures,
+    output:
+        page="results/{member}/report-first.html",
+    log:
+        "results/{member}/logs/write_first_report.log",
+    wildcard_constraints:
+        member=any_of([STUDY.study]),
+    priority: FIRST
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        job=job(
+            "domainsim.replication.report.first_report:write_first_report",
+            labels=role_labels,
+            drawn_by=drawing_functions("overview"),
+            config=lambda wildcards: whole_config(wildcards) | {"panel": []},
+            uses=[PAGES, CLAIMS, PUBLISHED, list(drawing_functions("overview").values())],
+        ),
+    script:
+        JOB_SCRIPT
+
+
 rule record_variant:
     """Put a variant's verdicts beside its folder, under its name, and its whole config in that folder."""
     input:

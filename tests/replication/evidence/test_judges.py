@@ -80,7 +80,7 @@ def test_only_missing_data_gives_not_run_and_the_reason_is_given(planted):
     tables = {"pairs": planted["pairs"].drop(columns="overlap").assign(**{"skew:0.25": np.nan})}
     runs = replicates_of(tables, {"stability": "Too small."}, {"main": "brown"})
     claims = claim_tables(runs, {}, renyi_smoothing="all")["claims"].set_index("id")
-    assert claims.index[claims["in_tally"] == 0].tolist() == ["C14", "C25"]
+    assert claims.index[claims["in_tally"] == 0].tolist() == ["C14", "C25", "H1", "H2", "H3", "H4", "H5"]
     assert claims.loc[["C06", "C08", "C14"], "verdict"].eq("not-run").all()
     assert claims.loc[["C01", "C08", "C14"], "note"].tolist() == [
         "Not a blind test.",

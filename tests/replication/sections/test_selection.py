@@ -64,7 +64,23 @@ def tables_of(corpus, domains, **settings):
     curves = pd.concat((run.curves() for run in runs), ignore_index=True)
     far = pd.DataFrame([run.without_nearest() for run in runs], columns=WITHOUT_NEAREST_COLUMNS)
     tables = selection_tables(subsets, curves, 0, pd.Series(dtype=float))
-    return tables | {"selection-without-nearest": without_nearest_table(far)}
+    return tables | {
+        "selection-without-nearest": without_nearest_table(far),
+        "selection-uncapped": pd.DataFrame([run.compression() for run in runs]),
+    }
+
+
+def test_the_controls_have_the_tokens_of_the_selections_and_agree_where_there_is_no_cap(small, selection):
+    runs, subsets = selection
+    tokens = subsets.query("sentences_per_step == 1").pivot(
+        index="measure", columns="subset", values="tokens"
+    )
+    longest = runs.pool.lengths.max()
+    assert (tokens["selected"] - tokens["random, equal tokens"]).between(0, longest).all()
+    assert (tokens["selected"].min() - tokens["selected, cut by tokens"]).between(0, longest).all()
+    effects = judged(tables_of(small, small.domains[:1], claims_only=True), "C21", "C23")["effect"]
+    controls = effects[["C21a uncapped", "C21b uncapped", "C23 uncapped"]]
+    assert controls.tolist() == pytest.approx(effects[["C21a", "C21b", "C23a"]].tolist())
 
 
 def test_footnote_3_selects_from_the_pool_without_its_nearest_domain(small, selection):

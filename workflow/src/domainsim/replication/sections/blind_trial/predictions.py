@@ -4,6 +4,7 @@ Each is decided by a count or an average of the effects in `ratio_law/claims.py`
 """
 
 from collections.abc import Callable
+from math import nan
 from typing import NamedTuple
 
 import pandas as pd
@@ -74,7 +75,7 @@ def outcomes(evidence: pd.DataFrame) -> pd.DataFrame:
         blind, others = (
             cases.loc[cases["corpus"].isin(CORPORA) == is_in, "effect"] for is_in in (True, False)
         )
-        value, outcome = prediction.summary(blind), NOT_JUDGED
+        value, outcome = prediction.summary(blind) if len(blind) else nan, NOT_JUDGED
         if len(blind) == len(CORPORA) * len(prediction.parts):
             outcome = MET if prediction.is_met(value) else NOT_MET
         found = [

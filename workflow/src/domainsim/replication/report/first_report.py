@@ -1,0 +1,49 @@
+"""The job that reports on the study alone, while the panel is still running."""
+
+import logging
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from domainsim.replication.report.drawing import write_figures
+from domainsim.replication.report.overview import write_overview
+from domainsim.replication.report.verdicts import write_claims
+from domainsim.replication.report.writing import write_report
+
+logger = logging.getLogger(__name__)
+
+
+def write_first_report(
+    plan: Path,
+    corpora: list[Path],
+    tables: list[Path],
+    figures: list[Path],
+    page: Path,
+    labels: dict[str, str],
+    drawn_by: dict[str, str],
+    config: dict[str, Any],
+) -> None:
+    """Take the last steps of a run without a panel, and keep only the page."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        judged = {
+            output: folder / f"{output.replace('_', '-')}.tsv"
+            for output in ("claims", "readings", "evidence", "jackknife", "ratio_law")
+        }
+        smoothing = config["measure_options"]["renyi_smoothing"]
+        write_claims(plan, tables, [], **judged, labels=labels, renyi_smoothing=smoothing, never_run={})
+        points, drawings = ([folder / f"{figure}.{kind}" for figure in drawn_by] for kind in ("tsv", "svg"))
+        write_overview(judged["jackknife"], [], points)
+        write_figures(points, drawings, drawn_by)
+        write_report(
+            plan=plan,
+            claims=judged["claims"],
+            corpora=corpora,
+            tables=[*tables, judged["jackknife"], judged["ratio_law"]],
+            figures=[*figures, *drawings],
+            page=page,
+            record=folder / "provenance.json",
+            summary=folder / "findings.txt",
+            config=config,
+        )
+    logger.info("A first report, on the study without its panel: %s", page.resolve())
