@@ -168,7 +168,6 @@ selection: # 4.2
   steps: [5, 10, 20, 100] # sentences tried together, besides 1
   random_draws: 10
   tokens: null # sample each domain down to about this many; null for all
-  uncapped_too: true # as a control, also select from the whole domains; the panel does so with its first seed
   claims_only: false # true runs only what the claims need: no other epsilons, rival methods or p-values
 
 synthetic_features: # 4.3.3
@@ -203,7 +202,7 @@ panel_options:
   # Changes to this config for the panel's corpora, to bound its time; null for none. Most leave out
   # repetitions, for which the seeds make up.
   settings:
-    folds: { models: 2 }
+    folds: { models: 1 }
     stability: { steps: 20 }
     homogeneity: { shuffles: 1 }
     selection: { tokens: 10000, random_draws: 2, claims_only: true }

@@ -34,9 +34,9 @@ rule conditional:
     """Fit accuracy to the agreement in tags, and pick the example words."""
     input:
         if_allowed("conditional"),
-        pairs=shared("results/{member}/runs/conditional/pairs.tsv"),
-        words=shared("results/{member}/runs/conditional/words.tsv"),
-        example=shared("results/{member}/runs/conditional/example.tsv"),
+        pairs=of_first_seed("results/{member}/runs/conditional/pairs.tsv"),
+        words=of_first_seed("results/{member}/runs/conditional/words.tsv"),
+        example=of_first_seed("results/{member}/runs/conditional/example.tsv"),
     output:
         results=results_of("conditional"),
     log:

@@ -37,8 +37,8 @@ rule panel_explained:
     input:
         panel_plans,
         pairs=fitted_pairs,
-        runs=of_first_seeds("varied"),
-        traits=of_first_seeds("traits"),
+        runs=explained_files("varied"),
+        traits=explained_files("traits"),
     output:
         results=results_of("explained"),
     log:

@@ -8,20 +8,20 @@ def ratio_law_taggers(wildcards):
 
 
 rule run_document_folds:
-    """Cut the main sample into folds by document, train on one fold of every domain, and test on all others."""
+    """Cut the main sample into folds by document. Train on some of them in turn, and test on all others."""
     input:
         folds=folds_of("main"),
     output:
-        runs="results/{member}/runs/by-document/fold-{fold}.tsv",
+        runs="results/{member}/runs/by-document/group-{group}.tsv",
     log:
-        "results/{member}/logs/run_document_folds/{fold}.log",
+        "results/{member}/logs/run_document_folds/{group}.log",
     benchmark:
-        "results/{member}/benchmarks/run_document_folds/{fold}.tsv"
+        "results/{member}/benchmarks/run_document_folds/{group}.tsv"
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(400, 10),
-        runtime=minutes(5, 0.12),
+        runtime=minutes(5, 0.25),
     params:
         job=job(
             "domainsim.replication.sections.ratio_law.runs:write_runs",
@@ -38,7 +38,7 @@ rule ratio_law:
     """Average the runs of each pair of domains, and divide by those of the test domain on itself."""
     input:
         if_allowed("ratio-law"),
-        runs=shared("results/{member}/runs/by-document/fold-{fold}.tsv", fold=each_fold),
+        runs=of_first_seed("results/{member}/runs/by-document/group-{group}.tsv", group=range(GROUPS)),
     output:
         results=results_of("ratio-law"),
     log:

@@ -61,7 +61,7 @@ rule real_features:
     input:
         if_allowed("real-features"),
         runs=shared("results/{member}/runs/features/{part}.tsv", part=FEATURE_PARTS),
-        points=shared("results/{member}/runs/all-features.tsv"),
+        points=of_first_seed("results/{member}/runs/all-features.tsv"),
     output:
         results=results_of("real-features"),
     log:

@@ -7,9 +7,6 @@ rule run_selection:
         corpora=corpora_of("selection"),
     output:
         subsets="results/{member}/runs/selection/subsets-{group}.tsv",
-        curves="results/{member}/runs/selection/curves-{group}.tsv",
-        without_nearest="results/{member}/runs/selection/without-nearest-{group}.tsv",
-        uncapped="results/{member}/runs/selection/uncapped-{group}.tsv",
     log:
         "results/{member}/logs/run_selection/{group}.log",
     benchmark:
@@ -22,7 +19,39 @@ rule run_selection:
         runtime=minutes(5, 0.1),
     params:
         job=job(
-            "domainsim.replication.sections.selection.runs:write_runs",
+            "domainsim.replication.sections.selection.runs:write_subsets",
+            role=domains_of("selection"),
+            model=tagger("mbt"),
+            settings=setting("selection"),
+            options=setting("measure_options"),
+            seed=setting("seed"),
+            uses=measure_code(SELECTION_MEASURES),
+        ),
+    script:
+        JOB_SCRIPT
+
+
+rule run_selection_controls:
+    """For the same domains: score growing parts of the selections, and select from other pools."""
+    input:
+        corpora=corpora_of("selection"),
+    output:
+        curves="results/{member}/runs/selection/curves-{group}.tsv",
+        without_nearest="results/{member}/runs/selection/without-nearest-{group}.tsv",
+        uncapped="results/{member}/runs/selection/uncapped-{group}.tsv",
+    log:
+        "results/{member}/logs/run_selection_controls/{group}.log",
+    benchmark:
+        "results/{member}/benchmarks/run_selection_controls/{group}.tsv"
+    priority: LONG
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(500, 20),
+        runtime=minutes(5, 0.1),
+    params:
+        job=job(
+            "domainsim.replication.sections.selection.runs:write_controls",
             role=domains_of("selection"),
             model=tagger("mbt"),
             settings=setting("selection"),
@@ -39,11 +68,11 @@ rule selection:
     input:
         if_allowed("selection"),
         subsets=shared("results/{member}/runs/selection/subsets-{group}.tsv", group=range(GROUPS)),
-        curves=shared("results/{member}/runs/selection/curves-{group}.tsv", group=range(GROUPS)),
-        without_nearest=shared(
+        curves=of_first_seed("results/{member}/runs/selection/curves-{group}.tsv", group=range(GROUPS)),
+        without_nearest=of_first_seed(
             "results/{member}/runs/selection/without-nearest-{group}.tsv", group=range(GROUPS)
         ),
-        uncapped=shared("results/{member}/runs/selection/uncapped-{group}.tsv", group=range(GROUPS)),
+        uncapped=of_first_seed("results/{member}/runs/selection/uncapped-{group}.tsv", group=range(GROUPS)),
         fits=only_if(is_planned("cross-domain"), "results/{member}/tables/table-3.4.tsv"),
     output:
         results=results_of("selection"),

@@ -30,7 +30,7 @@ rule stability:
     """Average the curves, and see how fast they level off."""
     input:
         if_allowed("stability"),
-        curves=shared("results/{member}/runs/stability.tsv"),
+        curves=of_first_seed("results/{member}/runs/stability.tsv"),
     output:
         results=results_of("stability"),
     log:

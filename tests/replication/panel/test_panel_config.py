@@ -18,7 +18,8 @@ def test_the_open_study_has_seven_corpora_with_three_seeds_and_brown_as_distribu
     wanted = {f"open/panel/{corpus}/seed-{seed}" for corpus in corpora for seed in (2012, 2013, 2014)}
     assert set(found) == wanted | {"open/panel/brown/tags-as-distributed"}
     assert [folder for folder, member in found.items() if member.config.tags_as_distributed] == [
-        "open/panel/brown/tags-as-distributed"
+        "open/panel/brown/tags-as-distributed",
+        "open/panel/mac-morpho/tags-as-distributed",
     ]
 
 
@@ -36,7 +37,7 @@ def test_a_member_does_not_depend_on_the_other_corpora_and_seeds():
 def test_the_studys_settings_reach_the_panel_unless_its_own_replace_them():
     changes = {"panel": "masc", "folds": {"count": 4, "models": 3}}
     folds = next(iter(members(**changes).values())).config.folds
-    assert (folds.count, list(folds.trained)) == (4, [0, 1])
+    assert (folds.count, list(folds.trained)) == (4, [0])
     folds = next(iter(members(**changes, panel_options={"settings": None}).values())).config.folds
     assert list(folds.trained) == [0, 1, 2]
 

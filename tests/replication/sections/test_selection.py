@@ -78,9 +78,9 @@ def test_the_controls_have_the_tokens_of_the_selections_and_agree_where_there_is
     longest = runs.pool.lengths.max()
     assert (tokens["selected"] - tokens["random, equal tokens"]).between(0, longest).all()
     assert (tokens["selected"].min() - tokens["selected, cut by tokens"]).between(0, longest).all()
-    effects = judged(tables_of(small, small.domains[:1], claims_only=True), "C21", "C23")["effect"]
-    controls = effects[["C21a uncapped", "C21b uncapped", "C23 uncapped"]]
-    assert controls.tolist() == pytest.approx(effects[["C21a", "C21b", "C23a"]].tolist())
+    effects = judged(tables_of(small, small.domains[:1], claims_only=True), "C21")["effect"]
+    controls = effects[["C21a uncapped", "C21b uncapped"]]
+    assert controls.tolist() == pytest.approx(effects[["C21a", "C21b"]].tolist())
 
 
 def test_footnote_3_selects_from_the_pool_without_its_nearest_domain(small, selection):

@@ -1,5 +1,15 @@
 # The panel's members, and what the study takes from them.
 
+# These are slow, and either serve only controls and sanity checks or use nearly all of the text. The panel
+# runs them with its first seed alone, and the other seeds read those files through `of_first_seed`.
+FIRST_SEED_ONLY = {
+    "classify_instances",
+    "run_conditional",
+    "run_document_folds",
+    "run_selection_controls",
+    "run_stability",
+}
+
 
 def panel_plans(wildcards=None):
     """As inputs, these let Snakemake make all the plans at once, and not one after the other."""
@@ -15,6 +25,17 @@ def on_first_seed(function):
     return lambda wildcards: function(first_seed_of(wildcards))
 
 
+def of_first_seed(pattern, **values):
+    """As `shared`, for the output of a rule in `FIRST_SEED_ONLY`."""
+
+    def paths(wildcards):
+        if wildcards.member in SEED_MEMBERS:
+            wildcards = first_seed_of(as_wildcards({"panel": wildcards.member.rpartition("/")[0]}))
+        return shared(pattern, **values)(wildcards)
+
+    return paths
+
+
 def panel_twins(originals):
     """For `panel_seeds.smk`. All corpora of the panel have the same folds and shuffles."""
     member = as_wildcards({"member": SEED_MEMBERS[0]})
@@ -25,7 +46,11 @@ def panel_twins(originals):
         "group": range(GROUPS),
         "part": FEATURE_PARTS,
     }
-    return [Twin(name, rule, constraints, loops) for name, rule, constraints in originals]
+    once = loops | {"member": loops["member"][:1]}
+    return [
+        Twin(name, rule, constraints, once if name in FIRST_SEED_ONLY else loops)
+        for name, rule, constraints in originals
+    ]
 
 
 def first_panel_members():
@@ -116,7 +141,8 @@ def fitted_pairs(wildcards):
 
 
 def document_pairs(wildcards):
-    return [f"results/{folder}/tables/document-pairs.tsv" for folder in panel_members_with("ratio-law")]
+    folders = [folder for folder in panel_members_with("ratio-law") if folder in first_panel_members()]
+    return [f"results/{folder}/tables/document-pairs.tsv" for folder in folders]
 
 
 def fitted_members(wildcards):
@@ -124,7 +150,7 @@ def fitted_members(wildcards):
     return [(corpus_label(member.config, "main"), member.reading) for member in members]
 
 
-def of_first_seeds(name):
+def explained_files(name):
     """A file of `explain_corpus` for each corpus, from the first of its seeds that the data allows."""
 
     def paths(wildcards):

@@ -32,8 +32,6 @@ READING_NAMES = {
 DEFAULT_READING = "default"
 #: No claim rests on the sample that is equal in the other unit.
 _NO_SECOND_SAMPLE = {"cross_domain": {"both_normalisations": False}}
-#: Selecting from whole domains is slow, and a seed changes only the order of that pool.
-_LATER_SEEDS: dict[str, Any] = {"selection": {"uncapped_too": False}}
 #: The roles that a corpus of the panel fills.
 _PANEL_ROLES = ("main", "selection")
 #: The panel sets these itself, or they say where the study's own corpora are.
@@ -61,8 +59,7 @@ def panel_members(study: Config, sections: Sections) -> dict[str, PanelMember]:
         on_corpus = base | _as_only_corpus(corpus, study) | {"sections": wanted}
         folder = f"{study.study}/panel/{corpus.name}"
         for seed in range(study.seed, study.seed + study.panel_options.seeds):
-            changes = {"seed": seed} | (_LATER_SEEDS if seed > study.seed else {})
-            config = study.model_validate(merged(on_corpus, changes))
+            config = study.model_validate(on_corpus | {"seed": seed})
             members[f"{folder}/seed-{seed}"] = PanelMember(corpus.name, DEFAULT_READING, seed, config)
         for reading in corpus.readings if "cross-domain" in wanted else []:
             changes = READINGS[reading] | {"sections": ["cross-domain"]}

@@ -11,7 +11,7 @@ from domainsim.tables import read_stacked, read_table, write_tables
 
 
 def write_results(verdicts: Path, pairs: list[Path], results: list[Path]) -> None:
-    """`pairs` has a file for each corpus and seed that has documents."""
+    """`pairs` has a file for each corpus that has documents."""
     evidence = read_table(verdicts)
     drawn = pd.DataFrame(columns=["corpus"])
     if pairs:

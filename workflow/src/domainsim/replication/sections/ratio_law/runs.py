@@ -10,6 +10,7 @@ from domainsim.measures.registry import parse_measure
 from domainsim.replication.sections.ratio_law.settings import MEASURES
 from domainsim.replication.study.columns import RUN
 from domainsim.replication.study.distance_runs import distance_runs
+from domainsim.replication.study.groups import GROUPS
 from domainsim.replication.study.taggers import TaggerSettings
 from domainsim.replication.study.tagging_runs import tagging_runs
 from domainsim.tables import WORKING_DIGITS, write_table
@@ -30,9 +31,9 @@ def document_runs(folds: Folds, fold: int, train_on: TrainOn, models: list[Tagge
 
 
 def write_runs(
-    folds: Path, runs: Path, fold: int, train_on: TrainOn, models: list[TaggerSettings], seed: int
+    folds: Path, runs: Path, group: int, train_on: TrainOn, models: list[TaggerSettings], seed: int
 ) -> None:
-    """A fold that the documents do not allow gives a table without rows."""
+    """Every fold is trained on, as documents differ much. With two folds, the last group has no rows."""
     again = by_document(Folds.load(folds), seed)
-    table = document_runs(again, fold, train_on, models) if fold < again.count else pd.DataFrame(columns=RUN)
-    write_table(table, runs, WORKING_DIGITS)
+    tables = [document_runs(again, fold, train_on, models) for fold in range(group, again.count, GROUPS)]
+    write_table(pd.concat(tables or [pd.DataFrame(columns=RUN)]), runs, WORKING_DIGITS)

@@ -13,7 +13,6 @@ from domainsim.replication.sections.selection.settings import CLAIMED_STEPS
 from domainsim.replication.study.themes import Theme
 
 _LONG_SENTENCES = "At equal sentences, as published, a measure can lead just by preferring long ones."
-_CAP = "The panel samples each domain down, and the size of the pool decides how much of it is kept."
 
 
 def _mean(
@@ -139,8 +138,8 @@ CLAIMS = [
     _COMPRESSION.control(
         "uncapped",
         "Selection drops most of the whole corpus at a small loss",
-        _CAP,
-        replace(_COMPRESSION.effects[0], compute=lambda sample: 100 - _uncapped(sample, "renyi_kept_pct")),
+        "The panel samples each domain down, and the size of the pool decides how much of it is kept.",
+        replace(_COMPRESSION.effects[0], compute=lambda sample: 100 - _uncapped(sample, "relative_size_pct")),
         replace(_COMPRESSION.effects[1], compute=lambda sample: _uncapped(sample, "loss")),
     ),
     _COMPRESSION.control(
@@ -169,15 +168,6 @@ CLAIMS = [
         ),
     ),
     _JENSEN_SHANNON,
-    _JENSEN_SHANNON.control(
-        "uncapped",
-        "Jensen-Shannon keeps less of the whole corpus than Rényi",
-        _CAP,
-        replace(
-            _JENSEN_SHANNON.effects[0],
-            compute=lambda sample: _uncapped(sample, "renyi_kept_pct") - _uncapped(sample, "js_kept_pct"),
-        ),
-    ),
     _JENSEN_SHANNON.control(
         "fairer",
         "Jensen-Shannon's curve lies above Rényi's",

@@ -1,5 +1,6 @@
 """Select for one test domain from all the others, and tag with what was selected (4.2.2)."""
 
+from collections.abc import Iterator
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,6 @@ _CURVE_POINTS = 10
 WITHOUT_NEAREST_COLUMNS = [
     "test_domain", "dropped_domain", "relative_size_pct", "full_accuracy", "selected_accuracy", "p_full"
 ]  # fmt: skip
-UNCAPPED_COLUMNS = ["test_domain", "pool_tokens", "renyi_kept_pct", "js_kept_pct", "loss"]
 Row = dict[str, Any]
 
 
@@ -163,14 +163,13 @@ class SelectionRuns:
         }
 
     def compression(self) -> Row:
-        """Return how much of the pool Rényi and Jensen-Shannon keep, and what Rényi's selection loses."""
-        renyi, js = (self._select(measure, self.settings.epsilon, 1) for measure in (RENYI, JS))
+        """Return how much of the pool Rényi keeps, and the points of accuracy that this loses."""
+        chosen = self._select(RENYI, self.settings.epsilon, 1)
         return {
             "test_domain": self.domain,
             "pool_tokens": self.pool.n_tokens,
-            "renyi_kept_pct": 100 * len(renyi) / self.pool.n_sentences,
-            "js_kept_pct": 100 * len(js) / self.pool.n_sentences,
-            "loss": self._accuracy([self.whole_pool]) - self._accuracy([renyi]),
+            "relative_size_pct": 100 * len(chosen) / self.pool.n_sentences,
+            "loss": self._accuracy([self.whole_pool]) - self._accuracy([chosen]),
         }
 
     def _subsets_to_compare(self, measure: str, epsilon: float, step: int) -> dict[str, list[Ints]]:
@@ -250,9 +249,31 @@ def capped(corpus: Corpus, tokens: int | None, seed: int) -> Corpus:
     return without_unused_words(corpus.take(np.sort(np.concatenate(kept))))
 
 
-def write_runs(
+def _runs_of_group(
+    corpus: Corpus, group: int, model: TaggerSettings, settings: Selection, options: MeasureOptions, seed: int
+) -> Iterator[SelectionRuns]:
+    tagger = model.make()
+    for domain in group_of(corpus.domains, group):
+        yield SelectionRuns(corpus, domain, tagger, settings, options, seed)
+
+
+def write_subsets(
     corpora: list[Path],
     subsets: Path,
+    group: int,
+    role: Role,
+    model: TaggerSettings,
+    settings: Selection,
+    options: MeasureOptions,
+    seed: int,
+) -> None:
+    corpus = capped(role_corpus(corpora, role), settings.tokens, seed)
+    runs = _runs_of_group(corpus, group, model, settings, options, seed)
+    write_table(pd.concat(run.subsets() for run in runs), subsets, WORKING_DIGITS)
+
+
+def write_controls(
+    corpora: list[Path],
     curves: Path,
     without_nearest: Path,
     uncapped: Path,
@@ -264,16 +285,9 @@ def write_runs(
     seed: int,
 ) -> None:
     whole = role_corpus(corpora, role)
-    corpus = capped(whole, settings.tokens, seed)
-    tagger = model.make()
-    runs = [
-        SelectionRuns(corpus, domain, tagger, settings, options, seed)
-        for domain in group_of(corpus.domains, group)
-    ]
-    write_table(pd.concat(run.subsets() for run in runs), subsets, WORKING_DIGITS)
+    runs = list(_runs_of_group(capped(whole, settings.tokens, seed), group, model, settings, options, seed))
     write_table(pd.concat(run.curves() for run in runs), curves, WORKING_DIGITS)
     rows = [run.without_nearest() for run in runs]
     write_table(pd.DataFrame(rows, columns=WITHOUT_NEAREST_COLUMNS), without_nearest, WORKING_DIGITS)
-    domains = [run.domain for run in runs] if settings.uncapped_too else []
-    rows = [SelectionRuns(whole, domain, tagger, settings, options, seed).compression() for domain in domains]
-    write_table(pd.DataFrame(rows, columns=UNCAPPED_COLUMNS), uncapped, WORKING_DIGITS)
+    rows = [run.compression() for run in _runs_of_group(whole, group, model, settings, options, seed)]
+    write_table(pd.DataFrame(rows), uncapped, WORKING_DIGITS)

@@ -17,5 +17,4 @@ class Selection(Settings):
     steps: list[Positive] = [5, 10, 20, 100]
     random_draws: Positive = 10
     tokens: Positive | None = None
-    uncapped_too: bool = True
     claims_only: bool = False

@@ -57,7 +57,7 @@ class PanelOptions(Settings):
     seeds: Positive = 3
     #: Changes to the study's config that hold for every corpus of the panel.
     settings: dict[str, Any] | None = {
-        "folds": {"models": 2},
+        "folds": {"models": 1},
         "stability": {"steps": 20},
         "homogeneity": {"shuffles": 1},
         "selection": {"tokens": 10_000, "random_draws": 2, "claims_only": True},
