@@ -193,7 +193,7 @@ mahalanobis: # A.2
 prediction: # the contest on unseen domains
   test_folds: 2 # how many folds of each domain are tagged
 
-# The corpora on which every claim that needs only tagged domains is tried again; the open study lists seven.
+# The corpora on which every claim that needs only tagged domains is tried again; the open study lists eleven.
 # An entry is a name from resources/corpora.yaml or `generated`, a path such as data/mine, or a block with
 # these keys: name, path, reading, merge, domains, size, named_domains, readings. See docs/panel.md.
 panel: null # [] leaves out the panel that a study lists

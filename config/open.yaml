@@ -16,7 +16,7 @@ named_domains:
   science: learned
   world_affairs: belles_lettres
 
-panel: [brown, masc, nerkor, icepahc, arcosg, bruk, mac-morpho]
+panel: [brown, masc, nerkor, icepahc, arcosg, bruk, mac-morpho, norne, keyaki, oshb, pl196x]
 
 robustness:
   readings: [equal-tokens, four-fifths, document-folds, smoothed-renyi, tags-as-distributed]

@@ -12,11 +12,12 @@ def members(**changes):
     return panel_members(load_study(changes, SECTIONS), SECTIONS)
 
 
-def test_the_open_study_has_seven_corpora_with_three_seeds_and_brown_as_distributed():
+def test_the_open_study_has_eleven_corpora_with_three_seeds_and_two_as_distributed():
     found = members()
     corpora = ["brown", "masc", "nerkor", "icepahc", "arcosg", "bruk", "mac-morpho"]
+    corpora += ["norne", "keyaki", "oshb", "pl196x"]
     wanted = {f"open/panel/{corpus}/seed-{seed}" for corpus in corpora for seed in (2012, 2013, 2014)}
-    assert set(found) == wanted | {"open/panel/brown/tags-as-distributed"}
+    assert set(found) == wanted | {f"open/panel/{name}/tags-as-distributed" for name in ("brown", "mac-morpho")}
     assert [folder for folder, member in found.items() if member.config.tags_as_distributed] == [
         "open/panel/brown/tags-as-distributed",
         "open/panel/mac-morpho/tags-as-distributed",
@@ -67,7 +68,7 @@ def test_a_mistake_gets_one_line(changes, message):
 
 def test_an_empty_list_counts_in_a_whole_copy_of_the_config():
     copy = yaml.safe_load((CONFIG / "config.yaml").read_text("utf-8"))
-    assert len(load_study(copy, SECTIONS).panel) == 7
+    assert len(load_study(copy, SECTIONS).panel) == 11
     assert load_study(copy | {"panel": []}, SECTIONS).panel == []
 
 
