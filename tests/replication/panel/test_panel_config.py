@@ -17,7 +17,9 @@ def test_the_open_study_has_eleven_corpora_with_three_seeds_and_two_as_distribut
     corpora = ["brown", "masc", "nerkor", "icepahc", "arcosg", "bruk", "mac-morpho"]
     corpora += ["norne", "keyaki", "oshb", "pl196x"]
     wanted = {f"open/panel/{corpus}/seed-{seed}" for corpus in corpora for seed in (2012, 2013, 2014)}
-    assert set(found) == wanted | {f"open/panel/{name}/tags-as-distributed" for name in ("brown", "mac-morpho")}
+    assert set(found) == wanted | {
+        f"open/panel/{name}/tags-as-distributed" for name in ("brown", "mac-morpho")
+    }
     assert [folder for folder, member in found.items() if member.config.tags_as_distributed] == [
         "open/panel/brown/tags-as-distributed",
         "open/panel/mac-morpho/tags-as-distributed",
