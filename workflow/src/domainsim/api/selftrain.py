@@ -20,6 +20,8 @@ from domainsim.measures.registry import Measure
 from domainsim.methods.selftraining import expects_gain, indicator_measures, self_train
 from domainsim.progress import shows
 from domainsim.replication.report.record import advice_record
+from domainsim.scoring.choices import HEADINGS
+from domainsim.scoring.taggings import check_metric, metric_for, score_tagging
 
 #: Sizes that differ by more than this factor move a distance about as much as a change of domain does.
 _COMPARABLE_SIZES = 1.25
@@ -37,9 +39,13 @@ class SelfTraining(Result):
     record: pd.DataFrame
     #: After a run, the target as the self-trained tagger tags it.
     tagged: Corpus | None
-    #: After a run on a target that has tags, the accuracy in percent without and with self-training.
-    accuracy_before: float | None
-    accuracy_after: float | None
+    #: After a run on a target that has tags, the metric, and its percentage without and with self-training.
+    metric: str | None = None
+    score_before: float | None = None
+    score_after: float | None = None
+    #: The same for the share of tokens that are right, whatever the metric.
+    accuracy_before: float | None = None
+    accuracy_after: float | None = None
 
     def _json(self) -> dict[str, Any]:
         return {name: value for name, value in super()._json().items() if name != "tagged"}
@@ -56,10 +62,10 @@ class SelfTraining(Result):
         ]
         if self.record.empty:
             summary.append("This measure's advice has no record.")
-        if self.accuracy_after is not None:
+        if self.metric:
             summary.append(
-                f"Accuracy on the target: {self.accuracy_before:.2f}% before, "
-                f"{self.accuracy_after:.2f}% after."
+                f"{HEADINGS[self.metric]} on the target: {self.score_before:.2f}% before, "
+                f"{self.score_after:.2f}% after."
             )
         return summary
 
@@ -74,6 +80,7 @@ def selftrain(
     equal_size: bool = True,
     run: bool = False,
     tagger: str = "mbt",
+    metric: str = "auto",
     seed: int = DEFAULT_SEED,
     reading: ReadingOptions = None,
 ) -> SelfTraining:
@@ -92,12 +99,13 @@ def selftrain(
             the whole corpora.
         run: Self-train with the best corpus, and tag the target.
         tagger: For a run: "majority", "mbt", "svm" or "encoder".
+        metric: For a run: "accuracy", "macro-f1" or "span-f1". "auto" takes span F1 for tags such as B-PER.
         seed: The same seed gives the same samples.
         reading: How to read the corpora, such as `{"tag_column": "xpos"}`.
 
     Returns:
         A result with the DataFrames `ranking` and `record`, and `warnings`. A run adds the `tagged` target
-        and, if the target came with tags, `accuracy_before` and `accuracy_after`.
+        and, if the target came with tags, the `metric`, `score_before` and `score_after`.
 
     Example:
         >>> import domainsim as ds
@@ -116,6 +124,7 @@ def selftrain(
     model = make_tagger(as_text(tagger, "tagger", "mbt"))
     equal_size = as_flag(equal_size, "equal_size")
     run = as_flag(run, "run")
+    check_metric(metric)
     seed = as_integer(seed, "seed")
     reader = as_reader(reading)
 
@@ -126,7 +135,7 @@ def selftrain(
         if run:
             train.require_tags("self-training")
             if mismatch := tagset_mismatch(target, "the target", train, "the training corpus"):
-                warnings.add(f"{mismatch} As it is, the accuracies mean little.")
+                warnings.add(f"{mismatch} As it is, the scores mean little.")
         ranking = _ranking(corpora, train, target, parsed, equal_size, seed)
         for row in ranking[~ranking["comparable"]].itertuples():
             warnings.add(
@@ -137,20 +146,21 @@ def selftrain(
         if run and not best["gain_expected"]:
             warnings.add("No gain is expected, but self-training goes ahead as asked.")
 
-    tagged = accuracy_before = accuracy_after = None
+    tagged = None
+    scores: dict[str, Any] = {}
     if run:
+        taggings = {}
         if target.tags is not None:
-            accuracy_before = model.fit(train).score(target)
-        model = self_train(model, train, corpora[best["corpus"]])
-        tagged = model.predict(target)
-        if target.tags is not None:
-            accuracy_after = model.score(target)
+            scores["metric"] = metric_for(target, metric)
+            taggings["before"] = model.fit(train).predict(target)
+        tagged = taggings["after"] = self_train(model, train, corpora[best["corpus"]]).predict(target)
+        for when, tagging in taggings.items() if scores else ():
+            scores[f"score_{when}"] = score_tagging(target, tagging, scores["metric"])
+            scores[f"accuracy_{when}"] = score_tagging(target, tagging, "accuracy")
     record = pd.DataFrame(
         advice_record(parsed.id), columns=["corpus", "gain_after_yes_pct", "gain_after_no_pct"]
     )
-    return SelfTraining(
-        ranking, parsed.id, record, tagged, accuracy_before, accuracy_after, warnings=warnings.messages
-    )
+    return SelfTraining(ranking, parsed.id, record, tagged, **scores, warnings=warnings.messages)
 
 
 def _ranking(

@@ -16,6 +16,14 @@ MeasureAssignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A measure option, as lowercase=true.")
 ]
 TaggerName = Annotated[str, typer.Option("--tagger", metavar="NAME", help="majority, mbt, svm or encoder.")]
+MetricName = Annotated[
+    str,
+    typer.Option(
+        "--metric",
+        metavar="NAME",
+        help="accuracy, macro-f1 or span-f1. auto takes span-f1 for tags such as B-PER, and else accuracy.",
+    ),
+]
 OutputFile = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]

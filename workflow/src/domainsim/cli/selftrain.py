@@ -7,7 +7,7 @@ import typer
 
 import domainsim
 from domainsim.api.reader import Reader
-from domainsim.cli.options import MeasureId, Seed, TaggerName
+from domainsim.cli.options import MeasureId, MetricName, Seed, TaggerName
 from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
 from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
@@ -33,6 +33,7 @@ def selftrain(
     ] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="For --run.")] = None,
     tagger: TaggerName = "mbt",
+    metric: MetricName = "auto",
     seed: Seed = DEFAULT_SEED,
     as_json: AsJson = False,
 ) -> None:
@@ -50,6 +51,7 @@ def selftrain(
         equal_size=equal_size,
         run=run,
         tagger=tagger,
+        metric=metric,
         seed=seed,
         reading=reader,
     )

@@ -7,7 +7,7 @@ import typer
 
 import domainsim
 from domainsim.api.reader import Reader
-from domainsim.cli.options import Seed
+from domainsim.cli.options import MetricName, Seed
 from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
 from domainsim.defaults import DEFAULT_SEED
@@ -22,9 +22,12 @@ def significance(
     shuffles: Annotated[
         int, typer.Option(metavar="N", min=1, max=10**8, help="For the approximate test.")
     ] = 10_000,
+    metric: MetricName = "auto",
     seed: Seed = DEFAULT_SEED,
     as_json: AsJson = False,
 ) -> None:
-    """Test whether two taggings differ in accuracy, by swapping their sentences at random."""
-    result = domainsim.significance(gold, system_a, system_b, shuffles=shuffles, seed=seed, reading=reader)
+    """Test whether two taggings differ in their score, by swapping their sentences at random."""
+    result = domainsim.significance(
+        gold, system_a, system_b, metric=metric, shuffles=shuffles, seed=seed, reading=reader
+    )
     show(result, as_json)

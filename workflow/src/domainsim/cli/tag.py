@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from domainsim.api.reader import Reader
-from domainsim.cli.options import OutputFile, TaggerName, settings_from
+from domainsim.cli.options import MetricName, OutputFile, TaggerName, settings_from
 from domainsim.cli.read_options import reads_corpora
 from domainsim.errors import DomainsimError
 from domainsim.io.output import check_output
@@ -18,13 +18,14 @@ logger = logging.getLogger(__name__)
 @reads_corpora
 def tag(
     reader: Reader,
-    test: Annotated[Path, typer.Argument(help="The text to tag. If it has tags, the accuracy is reported.")],
+    test: Annotated[Path, typer.Argument(help="The text to tag. If it has tags, the score is reported.")],
     train: Annotated[Path, typer.Option(metavar="PATH", help="A tagged corpus to learn from.")],
     tagger: TaggerName = "mbt",
     assignments: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A tagger setting, as unknown.k=3.")
     ] = None,
     output: OutputFile = None,
+    metric: MetricName = "auto",
 ) -> None:
     """Train a tagger, and print each word of TEST with its predicted tag."""
     from domainsim.api.tag import train_and_tag
@@ -35,7 +36,8 @@ def tag(
     settings = settings_from(assignments)
     if "name" in settings:
         raise DomainsimError("--set name: no tagger has that setting. Choose the tagger with --tagger NAME.")
-    tagged = train_and_tag(make_tagger(tagger, **settings), reader.from_file(train), reader.from_file(test))
+    model = make_tagger(tagger, **settings)
+    tagged = train_and_tag(model, reader.from_file(train), reader.from_file(test), metric)
     Output(tagged.corpus, to=to).write(output)
-    if tagged.accuracy is not None:
-        logger.info("Accuracy: %.2f%%", tagged.accuracy)
+    if tagged.score:
+        logger.info("%s", tagged.score)

@@ -62,6 +62,10 @@ class Corpus:
     untagged: str = ""
     #: False for a frequency list, in which each "sentence" is one word as often as it was counted.
     has_order: bool = True
+    #: The column or field that the tags were read from, if the format has several.
+    tag_column: str = ""
+    #: True for classification: each "sentence" is a whole text, and every token's tag is the text's label.
+    labels_texts: bool = False
 
     @classmethod
     def from_sentences(

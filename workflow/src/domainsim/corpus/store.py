@@ -16,7 +16,7 @@ from domainsim.files import StrPath, replacing
 FORMAT = "domainsim-corpus"
 VERSION = 1
 #: What a header of format 1 may leave out, with the value that it then has.
-_OPTIONAL_KEYS: dict[str, Any] = {"untagged": ""}
+_OPTIONAL_KEYS: dict[str, Any] = {"untagged": "", "tag_column": "", "labels_texts": False}
 
 
 def save_corpus(corpus: Corpus, path: StrPath, **extra: Ints) -> None:
@@ -30,7 +30,7 @@ def save_corpus(corpus: Corpus, path: StrPath, **extra: Ints) -> None:
         "tagset": corpus.tagset.strings,
         "documents": corpus.documents,
         "notes": corpus.notes,
-        "untagged": corpus.untagged,
+        **{key: getattr(corpus, key) for key in _OPTIONAL_KEYS},
         "labels": corpus.trees and corpus.trees.labels.strings,
     }
     arrays: dict[str, Any] = {
@@ -75,7 +75,7 @@ def load_with_extra(path: StrPath) -> tuple[Corpus, dict[str, Ints]]:
             document_ids=arrays.pop("document_ids"),
             trees=trees,
             notes=tuple(header["notes"]),
-            untagged=header["untagged"],
+            **{key: header[key] for key in _OPTIONAL_KEYS},
         )
     except DomainsimError:
         raise

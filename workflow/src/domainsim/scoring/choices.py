@@ -1,0 +1,8 @@
+"""The values of the setting `metric`. The config and the command line read them without importing NumPy."""
+
+from typing import Literal, get_args
+
+MetricChoice = Literal["auto", "accuracy", "macro-f1", "span-f1"]
+METRIC_CHOICES: tuple[MetricChoice, ...] = get_args(MetricChoice)
+#: Each metric at the start of a sentence or on an axis.
+HEADINGS = {"accuracy": "Accuracy", "macro-f1": "Macro F1", "span-f1": "Span F1"}
