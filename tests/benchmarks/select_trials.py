@@ -123,7 +123,7 @@ def _sentiments(folder, name):
 
     if name in DMASTE:  # a review is favourable if it faults no aspect
         return {
-            domain: [(row[0], "'NEG'" not in row[1]) for row in cells("dmaste", f"/{domain}/", "####")]
+            domain: [(row[0], "'NEG'" not in row[1]) for row in cells("dmaste", f"{domain}/", "####")]
             for domain in DMASTE[name]
         }
     if name == "vader":
