@@ -1,0 +1,136 @@
+"""A pool that is read as a stream: tables with a text in each row, of any number and size."""
+
+import hashlib
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from domainsim.errors import DomainsimError, counted
+from domainsim.files import StrPath
+from domainsim.io.corpora import check_options
+from domainsim.io.domains import SHEET_NAMES
+from domainsim.io.formats.counts import counts_in_table
+from domainsim.io.options import Reading
+from domainsim.io.records import choice
+from domainsim.io.records.cells import holds_lists
+from domainsim.io.records.table import Field, Table
+from domainsim.io.records.token_rows import word_field
+from domainsim.io.rows.batches import Batch, batches_of
+from domainsim.io.rows.objects import rows_in_memory
+from domainsim.io.rows.opening import open_rows
+from domainsim.io.rows.row import SAMPLE_SIZE, Dialect, Origin, Row, Rows
+from domainsim.io.sources import Source, list_sources
+
+logger = logging.getLogger(__name__)
+#: Any other reading option is about tokens, tags or domains, which only a `Corpus` has.
+_STREAM_OPTIONS = {"format", "text_field", "sheet", "encoding"}
+
+
+@dataclass(frozen=True)
+class Shard:
+    """One table of a pool. It holds none of its file, since a pool may have thousands."""
+
+    #: None for data in memory.
+    source: Source | None
+    origin: Origin
+    dialect: Dialect
+    read: Callable[[], Iterable[Row]]
+    text: Field
+    domain: Field | None
+    #: The estimated number of bytes of all its texts, or of its file if that is more.
+    size: int
+
+    def batches(self) -> Iterator[Batch]:
+        return batches_of(self.source, self.origin, self.dialect, self.read)
+
+    def first_rows(self) -> Table:
+        return _first_rows(self.read(), self.origin, self.dialect)
+
+    def digest(self) -> str:
+        """Return a digest of the content, and of how it is read."""
+        digest = hashlib.sha256(repr((self.text, self.dialect.encoding, self.dialect.columns)).encode())
+        if self.source and self.dialect.format != "xlsx":  # of a workbook, only one sheet is read
+            with self.source.open() as stream:
+                while chunk := stream.read(2**20):
+                    digest.update(chunk)
+        else:
+            for row in self.read():
+                digest.update(ascii(row.record).encode())
+        return digest.hexdigest()
+
+
+def shards_in_memory(data: object, name: str, options: Reading) -> list[Shard] | None:
+    """Return a DataFrame or a sequence as one shard, or None unless it has a text in each row."""
+    shard = _shard_of(rows_in_memory(data, name), None, options) if _can_stream(options) else None
+    return [shard] if shard else None
+
+
+def shards_at(paths: Sequence[StrPath], options: Reading) -> list[Shard] | None:
+    """Return the tables at these paths, or None if the files are something else, such as CoNLL or prose.
+
+    The largest file at a path decides. Files with its suffix must be tables too. Others are left out with a
+    warning, if they are not tables and together are smaller than a hundredth of the tables.
+    """
+    if not _can_stream(options):
+        return None
+    shards: list[Shard] = []
+    for path in paths:
+        sources = [source for source in list_sources(path) if source.stored_size()]
+        if not sources or Path(path).suffix == ".npz" or any(one.name in SHEET_NAMES for one in sources):
+            return None
+        largest = max(sources, key=Source.stored_size)
+        if not (first := open_shard(largest, options)):
+            return None
+        others = []
+        for source in sources:
+            try:
+                shard = first if source is largest else open_shard(source, options)
+            except DomainsimError:
+                if source.suffix == largest.suffix:
+                    raise
+                shard = None
+            if shard and (source.suffix == largest.suffix or source.suffix != ".json"):  # which describes them
+                shards.append(shard)
+            elif source.suffix != largest.suffix or any(open_rows(source, options) or ()):
+                others.append(source)
+        if others:
+            if 100 * sum(one.stored_size() for one in others) > sum(one.stored_size() for one in sources):
+                return None
+            logger.warning("%s: left out %s unlike the others: %s.", path, counted(len(others), "file"), others[0])
+    return shards
+
+
+def open_shard(source: Source, options: Reading) -> Shard | None:
+    """Return a file as a shard, or None unless it is a table with a text in each row."""
+    rows = open_rows(source, options)
+    return _shard_of(rows, source, options) if rows else None
+
+
+def _can_stream(options: Reading) -> bool:
+    check_options(options)
+    return not options.model_dump(exclude_defaults=True, exclude=_STREAM_OPTIONS)
+
+
+def _first_rows(rows: Iterable[Row], origin: Origin, dialect: Dialect) -> Table:
+    return Table([(row.number, row.record) for row in islice(rows, SAMPLE_SIZE)], origin, dialect)
+
+
+def _shard_of(rows: Rows, source: Source | None, options: Reading) -> Shard | None:
+    table = _first_rows(rows, rows.origin, rows.dialect)
+    if not table.rows or (not options.text_field and counts_in_table(table)) or word_field(table, options):
+        return None
+    is_bare = not rows.dialect.has_names and rows.dialect.columns == ("text",)
+    text = choice.text_field(table, None if is_bare else options.text_field)
+    if holds_lists(table.sample(text)) or choice.tag_field(table, text, False, None):
+        return None
+    domain = next(iter(table.with_keys(("domain",))), None)
+    if source is None:
+        size = sum(len(str(text.of(row.record))) for row in rows)
+        return Shard(None, rows.origin, rows.dialect, rows.read, text, domain, size)
+
+    def read() -> Iterable[Row]:
+        return open_rows(source, options) or ()
+
+    return Shard(source, rows.origin, rows.dialect, read, text, domain, source.stored_size())
