@@ -131,7 +131,7 @@ class Source:
         with self.open() as stream:
             return stream.read()
 
-    def _stored_size(self) -> int:
+    def stored_size(self) -> int:
         """The size before any decompression by gzip, xz or bzip2, known without reading."""
         if self.content is not None:
             return len(self.content)
@@ -182,7 +182,7 @@ def usual_size(sources: Sequence[Source]) -> float:
     total = 0
     for source in sample:
         with _explaining_failures(source):
-            total += source._stored_size()
+            total += source.stored_size()
     return total / max(1, len(sample))
 
 

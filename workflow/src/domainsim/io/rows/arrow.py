@@ -25,12 +25,17 @@ def arrow_rows(source: Source, format_name: str) -> Rows:
         names = class_names_in_schema(schema)
 
     def read() -> Iterator[Row]:
-        with _opened(source, format_name) as (_, batches):
-            parts = (whole.slice(at, _BATCH) for whole in batches for at in range(0, len(whole), _BATCH))
-            for number, stored in enumerate((row for part in parts for row in part.to_pylist()), 1):
-                yield Row(origin, number, with_names(stored, names) if names else stored, stored)
+        stored_rows = (row for batch in arrow_batches(source, format_name) for row in batch.to_pylist())
+        for number, stored in enumerate(stored_rows, 1):
+            yield Row(origin, number, with_names(stored, names) if names else stored, stored)
 
     return Rows(origin, Dialect(format_name, tuple(schema.names), schema=schema), read)
+
+
+def arrow_batches(source: Source, format_name: str) -> Iterator[Any]:
+    """Yield the file's rows as small Arrow batches."""
+    with _opened(source, format_name) as (_, batches):
+        yield from (whole.slice(at, _BATCH) for whole in batches for at in range(0, len(whole), _BATCH))
 
 
 @contextmanager
