@@ -81,7 +81,7 @@ def stored_format(dialects: Sequence[Dialect]) -> str:
 
 
 def copy_rows(
-    path: Path | None, rows: Sequence[Row], dialects: Sequence[Dialect], format: str | None, careful: bool
+    path: Path | None, rows: Iterable[Row], dialects: Sequence[Dialect], format: str | None, careful: bool
 ) -> None:
     """Write rows that were read: byte for byte if their text is in that format, and else with every field."""
     own, first = stored_format(dialects), dialects[0]
@@ -89,7 +89,10 @@ def copy_rows(
     format = format or {"parquet": "jsonl", "xlsx": "csv"}.get(own, own)
     is_uniform = len({(one.format, one.delimiter, one.columns, one.has_names) for one in dialects}) == 1
     # Many programs call JSON Lines .json, and expect the same back.
-    is_own = format == own or all(row.origin.name.endswith(f".{format}") for row in rows)
+    remaining = iter(rows)
+    start = list(islice(remaining, 1))
+    rows = chain(start, remaining)
+    is_own = format == own or all(row.origin.name.endswith(f".{format}") for row in start)
     if is_own and is_uniform and first.format in ("csv", "jsonl"):
         lines = filter(None, chain([first.header], (row.stored for row in rows)))
         ended = (line if line.endswith(("\n", "\r")) else f"{line}\n" for line in lines)

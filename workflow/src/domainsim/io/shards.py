@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from domainsim.digests import hash_of_file
 from domainsim.errors import DomainsimError, counted
 from domainsim.files import StrPath
 from domainsim.io.corpora import check_options
@@ -39,26 +40,34 @@ class Shard:
     read: Callable[[], Iterable[Row]]
     text: Field
     domain: Field | None
-    #: The estimated number of bytes of all its texts, or of its file if that is more.
-    size: int
 
     def batches(self) -> Iterator[Batch]:
         return batches_of(self.source, self.origin, self.dialect, self.read)
 
-    def first_rows(self) -> Table:
-        return _first_rows(self.read(), self.origin, self.dialect)
+    def field(self, name: str, option: str) -> Field:
+        """Return the field that an option names."""
+        table = _first_rows(self.read(), self.origin, self.dialect)
+        if field := table.find(name):
+            return field
+        remedy = f"Give one of these to {self.origin.option(option)}."
+        raise self.origin.error(f"has no field {name!r}, but: {table.field_names}. {remedy}")
 
     def digest(self) -> str:
         """Return a digest of the content, and of how it is read."""
         digest = hashlib.sha256(repr((self.text, self.dialect.encoding, self.dialect.columns)).encode())
-        if self.source and self.dialect.format != "xlsx":  # of a workbook, only one sheet is read
-            with self.source.open() as stream:
-                while chunk := stream.read(2**20):
-                    digest.update(chunk)
+        source = self.source
+        # A member of an archive, a pipe and a workbook's sheet have no file to themselves.
+        if source and not source.member and source.content is None and self.dialect.format != "xlsx":
+            digest.update(hash_of_file(source.path).encode())
         else:
             for row in self.read():
                 digest.update(ascii(row.record).encode())
         return digest.hexdigest()
+
+
+def shard_of_rows(rows: Sequence[Row], origin: Origin) -> Shard:
+    """Return rows that have been read already. Their fields `text` and `domain` count, if they have them."""
+    return Shard(None, origin, Dialect("memory"), lambda: rows, Field(("text",)), Field(("domain",)))
 
 
 def shards_in_memory(data: object, name: str, options: Reading) -> list[Shard] | None:
@@ -121,16 +130,16 @@ def _shard_of(rows: Rows, source: Source | None, options: Reading) -> Shard | No
     table = _first_rows(rows, rows.origin, rows.dialect)
     if not table.rows or (not options.text_field and counts_in_table(table)) or word_field(table, options):
         return None
+    # The user has not seen the field of bare texts, and so cannot mean it.
     is_bare = not rows.dialect.has_names and rows.dialect.columns == ("text",)
     text = choice.text_field(table, None if is_bare else options.text_field)
     if holds_lists(table.sample(text)) or choice.tag_field(table, text, False, None):
         return None
     domain = next(iter(table.with_keys(("domain",))), None)
     if source is None:
-        size = sum(len(str(text.of(row.record))) for row in rows)
-        return Shard(None, rows.origin, rows.dialect, rows.read, text, domain, size)
+        return Shard(None, rows.origin, rows.dialect, rows.read, text, domain)
 
     def read() -> Iterable[Row]:
         return open_rows(source, options) or ()
 
-    return Shard(source, rows.origin, rows.dialect, read, text, domain, source.stored_size())
+    return Shard(source, rows.origin, rows.dialect, read, text, domain)

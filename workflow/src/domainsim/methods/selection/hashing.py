@@ -40,11 +40,25 @@ class Tokens(NamedTuple):
 
 def tokenise(texts: Any, lowercase: bool) -> Tokens:
     """Return the tokens of an Arrow array of large strings, which has no nulls."""
+    return Tokens(*_tokenise(*_bytes_and_bounds(texts), *_character_tables(lowercase)))
+
+
+def quick_hashes(texts: Any) -> Ints:
+    """Return a number below 2^16 for each text, from its length and a few of its bytes alone."""
+    content, bounds = _bytes_and_bounds(texts)
+    lengths = np.diff(bounds)
+    hashes = lengths * BASE
+    for fifth in range(5 if len(content) else 0):
+        places = np.minimum(bounds[:-1] + lengths * fifth // 5, len(content) - 1)
+        hashes = (hashes + content[places] * (lengths > 0)) * BASE
+    return hashes >> 48 & 0xFFFF
+
+
+def _bytes_and_bounds(texts: Any) -> tuple[Ints, Ints]:
     _, offsets, content = texts.buffers()
     # Arrow's buffers differ in whether they may be written to, and each kind would be compiled anew.
     codes = np.frombuffer(memoryview(content or b"").toreadonly(), np.uint8)
-    bounds = np.frombuffer(offsets, np.int64)[texts.offset : texts.offset + len(texts) + 1].copy()
-    return Tokens(*_tokenise(codes, bounds, *_character_tables(lowercase)))
+    return codes, np.frombuffer(offsets, np.int64)[texts.offset : texts.offset + len(texts) + 1].copy()
 
 
 def spellings(text: str) -> list[str]:

@@ -23,6 +23,8 @@ from domainsim.kernels.compiled import inline, kernel
 from domainsim.methods.selection.hashing import BASE, STOP, spellings, tokenise
 
 SMOOTHING = 0.2
+#: Unrelated texts seldom share a sentence of this length, unless it is a formula that the target repeats.
+TELLING_TOKENS = 10
 #: The table has this many slots for each token of the target, within these limits.
 _SLOTS_PER_TOKEN, _MIN_SLOTS, _MAX_SLOTS = 16, 2**18, 2**22
 _PAIR, _SENTENCE = 0x1F123BB5159A55E5, 0x3C6EF372FE94F82B  # arbitrary odd numbers
@@ -34,10 +36,11 @@ class Matches(NamedTuple):
     #: Row i has the distinct features `slots[offsets[i] : offsets[i + 1]]`.
     slots: Ints
     offsets: Ints
-    #: For each row: its number of tokens, how many of them are in sentences of the target, and their hash.
+    #: For each row, its number of tokens and a hash of them all.
     tokens: Ints
-    shared: Ints
     fingerprints: Ints
+    #: For each row, its tokens in sentences that the target has too; or all, if one of those is telling.
+    shared: Ints
 
 
 class Keywords(NamedTuple):
@@ -81,6 +84,15 @@ class Counts:
         _count(matches.slots, self.features)
         self.n_rows += int(np.count_nonzero(matches.tokens))
         self.n_tokens += int(matches.tokens.sum())
+
+    def as_array(self) -> Ints:
+        return np.append(self.features, [self.n_rows, self.n_tokens])
+
+    def add_array(self, other: Ints) -> None:
+        """Add the counts that `as_array` gave in another process."""
+        self.features += other[:-2]
+        self.n_rows += int(other[-2])
+        self.n_tokens += int(other[-1])
 
 
 class Scorer(NamedTuple):
@@ -141,16 +153,20 @@ def _match(
             previous = word
             sentence = (sentence + word) * _SENTENCE
             if kinds[np.uint64(token)] == STOP or token == end - 1:
-                slot = _slot_of(sentence, keys)
-                if room and not keys[slot]:
-                    keys[slot], room = _key_of(sentence), room - 1
-                shared[row] += (token + 1 - sentence_start) * (keys[slot] != 0)
+                length = token + 1 - sentence_start
+                entry = sentence
+                if keys[_slot_of(sentence, keys)]:
+                    entry += _PAIR  # which is in the table if the target repeats the sentence
+                    is_telling = length >= TELLING_TOKENS and not keys[_slot_of(entry, keys)]
+                    shared[row] = end - start if is_telling else min(shared[row] + length, end - start)
+                if room:
+                    keys[_slot_of(entry, keys)], room = _key_of(entry), room - 1
                 fingerprint = _mixed(fingerprint + sentence)
                 sentence, sentence_start = 0, token + 1
         offsets[row + 1], fingerprints[row] = n_found, fingerprint
         for place in range(offsets[row], offsets[row + 1]):
             is_seen[slots[np.uint64(place)]] = 0
-    return slots[: offsets[-1]], offsets, bounds[1:] - bounds[:-1], shared, fingerprints
+    return slots[: offsets[-1]], offsets, bounds[1:] - bounds[:-1], fingerprints, shared
 
 
 @inline
