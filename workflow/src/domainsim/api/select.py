@@ -1,86 +1,63 @@
 """Choose the training rows or sentences that suit a target (section 4.2)."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from domainsim.api.arguments import as_integer, as_measure, as_number, as_text, wrong_argument
-from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
-from domainsim.api.results import Result, Summary, TextTable, Warnings
-from domainsim.arrays import Flags, Ints
-from domainsim.corpus.corpus import Corpus
-from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
-from domainsim.errors import DomainsimError, counted, input_error, unknown_name
-from domainsim.io.units import Units
-from domainsim.measures.distance import apply_by_id
-from domainsim.measures.options import MeasureOptions
-from domainsim.measures.profile import Profile, comparable
-from domainsim.methods.leakage import own_sentences
-from domainsim.methods.selection.rivals import greedy_order, moore_lewis_order
-from domainsim.methods.selection.sequential import select_sequentially
-from domainsim.progress import Task, shows, task
-from domainsim.seeds import stream
-
-METHODS = ("sequential", "greedy", "moore-lewis", "random")
-#: A row is left out if it has this many tokens of the target's own text, or no others.
-_LEAK = 5
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Selection(Result):
-    #: The places of the chosen rows in the pool, from 0 and rising. If `unit` is "sentence", of sentences.
-    indices: Ints
-    unit: str
-    #: The chosen text, with any tags.
-    corpus: Corpus
-    #: The rows `pool` and `selected`, with their sizes and their `distance` from the target.
-    sizes: pd.DataFrame
-    #: The method that chose, and the id of the distance.
-    method: str
-    measure: str
-
-    def _json(self) -> dict[str, Any]:
-        return {
-            **self.sizes.to_dict("index"),
-            "unit": self.unit,
-            "method": self.method,
-            "measure": self.measure,
-        }
-
-    def _summary(self) -> Summary:
-        rows = [
-            (name, *(f"{size:,}" for size in sizes), f"{distance:.4g}")
-            for name, *sizes, distance in self.sizes.itertuples()
-        ]
-        return [TextTable(["", *self.sizes.columns[:-1], self.measure], rows)]
+from domainsim.api.arguments import is_path
+from domainsim.api.reader import CorpusLike, Reader, ReadingOptions, as_reader, label_of
+from domainsim.api.results import Warnings
+from domainsim.api.select_corpus import select_from_corpus, spaced
+from domainsim.api.select_request import Request
+from domainsim.api.select_stream import select_from_shards
+from domainsim.api.selection import Selection
+from domainsim.defaults import DEFAULT_SEED
+from domainsim.errors import DomainsimError
+from domainsim.files import StrPath
+from domainsim.io.corpora import read
+from domainsim.io.guard import guarded
+from domainsim.io.row_output import ROW_FORMATS
+from domainsim.io.shards import Shard, shards_at, shards_in_memory
+from domainsim.progress import shows
 
 
 @shows("Selecting")
+@guarded()
 def select(
-    pool: CorpusLike,
+    pool: "CorpusLike | Sequence[StrPath]",
     *,
     target: CorpusLike,
-    method: str = "sequential",
+    method: str | None = None,
     measure: str | None = None,
     tokens: int | None = None,
     sentences: int | None = None,
     rows: int | None = None,
     fraction: float | None = None,
     unit: str = "row",
+    stratify: str | None = None,
     epsilon: float = 0,
     step: int = 1,
     seed: int = DEFAULT_SEED,
+    output: StrPath | None = None,
+    to: str | None = None,
+    scores: StrPath | None = None,
+    jobs: int | None = None,
+    profile: StrPath | None = None,
     reading: ReadingOptions = None,
+    **options: Any,
 ) -> Selection:
     """Choose the rows or sentences of `pool` that suit `target`. The target's own text is never chosen.
 
     Args:
-        pool: The text to choose from: a `Corpus`, a path, texts, token lists, a DataFrame or records.
-        target: Text like that to be tagged. It needs no tags.
-        method: "sequential", which is the dissertation's, or "greedy", "moore-lewis" or "random". The last
-            three need a budget.
+        pool: The text to choose from: a `Corpus`, a path, a list of paths, texts, token lists, a DataFrame
+            or records. The method "keywords" streams tables of texts, so those need not fit in memory.
+        target: Text like that which the model will meet. It needs no labels.
+        method: "keywords", "sequential", "greedy", "moore-lewis" or "random". Given a budget, the default is
+            "keywords". Without one, or with `measure`, `epsilon` or `step`, it is "sequential", which is the
+            dissertation's and the only one that needs no budget.
         measure: For "sequential" and "greedy": the id of the distance to lower, by default "renyi:0.99".
         tokens: A budget in tokens.
         sentences: A budget in sentences.
@@ -88,137 +65,102 @@ def select(
         fraction: A budget as a share of the pool's rows, above 0 and at most 1.
         unit: "row" keeps each row of a table or item of a list whole, and "sentence" cuts them up. Any other
             pool, such as a `Corpus` or a CoNLL file, has a sentence for a row.
+        stratify: A field, such as a label, whose values keep the shares that they have in the pool.
         epsilon: For "sequential": how far a kept row may raise the distance.
         step: For "sequential": the number of rows that are tried together.
-        seed: The same seed gives the same order of the pool.
+        seed: The same seed gives the same order of the pool. "keywords" draws nothing at random.
+        output: A file to write the chosen rows to, unchanged.
+        to: The format of `output`, if neither its name nor the pool's format should decide.
+        scores: For "keywords": a Parquet file that keeps the scores. A later call with the same pool
+            and target uses them.
+        jobs: For "keywords": the number of threads, by default one for each core. It changes no result.
+        profile: A Snakemake profile, such as "slurm", through which each file of the pool is scored as a job.
+            `jobs` then limits how many run at once.
         reading: How to read the corpora, such as `{"text_field": "review"}`.
+        options: Keys of the config's block `measure_options`, such as `lowercase=True`.
 
     Returns:
-        A result with the `indices` of the chosen rows, as `DataFrame.iloc` takes them, their text as a
-        `corpus`, the DataFrame `sizes`, and `warnings`.
+        A result with the `indices` of the chosen rows, as `DataFrame.iloc` takes them, and their text as a
+        `corpus`; the DataFrames `sizes`, `sources` and `words`; the Series `scores`; and `warnings`. If the
+        pool is a DataFrame, `rows` has its chosen rows, and `scores` has its index.
 
     Example:
         >>> import domainsim as ds
         >>> pool = ["Shares rose. Rates fell.", "The fog lifted. The sun shone.", "Our side won."]
-        >>> result = ds.select(pool, target=["The fog thickened."], method="greedy", rows=1)
-        >>> result.indices.tolist(), result.corpus.n_sentences
-        ([1], 2)
+        >>> result = ds.select(pool, target=["The fog thickened."], rows=1)
+        >>> result.indices.tolist(), result.words["word"].tolist()
+        ([1], ['The', 'fog'])
     """
-    budget = {"tokens": tokens, "sentences": sentences, "rows": rows}
-    selector = Selector(method, measure, budget, fraction, epsilon, step, seed)
-    if as_text(unit, "unit", "row") not in ("row", "sentence"):
-        raise DomainsimError(unknown_name("unit", unit, ("row", "sentence")))
+    request = Request(
+        method=method,
+        measure=measure,
+        amounts={"tokens": tokens, "sentences": sentences, "rows": rows},
+        fraction=fraction,
+        unit=unit,
+        stratify=stratify,
+        epsilon=epsilon,
+        step=step,
+        seed=seed,
+        jobs=jobs,
+        options=options,
+        output=output,
+        to=to,
+        scores_file=scores,
+        profile=profile,
+    )
     reader = as_reader(reading)
+    # An iterator could be read only once, and a pool that is no stream is read a second time.
+    pool, target = (list(data) if isinstance(data, Iterator) else data for data in (pool, target))
+    paths = _paths_in(pool)
+    can_stream = request.method == "keywords" and not request.counts_sentences
     with Warnings() as warnings:
-        units = Units.of(*reader.with_source(pool), unit)
-        return selector.choose(units, reader.as_corpus(target, "target"), warnings)
-
-
-class Selector:
-    """The settings of a selection, which are checked before any corpus is read."""
-
-    def __init__(
-        self,
-        method: str,
-        measure: str | None,
-        budget: dict[str, int | None],
-        fraction: float | None,
-        epsilon: float,
-        step: int,
-        seed: int,
-    ) -> None:
-        self.method = as_text(method, "method", "greedy")
-        self.measure = as_measure(DEFAULT_MEASURE if measure is None else measure)
-        self.budget = {name: as_integer(n, name, at_least=1) for name, n in budget.items() if n is not None}
-        self.fraction = None if fraction is None else as_number(fraction, "fraction")
-        self.epsilon = as_number(epsilon, "epsilon")
-        self.step = as_integer(step, "step", at_least=1)
-        self.seed = as_integer(seed, "seed")
-
-        if self.fraction is not None and not 0 < self.fraction <= 1:
-            raise wrong_argument("fraction", "above 0 and at most 1", fraction)
-        if method not in METHODS:
-            raise DomainsimError(unknown_name("method", method, METHODS))
-        if method == "sequential":
-            return
-        if not self.budget and not fraction:
-            raise DomainsimError(
-                f"the method {method} needs a budget. Give --tokens, --sentences, --rows or --fraction."
-            )
-        if epsilon or step != 1:
-            raise DomainsimError(f"--epsilon and --step are for the method sequential, not for {method}.")
-        if method != "greedy" and measure is not None:
-            raise DomainsimError(
-                f"the method {method} uses no measure. Leave out -m, or use sequential or greedy."
-            )
-        if not self.measure.id.startswith("renyi") or (self.measure.parameter or 0) >= 1:
-            raise DomainsimError(
-                "the greedy method works with Rényi below 1 only. "
-                f"Use the measure {DEFAULT_MEASURE}, or another method."
-            )
-
-    def choose(self, pool: Units, target: Corpus, warnings: Warnings) -> Selection:
-        budget = dict(self.budget)
-        if self.fraction:
-            budget["rows"] = min(budget.get("rows", pool.count), max(1, round(self.fraction * pool.count)))
-        numbers, joined = pool.joined()
-        shuffle = stream(self.seed, "select").permutation(len(numbers))
-        shuffle = shuffle[_eligible(pool, target, budget, warnings)[numbers[shuffle]]]
-        shuffled, whole, target = comparable([joined.take(shuffle), pool.corpus, target])
-
-        # No choice within the budget has more tokens than this, so the greedy method can stop there.
-        n_longest = min(budget.get(name, pool.count) for name in ("rows", "sentences"))
-        most_tokens = int(np.sort(shuffled.lengths)[-n_longest:].sum())
-        with task("Selecting", len(shuffle)) as progress:
-            best_first = self._best_first(shuffled, target, budget.get("tokens", most_tokens), progress)
-        chosen = numbers[shuffle[best_first]]
-        for name, amount in budget.items():
-            chosen = chosen[np.cumsum(pool.sizes[name][chosen]) <= amount]
-
-        profile = Profile(target)
-        sizes = {
-            name: {
-                **pool.size_of(units),
-                "distance": apply_by_id(
-                    self.measure.id, profile, Profile(whole.take(pool.sentences_of(units)))
-                ),
-            }
-            for name, units in (("pool", np.arange(pool.count)), ("selected", chosen))
-        }
-        return Selection(
-            indices=np.sort(chosen),
-            unit=pool.kind,
-            corpus=pool.corpus.take(pool.sentences_of(chosen)),
-            sizes=pd.DataFrame.from_dict(sizes, orient="index"),
-            method=self.method,
-            measure=self.measure.id,
-            warnings=warnings.messages,
+        shards = (
+            _shards(pool, "pool", reader) if can_stream and request.format in (None, *ROW_FORMATS) else None
         )
-
-    def _best_first(self, shuffled: Corpus, target: Corpus, token_budget: int, progress: Task) -> Ints:
-        """Return places in the shuffled pool, in the order in which the method takes them."""
-        if self.method == "sequential":
-            return select_sequentially(
-                shuffled, target, self.measure, MeasureOptions(), self.epsilon, self.step, progress.update
+        if request.profile and not (shards and paths):
+            raise DomainsimError(
+                "--profile needs files of rows with a text each, and a budget in rows or tokens."
             )
-        if self.method == "greedy":
-            return greedy_order(shuffled, target, token_budget, self.measure.parameter or 0)
-        if self.method == "moore-lewis":
-            return moore_lewis_order(shuffled, target)
-        return np.arange(shuffled.n_sentences)
+        if shards:
+            name = label_of(paths[0], "pool") if len(paths) == 1 else "pool"
+            result = select_from_shards(shards, name, _texts(target, reader), request, reader, warnings)
+        else:
+            if len(paths) > 1:
+                corpus, verbatim = read(paths[0], reader.settings(), reader.workers, True, paths[1:])
+                corpus.require_order("this command")
+            else:
+                corpus, verbatim = reader.with_source(paths[0] if paths else pool)
+            target = reader.as_corpus(target, "target")
+            result = select_from_corpus(corpus, verbatim, target, request, reader, warnings)
+
+    if isinstance(pool, pd.DataFrame | pd.Series) and result.unit == "row":
+        scores = None if result.scores is None else result.scores.set_axis(pool.index)
+        result = replace(result, rows=pool.iloc[result.indices], scores=scores)
+    return replace(result, warnings=warnings.messages)
 
 
-def _eligible(pool: Units, target: Corpus, budget: dict[str, int], warnings: Warnings) -> Flags:
-    """Flag the units that may be chosen: they have text, that is not the target's, and fit in the budget."""
-    name, tokens = pool.corpus.name, pool.sizes["tokens"]
-    own_tokens = pool.total(pool.corpus.lengths * own_sentences(target, pool.corpus))
-    eligible = own_tokens < np.minimum(tokens, _LEAK)
-    if not eligible.any():
-        raise input_error(name, "holds only the target's own text. Give other text to choose from.")
-    if n_own := int((~eligible & (tokens > 0)).sum()):
-        warnings.add(f"{name} holds the target's own text, so {counted(n_own, pool.kind)} will be left out.")
-    for counting, amount in budget.items():
-        eligible &= pool.sizes[counting] <= amount
-    if not eligible.any():
-        raise input_error(name, f"has no {pool.kind} that fits in the budget. Give a larger one.")
-    return eligible
+def _paths_in(data: Any) -> list[StrPath]:
+    """Return the paths that were given. A string counts as one if it exists, since it may be a text."""
+    items = data if isinstance(data, list | tuple) else [data]
+    are_paths = all(
+        isinstance(item, os.PathLike) or (isinstance(item, str) and os.path.exists(os.path.expanduser(item)))  # noqa: PTH110, PTH111
+        for item in items
+    )
+    return list(items) if are_paths else []
+
+
+def _shards(data: Any, name: str, reader: Reader) -> list[Shard] | None:
+    if paths := _paths_in(data):
+        return shards_at(paths, reader.settings())
+    is_table = isinstance(data, Iterable) and not is_path(data) and not isinstance(data, bytes)
+    return shards_in_memory(data, name, reader.settings()) if is_table else None
+
+
+def _texts(target: Any, reader: Reader) -> list[str]:
+    """Return the target's rows or sentences, spelt as they were written if that is known."""
+    if shards := _shards(target, "target", reader):
+        columns = (batch.columns([shard.text])[0] for shard in shards for batch in shard.batches())
+        return [text for column in columns for text in column.to_pylist()]
+    corpus, verbatim = reader.with_source(target, "target")
+    is_prose = verbatim and verbatim.frame and verbatim.frame.suffix == ".txt" and corpus.tags is None
+    return list(verbatim.sentences) if verbatim and is_prose else spaced(corpus)

@@ -59,3 +59,11 @@ def settings_from(assignments: Iterable[str] | None) -> dict[str, Any]:
             raise DomainsimError(f"--set {assignment}: write it as KEY=VALUE, and give each key once.")
         block[key] = value
     return settings
+
+
+def measure_options_from(assignments: Iterable[str] | None) -> dict[str, Any]:
+    """Return the measures' options that --set changes, checked and converted."""
+    from domainsim.measures.options import MeasureOptions
+    from domainsim.settings import parse
+
+    return parse(MeasureOptions, settings_from(assignments), "--set").model_dump(exclude_unset=True)

@@ -6,16 +6,24 @@ from typing import Annotated
 
 import typer
 
+import domainsim
 from domainsim.api.reader import Reader
-from domainsim.api.results import Warnings
-from domainsim.cli.options import OutputFormat, Seed, Unit, UnitOption
+from domainsim.cli.options import (
+    MeasureAssignments,
+    OutputFormat,
+    Seed,
+    Unit,
+    UnitOption,
+    measure_options_from,
+)
 from domainsim.cli.output import AsJson, show
 from domainsim.cli.read_options import reads_corpora
-from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
-from domainsim.io.output import check_output
+from domainsim.defaults import DEFAULT_SEED
+from domainsim.errors import DomainsimError
 
 
 class Method(StrEnum):
+    KEYWORDS = "keywords"
     SEQUENTIAL = "sequential"
     GREEDY = "greedy"
     MOORE_LEWIS = "moore-lewis"
@@ -25,27 +33,41 @@ class Method(StrEnum):
 @reads_corpora
 def select(
     reader: Reader,
-    pool: Annotated[Path, typer.Argument(help="The rows or sentences to choose from.")],
+    pool: Annotated[list[Path], typer.Argument(metavar="POOL...", help="Files or folders to choose from.")],
     target: Annotated[
-        Path, typer.Option(metavar="PATH", help="Text like that to be tagged. It needs no tags.")
+        Path,
+        typer.Option(metavar="PATH", help="Text like that which the model will meet. It needs no labels."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="For what is chosen.")],
-    method: Annotated[
-        Method, typer.Option(help="sequential is the dissertation's; the others need a budget.")
-    ] = Method.SEQUENTIAL,
-    measure: Annotated[
-        str | None,
-        typer.Option(
-            "--measure", "-m", metavar="ID", help=f"The distance to lower. Default: {DEFAULT_MEASURE}."
-        ),
-    ] = None,
-    tokens: Annotated[int | None, typer.Option(metavar="N", min=1, help="A budget in tokens.")] = None,
-    sentences: Annotated[int | None, typer.Option(metavar="N", min=1, help="A budget in sentences.")] = None,
-    rows: Annotated[int | None, typer.Option(metavar="N", min=1, help="A budget in rows.")] = None,
     fraction: Annotated[
         float | None, typer.Option(metavar="F", help="A budget as a share of the rows.")
     ] = None,
+    rows: Annotated[int | None, typer.Option(metavar="N", min=1, help="A budget in rows.")] = None,
+    tokens: Annotated[int | None, typer.Option(metavar="N", min=1, help="A budget in tokens.")] = None,
+    sentences: Annotated[int | None, typer.Option(metavar="N", min=1, help="A budget in sentences.")] = None,
     unit: UnitOption = Unit.ROW,
+    stratify: Annotated[
+        str | None, typer.Option(metavar="FIELD", help="Keep the shares of this field's values.")
+    ] = None,
+    scores: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save each row's score as Parquet, or use those saved there."),
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Threads, or a profile's jobs. Default: all cores.")
+    ] = None,
+    profile: Annotated[
+        Path | None,
+        typer.Option(metavar="NAME", help="Score each file as a job of this Snakemake profile, as slurm."),
+    ] = None,
+    method: Annotated[
+        Method | None, typer.Option(help="Default: keywords with a budget, and sequential without.")
+    ] = None,
+    measure: Annotated[
+        str | None,
+        typer.Option("--measure", "-m", metavar="ID", help="Sequential or greedy: the distance to lower."),
+    ] = None,
+    assignments: MeasureAssignments = None,
     epsilon: Annotated[
         float, typer.Option(metavar="E", help="Sequential: how far the distance may rise.")
     ] = 0,
@@ -55,13 +77,29 @@ def select(
     as_json: AsJson = False,
 ) -> None:
     """Choose the rows or sentences of POOL that suit a target, and write them unchanged."""
-    from domainsim.api.select import Selector
-    from domainsim.io.writing import Output
-
-    budget = {"tokens": tokens, "sentences": sentences, "rows": rows}
-    selector = Selector(method.value, measure, budget, fraction, epsilon, step, seed)
-    check_output(output)
-    writer = Output(*reader.with_source(pool), to=to, unit=unit)
-    result = selector.choose(writer.units, reader.from_file(target), Warnings())
-    writer.write(output, result.indices)
+    options = measure_options_from(assignments)
+    if "epsilon" in options:
+        raise DomainsimError("--set epsilon: select cannot set it. --epsilon is the margin of sequential.")
+    result = domainsim.select(
+        pool,
+        target=target,
+        method=method and method.value,
+        measure=measure,
+        tokens=tokens,
+        sentences=sentences,
+        rows=rows,
+        fraction=fraction,
+        unit=unit.value,
+        stratify=stratify,
+        epsilon=epsilon,
+        step=step,
+        seed=seed,
+        output=output,
+        to=to,
+        scores=scores,
+        jobs=jobs,
+        profile=profile,
+        reading=reader,
+        **options,
+    )
     show(result, as_json)

@@ -2,7 +2,7 @@
 
 import gc
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -79,14 +79,17 @@ def read_corpus(path: StrPath, **options: Any) -> Corpus:
 
 
 def read(
-    path: StrPath, options: Reading, workers: int = 1, verbatim: bool = False
+    path: StrPath, options: Reading, workers: int = 1, verbatim: bool = False, more: Sequence[StrPath] = ()
 ) -> tuple[Corpus, Verbatim | None]:
-    """Return the corpus and, if `verbatim` asks for it and the input is no saved corpus, its source text."""
+    """Return the corpus and, if `verbatim` asks for it and the input is no saved corpus, its source text.
+
+    With `more` paths, all are read as if they lay in one folder.
+    """
     check_options(options)
     remedy = "Read a part of it, or allow more memory."
     try:
         with task(f"Reading {path}"), collecting_cycles_rarely():
-            return _read(path, options, workers, verbatim)
+            return _read(path, options, workers, verbatim, more)
     except MemoryError:
         problem = f"does not fit in the memory that this process may use. {remedy}"
     except BrokenExecutor:
@@ -105,8 +108,10 @@ def collecting_cycles_rarely() -> Iterator[None]:
         gc.set_threshold(*thresholds)
 
 
-def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tuple[Corpus, Verbatim | None]:
-    if Path(path).suffix == ".npz" and Path(path).is_file():
+def _read(
+    path: StrPath, options: Reading, workers: int, verbatim: bool, more: Sequence[StrPath]
+) -> tuple[Corpus, Verbatim | None]:
+    if Path(path).suffix == ".npz" and Path(path).is_file() and not more:
         warn_of_unused_options(path, options, set(), "a saved corpus")
         note_input(path)
         corpus = load_corpus(path)
@@ -114,7 +119,9 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
         return corpus, None
 
     out = Builder(verbatim)
-    chosen, listed_domains = _choose_files(list_sources(path, out.skip), options, out)
+    sources = list_sources(path, out.skip) if not more else _side_by_side([path, *more], out)
+    name, path = ("pool", f"{path} and {counted(len(more), 'other')}") if more else (name_of(path), path)
+    chosen, listed_domains = _choose_files(sources, options, out)
     is_named_alone = len(chosen) == 1 and str(chosen[0].source) == str(Path(path))
     files = read_files(chosen, options, verbatim, is_named_alone, workers, f"Reading {path}")
     file_per_document: list[str] = []
@@ -136,7 +143,7 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
     if not out.n_sentences:
         raise _no_sentences(path, out)
 
-    corpus = assign_domains(out.build(name_of(path)), file_per_document, out.ids, listed_domains, options)
+    corpus = assign_domains(out.build(name), file_per_document, out.ids, listed_domains, options)
     corpus = _keep_wsj_with_chains(corpus, out.verbatim)
     n_files = f"{len(descriptions):,} files " if len(descriptions) > 1 else ""
     in_encodings = f" in {listed(encodings)}" if any(encodings) else ""
@@ -153,6 +160,17 @@ def _read(path: StrPath, options: Reading, workers: int, verbatim: bool) -> tupl
     if out.verbatim and len(formats_and_frames) == 1:
         _, out.verbatim.frame = formats_and_frames.pop()
     return corpus, out.verbatim
+
+
+def _side_by_side(paths: Sequence[StrPath], out: Builder) -> list[Source]:
+    """Return the files of several paths, named as they would be if the paths lay in one folder."""
+    return [
+        source
+        if source.path == Path(path) and not source.member
+        else replace(source, name=f"{name_of(path)}/{source.name}")
+        for path in paths
+        for source in list_sources(path, out.skip)
+    ]
 
 
 def check_options(options: Reading) -> None:

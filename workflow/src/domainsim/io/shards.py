@@ -65,9 +65,14 @@ class Shard:
         return digest.hexdigest()
 
 
-def shard_of_rows(rows: Sequence[Row], origin: Origin) -> Shard:
-    """Return rows that have been read already. Their fields `text` and `domain` count, if they have them."""
-    return Shard(None, origin, Dialect("memory"), lambda: rows, Field(("text",)), Field(("domain",)))
+def shard_of_rows(rows: Sequence[Row]) -> Shard:
+    """Return one or more rows that have been read already."""
+    return Shard(None, rows[0].origin, Dialect("memory"), lambda: rows, Field(("text",)), None)
+
+
+def shard_of_texts(texts: Sequence[str], name: str) -> Shard:
+    origin = Origin(name, name, "record", in_memory=True)
+    return shard_of_rows([Row(origin, number, {"text": text}, text) for number, text in enumerate(texts, 1)])
 
 
 def shards_in_memory(data: object, name: str, options: Reading) -> list[Shard] | None:
@@ -86,6 +91,8 @@ def shards_at(paths: Sequence[StrPath], options: Reading) -> list[Shard] | None:
         return None
     shards: list[Shard] = []
     for path in paths:
+        if Path(path).is_fifo() or Path(path).is_char_device():  # which can be read only once
+            return None
         sources = [source for source in list_sources(path) if source.stored_size()]
         if not sources or Path(path).suffix == ".npz" or any(one.name in SHEET_NAMES for one in sources):
             return None
@@ -100,14 +107,18 @@ def shards_at(paths: Sequence[StrPath], options: Reading) -> list[Shard] | None:
                 if source.suffix == largest.suffix:
                     raise
                 shard = None
-            if shard and (source.suffix == largest.suffix or source.suffix != ".json"):  # which describes them
+            if shard and (
+                source.suffix == largest.suffix or source.suffix != ".json"
+            ):  # which describes them
                 shards.append(shard)
             elif source.suffix != largest.suffix or any(open_rows(source, options) or ()):
                 others.append(source)
         if others:
             if 100 * sum(one.stored_size() for one in others) > sum(one.stored_size() for one in sources):
                 return None
-            logger.warning("%s: left out %s unlike the others: %s.", path, counted(len(others), "file"), others[0])
+            logger.warning(
+                "%s: left out %s unlike the others: %s.", path, counted(len(others), "file"), others[0]
+            )
     return shards
 
 

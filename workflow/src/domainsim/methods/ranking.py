@@ -8,6 +8,7 @@ import numpy as np
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.sampling import sample_tokens
 from domainsim.measures.distance import apply_by_id
+from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
 from domainsim.measures.registry import parse_measure
 
@@ -15,19 +16,24 @@ _SAMPLES = 3
 
 
 def candidate_distances(
-    target: Corpus, candidates: Sequence[Corpus], measure: str, seed: int
+    target: Corpus,
+    candidates: Sequence[Corpus],
+    measure: str,
+    seed: int,
+    options: MeasureOptions | None = None,
 ) -> tuple[list[float], list[float]]:
     """The target's distance to each whole candidate, and to samples of it of the smallest one's size.
 
     A larger corpus lacks fewer words, and trains a better tagger for that very reason. So the first list says
     which to train on, and the second which kind of text to get more of.
     """
-    target, *candidates = comparable([target, *candidates])
+    options = options or MeasureOptions()
+    target, *candidates = comparable([target, *candidates], options.lowercase)
     test = Profile(target)
     size = min(corpus.n_tokens for corpus in candidates)
 
     def distance_to(corpus: Corpus) -> float:
-        return parse_measure(measure).as_distance(apply_by_id(measure, test, Profile(corpus)))
+        return parse_measure(measure).as_distance(apply_by_id(measure, test, Profile(corpus), options))
 
     def mean_distance_to_samples(corpus: Corpus) -> float:
         if not corpus.has_order:  # word counts are sampled token by token

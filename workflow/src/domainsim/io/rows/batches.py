@@ -121,7 +121,11 @@ class _JsonLines(Batch):
         content = b"".join(map(self.content.__getitem__, map(slice, starts.tolist(), ends.tolist())))
         new_ends = np.cumsum(ends - starts)
         return replace(
-            self, content=content, starts=new_ends - (ends - starts), ends=new_ends, numbers=self.numbers[places]
+            self,
+            content=content,
+            starts=new_ends - (ends - starts),
+            ends=new_ends,
+            numbers=self.numbers[places],
         )
 
     def rows(self) -> list[Row]:

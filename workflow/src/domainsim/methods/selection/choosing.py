@@ -38,7 +38,9 @@ def groups_of(values: Iterable[Any]) -> Groups:
     for array in values:
         encoded = array.dictionary_encode()
         places = [
-            numbers.setdefault(name if len(numbers) < MAX_GROUPS or name in numbers else "(others)", len(numbers))
+            numbers.setdefault(
+                name if len(numbers) < MAX_GROUPS or name in numbers else "(others)", len(numbers)
+            )
             for name in encoded.dictionary.to_pylist()
         ]
         ids += np.array(places, np.int16)[encoded.indices.to_numpy()].tobytes()
@@ -57,7 +59,9 @@ class Ranked(NamedTuple):
 def rank_rows(file: ScoreFile, target_tokens: int | None) -> Ranked:
     """`target_tokens` is None if the target's own text has been taken out of the pool already."""
     if file.n_rows >= 2**_ROW_BITS:
-        raise DomainsimError(f"the pool has over {2**_ROW_BITS:,} rows, which is the limit. Give a part of it.")
+        raise DomainsimError(
+            f"the pool has over {2**_ROW_BITS:,} rows, which is the limit. Give a part of it."
+        )
     scores, tokens = file.column("score"), file.column("tokens")
     states = np.where(tokens > 0, np.uint8(ELIGIBLE), np.uint8(EMPTY))
 
@@ -119,7 +123,9 @@ def _shared_out(amount: int, sizes: Ints) -> list[int]:
     total = max(1, int(sizes.sum()))
     parts = [divmod(min(amount, total) * size, total) for size in sizes.tolist()]
     shares = [whole for whole, _ in parts]
-    for place in sorted(range(len(parts)), key=lambda place: -parts[place][1])[: min(amount, total) - sum(shares)]:
+    for place in sorted(range(len(parts)), key=lambda place: -parts[place][1])[
+        : min(amount, total) - sum(shares)
+    ]:
         shares[place] += 1
     return shares
 

@@ -12,7 +12,7 @@ were chosen on the development corpora of `tests/benchmarks/bench_select_quality
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -68,8 +68,14 @@ class Keywords(NamedTuple):
     def match(self, texts: Any) -> Matches:
         return Matches(*_match(*tokenise(texts, self.lowercase), self.keys, 0))
 
+    def slots_of(self, words: Sequence[str]) -> Ints:
+        matches = self.match(string_array(words))
+        return matches.slots[matches.offsets[:-1]]
+
     def digest(self) -> str:
-        return hashlib.sha256(self.keys.tobytes() + self.counts.tobytes() + bytes([self.lowercase])).hexdigest()
+        return hashlib.sha256(
+            self.keys.tobytes() + self.counts.tobytes() + bytes([self.lowercase])
+        ).hexdigest()
 
 
 class Counts:
@@ -109,20 +115,21 @@ class Scorer(NamedTuple):
     def scores(self, matches: Matches) -> Floats:
         return _sums(matches.slots, matches.offsets, self.weights) / (matches.tokens + self.mean_tokens)
 
+    def word_weights(self, target: Sequence[str]) -> dict[str, float]:
+        """Return the words of the target's texts that raise a score, with their weights."""
+        words = list(dict.fromkeys(word for text in target for word in spellings(text)))
+        slots, firsts = np.unique(self.keywords.slots_of(words), return_index=True)
+        weights = dict(sorted(zip(firsts.tolist(), self.weights[slots].tolist(), strict=True)))
+        return {words[place]: round(weight, 3) for place, weight in weights.items() if weight > 0}
+
 
 def strongest_words(
-    keywords: Keywords, weights: Floats, target: Sequence[str], chosen: Counts, limit: int
+    weights: Mapping[str, float], keywords: Keywords, chosen: Counts, limit: int
 ) -> list[tuple[str, float, int]]:
     """Return the words that add most to the chosen rows' scores, with their weights and numbers of rows."""
-    words = list(dict.fromkeys(word for text in target for word in spellings(text)))
-    matches = keywords.match(string_array(words))
-    slots, first = np.unique(matches.slots[matches.offsets[:-1]], return_index=True)
-    pull = weights[slots] * chosen.features[slots]
-    return [
-        (words[first[place]], float(weights[slots[place]]), int(chosen.features[slots[place]]))
-        for place in np.lexsort((first, -pull))[:limit]
-        if pull[place] > 0
-    ]
+    n_rows = chosen.features[keywords.slots_of(list(weights))].tolist()
+    found = [(word, weight, n) for (word, weight), n in zip(weights.items(), n_rows, strict=True) if n]
+    return sorted(found, key=lambda entry: -entry[1] * entry[2])[:limit]
 
 
 @kernel

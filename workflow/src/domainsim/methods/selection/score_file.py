@@ -1,12 +1,12 @@
 """The stored scores of a pool: a Parquet file with a row for each of the pool's rows, in their order.
 
-The schema's metadata `domainsim` is JSON, with the `format`, its `version`, and a `signature` of all that the
-scores follow from.
+The schema's metadata `domainsim` is JSON, with the `format`, its `version`, a `signature` of all that the
+scores follow from, and the `words` that raise a score, with their weights.
 """
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -36,8 +36,10 @@ def signature_of(target_digest: str, shard_digests: Sequence[str]) -> str:
     return hashlib.sha256(json.dumps([METHOD_VERSION, target_digest, *shard_digests]).encode()).hexdigest()
 
 
-def write_scores(file: IO[bytes], batches: Iterable[Any], signature: str = "") -> None:
-    about = json.dumps({"format": FORMAT, "version": VERSION, "signature": signature})
+def write_scores(
+    file: IO[bytes], batches: Iterable[Any], words: Mapping[str, float], signature: str = ""
+) -> None:
+    about = json.dumps({"format": FORMAT, "version": VERSION, "signature": signature, "words": words})
     schema = SCHEMA.with_metadata({"domainsim": about})
     repetitive = ["shard", "domain", "shared"]
     with pq.ParquetWriter(file, schema, use_dictionary=repetitive, write_page_checksum=True) as writer:
@@ -72,6 +74,9 @@ class ScoreFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.n_rows: int = pq.read_metadata(path).num_rows
+
+    def word_weights(self) -> dict[str, float]:
+        return json.loads(pq.read_schema(self.path).metadata[b"domainsim"])["words"]
 
     def batches(self, *columns: str) -> Iterator[Any]:
         try:
