@@ -4,8 +4,8 @@
     cd tests && ../run python -m benchmarks.bench_select_quality held-out ../results/open/corpora TASKS
 
 The first folder is from a run of the open study, and TASKS has the archives of the classification corpora.
-`select_trials` has the plan. Our methods run through `domainsim.select`, with its defaults. An interval is the
-95% t interval over the target domains, after averaging each domain's trials.
+`select_trials` has the plan. Our methods run through `domainsim.select`, with its defaults. An interval is
+the 95% t interval over the target domains, after averaging each domain's trials.
 """
 
 import logging

@@ -3,8 +3,8 @@
     pip install data-selection
     cd tests && ../run python -m benchmarks.bench_select_speed ../results/open/corpora SCRATCH
 
-The pool is synthetic: each row joins sentences that are drawn at random from one domain of Brown, MASC, GUM or
-GENIA. Both programs choose a tenth of the rows for 50,000 tokens of GUM's academic text, and write them out.
+The pool is synthetic: each row joins sentences that are drawn at random from one domain of Brown, MASC, GUM
+or GENIA. Both programs choose a tenth of the rows for GUM's learned text (62,000 tokens), and write them out.
 DSIR runs with its defaults in one process, on the start of the pool alone. Its time leaves out its imports;
 ours is that of the whole command, with its kernels already compiled.
 """
@@ -31,7 +31,7 @@ def write_inputs(corpora, folder, megabytes, start_megabytes, sentences_per_row)
         for domain in corpus.domains:
             texts = [json.dumps(" ".join(one.words))[1:-1] for one in corpus.domain(domain).sentences()]
             domains[f"{name}-{domain}"] = np.array(texts, object)
-    target = np.concatenate([domains.pop(name) for name in list(domains) if name in TARGET_DOMAINS])
+    target = domains.pop("gum-learned")
     (folder / "target.jsonl").write_text("".join(f'{{"text": "{text}"}}\n' for text in target))
     random, ids, n_start = np.random.default_rng(0), count(), 0
     with (folder / "pool.jsonl").open("w") as pool, (folder / "start.jsonl").open("w") as start:
@@ -71,8 +71,6 @@ def dsir_seconds(folder, n_rows):
     dsir.resample(str(folder / "dsir"), n_rows // 10, str(folder / "resampled"))
     return time.process_time() - start
 
-
-TARGET_DOMAINS = ("gum-academic", "gum-textbook", "gum-learned")
 
 if __name__ == "__main__":
     parser = ArgumentParser()

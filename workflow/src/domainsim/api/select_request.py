@@ -80,7 +80,7 @@ class Request:
         return self.unit == "sentence" or "sentences" in self._amounts
 
     def budget(self, n_rows: int) -> dict[str, int]:
-        """Return the most that may be chosen from a pool of this many rows, in each amount that is limited."""
+        """Return the most that may be chosen from this many rows, in each amount that is limited."""
         budget = dict(self._amounts)
         if self._fraction:
             budget["rows"] = min(budget.get("rows", n_rows), max(1, round(self._fraction * n_rows)))

@@ -132,7 +132,7 @@ def _shared_out(amount: int, sizes: Ints) -> list[int]:
 
 @kernel
 def totals(ids: Ints, n_groups: int, flags: Flags, sentences: Ints, tokens: Ints) -> Ints:
-    """Return each group's `AMOUNTS` in the flagged rows. `bincount` would copy the arrays at 8 bytes a row."""
+    """Return each group's `AMOUNTS` in the flagged rows. `bincount` would copy the arrays."""
     sums = np.zeros((n_groups, 3), np.int64)
     for row in range(len(ids)):
         if flags[row]:

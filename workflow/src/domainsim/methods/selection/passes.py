@@ -56,7 +56,7 @@ def count_pool(keywords: Keywords, shards: Sequence[Shard], jobs: int) -> PoolCo
         (texts,) = batch.columns([shard.text])
         in_sample = quick_hashes(texts) % ONE_IN == 0
         sample, others = texts.filter(in_sample), texts[:0] if counts.has_enough else texts.filter(~in_sample)
-        return len(batch), keywords.match(sample), keywords.match(others)
+        return len(batch), keywords.match(sample, distinct=False), keywords.match(others, distinct=False)
 
     with task("Counting words") as progress:
         for n_rows, sample, others in in_threads(lambda pair: match(*pair), _batches(shards), jobs):

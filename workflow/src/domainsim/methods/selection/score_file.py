@@ -1,7 +1,7 @@
 """The stored scores of a pool: a Parquet file with a row for each of the pool's rows, in their order.
 
 The schema's metadata `domainsim` is JSON, with the `format`, its `version`, a `signature` of all that the
-scores follow from, and the `words` that raise a score, with their weights.
+scores follow from, and the `words` that raise a score most, with their weights.
 """
 
 import hashlib
