@@ -61,13 +61,21 @@ def prepare(
         config = load_study(changes, SECTIONS)
         own_corpora(config)
 
+    command = snakemake_command(PROJECT / "workflow/Snakefile", changes, directory, flags)
+    return Launch(config.study, [*command, *arguments[end:]], snakemake_environment(directory, full_log))
+
+
+def snakemake_command(
+    snakefile: Path, settings: Mapping[str, Any], directory: Path, flags: Sequence[str]
+) -> list[str]:
+    """Return the command that runs a workflow in `directory`, with `settings` as its config."""
     # Without -P, Python would import a tokenize.py in the current folder in place of its own.
-    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(PROJECT / "workflow/Snakefile")]
-    command += ["--configfile", str(_saved(changes, directory))]
+    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(snakefile)]
+    command += ["--configfile", str(_saved(settings, directory))]
     if not any(map(_SAYS_WHERE.match, flags)):
         command += ["--cores", "all"]
     command += ["--workflow-profile", str(PROJECT / "profiles" / "default"), "--directory", str(directory)]
-    return Launch(config.study, [*command, *flags, *arguments[end:]], _environment(directory, full_log))
+    return [*command, *flags]
 
 
 def given_settings(
@@ -124,7 +132,7 @@ def _saved(settings: Mapping[str, Any], directory: Path) -> Path:
     return path
 
 
-def _environment(directory: Path, full_log: bool) -> dict[str, str]:
+def snakemake_environment(directory: Path, full_log: bool = False) -> dict[str, str]:
     environment = dict(os.environ)
     if full_log:
         environment["DOMAINSIM_FULL_LOG"] = "1"  # which profiles/default reads

@@ -46,6 +46,7 @@ def select(
     scores: StrPath | None = None,
     jobs: int | None = None,
     profile: StrPath | None = None,
+    snakemake_arguments: Sequence[str] = (),
     reading: ReadingOptions = None,
     **options: Any,
 ) -> Selection:
@@ -76,6 +77,7 @@ def select(
         jobs: For "keywords": the number of threads, by default one for each core. It changes no result.
         profile: A Snakemake profile, such as "slurm", through which each file of the pool is scored as a job.
             `jobs` then limits how many run at once.
+        snakemake_arguments: Further flags for Snakemake, with `profile`.
         reading: How to read the corpora, such as `{"text_field": "review"}`.
         options: Keys of the config's block `measure_options`, such as `lowercase=True`.
 
@@ -107,6 +109,7 @@ def select(
         to=to,
         scores_file=scores,
         profile=profile,
+        snakemake_arguments=snakemake_arguments,
     )
     reader = as_reader(reading)
     # An iterator could be read only once, and a pool that is no stream is read a second time.

@@ -1,7 +1,7 @@
 """The arguments of `select`, checked before any corpus is read."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,7 @@ class Request:
         to: str | None,
         scores_file: Any,
         profile: Any,
+        snakemake_arguments: Sequence[str],
     ) -> None:
         self.measure = as_measure(DEFAULT_MEASURE if measure is None else measure)
         self.options = parse(MeasureOptions, dict(options), "select")
@@ -55,6 +56,13 @@ class Request:
         self.to = None if to is None else as_text(to, "to", "jsonl")
         self.scores_file = None if scores_file is None else as_path(scores_file, "scores")
         self.profile = None if profile is None else as_path(profile, "profile")
+        self.snakemake_arguments = snakemake_arguments
+        if not isinstance(snakemake_arguments, list | tuple) or not all(
+            isinstance(one, str) for one in snakemake_arguments
+        ):
+            raise wrong_argument("snakemake_arguments", "a list of strings", snakemake_arguments)
+        if snakemake_arguments and not profile:
+            raise DomainsimError(f"{snakemake_arguments[0]}: flags for Snakemake need --profile.")
         if self._fraction is not None and not 0 < self._fraction <= 1:
             raise wrong_argument("fraction", "above 0 and at most 1", fraction)
         if unit not in ("row", "sentence"):

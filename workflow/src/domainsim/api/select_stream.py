@@ -126,7 +126,7 @@ def scores_of(
         if request.profile:
             from domainsim.api.select_cluster import score_on_cluster
 
-            score_on_cluster(shards, target, signature, request, reader)
+            score_on_cluster(shards, digests, target, signature, request, reader)
         else:
             with open_output(path) as file:
                 score(file, signature)

@@ -33,7 +33,10 @@ class Method(StrEnum):
 @reads_corpora
 def select(
     reader: Reader,
-    pool: Annotated[list[Path], typer.Argument(metavar="POOL...", help="Files or folders to choose from.")],
+    pool: Annotated[
+        list[str],
+        typer.Argument(metavar="POOL... [-- SNAKEMAKE ARGS]", help="Files or folders to choose from."),
+    ],
     target: Annotated[
         Path,
         typer.Option(metavar="PATH", help="Text like that which the model will meet. It needs no labels."),
@@ -80,8 +83,9 @@ def select(
     options = measure_options_from(assignments)
     if "epsilon" in options:
         raise DomainsimError("--set epsilon: select cannot set it. --epsilon is the margin of sequential.")
+    n_paths = next((place for place, word in enumerate(pool) if place and word.startswith("-")), len(pool))
     result = domainsim.select(
-        pool,
+        list(map(Path, pool[:n_paths])),
         target=target,
         method=method and method.value,
         measure=measure,
@@ -99,6 +103,7 @@ def select(
         scores=scores,
         jobs=jobs,
         profile=profile,
+        snakemake_arguments=pool[n_paths:],
         reading=reader,
         **options,
     )
