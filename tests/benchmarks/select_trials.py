@@ -2,7 +2,9 @@
 
 This plan was written down before any method had been run. The default method and its constants are chosen
 on DEVELOPMENT alone, by the mean gain over a random choice on the two tasks and the two kinds of budget.
-HELD_OUT is run once, after that, and only reports.
+HELD_OUT is run once, after that, and only reports. One thing was added on seeing DEVELOPMENT: the variant
+with the best mean lost to Moore-Lewis on classification at equal rows, and so gave way to one that is within
+about 0.2 points of it and has no such weakness. About 35 variants were tried.
 
 Each domain is cut by document into the target's unlabelled text, a test set, and a part for the pool. In
 every second trial the target's own domain is absent from the pool. The budget is a tenth of the pool.

@@ -61,6 +61,13 @@ def test_the_choice_does_not_depend_on_threads_batches_files_or_formats(command,
         assert list(map(int, chosen_ids())) == expected.indices.tolist()
 
 
+def test_a_large_file_with_little_text_is_counted_in_full(monkeypatch):
+    monkeypatch.setattr(passes, "_BYTES_PER_TOKEN", 0)
+    assert ds.select("pool.jsonl", target=TARGET, rows=1).scores.equals(
+        ds.select(POOL, target=TARGET, rows=1).scores
+    )
+
+
 @pytest.mark.parametrize("suffix", ["csv", "parquet"])
 def test_rows_keep_their_format(command, suffix):
     getattr(POOL, f"to_{suffix}")(f"pool.{suffix}", index=False)
@@ -123,7 +130,7 @@ def test_saved_scores_serve_another_budget_until_something_changes(command, monk
     assert pd.read_parquet("s.parquet")["score"].equals(expected.scores)
     with monkeypatch.context() as patch:
         patch.delattr(select_stream, "count_pool")
-        assert select("--tokens", 900, "--stratify", "label")[1].strip() == repr(expected)
+        assert select("--tokens", 900, "--stratify", "label")[1].rstrip() == repr(expected)
     assert chosen_ids() == expected.indices.tolist()
     for name in ("pool.jsonl", "target.txt"):
         Path(name).write_text(Path(name).read_text().replace("sea1", "sea2", 1))

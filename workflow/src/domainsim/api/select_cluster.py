@@ -51,7 +51,7 @@ def score_on_cluster(
     parts = [folder / f"scores/{number}.parquet" for number in range(len(shards))]
     if status or not all(map(Path.exists, parts)):
         raise DomainsimError(
-            f"the jobs did not all finish. Their logs are in {folder / 'logs'}. Run the command again to resume."
+            f"the jobs did not all finish, and their logs are in {folder / 'logs'}. Run again to resume."
         )
     with open_output(request.scores_file) as file:
         batches = (batch for part in parts for batch in ScoreFile(part).batches())

@@ -118,7 +118,7 @@ class Scorer(NamedTuple):
         return _sums(matches.slots, matches.offsets, self.weights) / (matches.tokens + self.mean_tokens)
 
     def word_weights(self, target: Sequence[str]) -> dict[str, float]:
-        """Return the weights of the target's words that are at least twice as frequent there as in the pool."""
+        """Return the weights of the words that the target has at least twice as often as the pool."""
         words = list(dict.fromkeys(word for text in target for word in spellings(text)))
         slots, firsts = np.unique(self.keywords.slots_of(words), return_index=True)
         weights = dict(sorted(zip(firsts.tolist(), self.weights[slots].tolist(), strict=True)))

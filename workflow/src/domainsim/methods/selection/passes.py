@@ -21,9 +21,12 @@ from domainsim.methods.selection.keywords import Counts, Keywords, Matches, Scor
 from domainsim.methods.selection.score_file import SCHEMA
 from domainsim.progress import task
 
-#: A large pool's features are counted in one row of this many. That sample must have as many tokens as this,
-#: and as many times the target's tokens as this.
-ONE_IN, SAMPLE_TOKENS, SAMPLE_TARGETS = 16, 1_000_000, 100
+#: A large pool's features are counted in a sample, which is one row in this many, drawn by its text.
+ONE_IN = 16
+#: The sample must have this many tokens, and this many for each token of the target. In a smaller one, a row
+#: would noticeably lower the weights of its own rare words.
+SAMPLE_TOKENS, SAMPLE_TARGETS = 1_000_000, 100
+_BYTES_PER_TOKEN = 8
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -37,10 +40,11 @@ class PoolCounts:
         self.sample, self.others = Counts(keywords), Counts(keywords)
         #: With those that have no text.
         self.n_rows = 0
+        self.needed_tokens = max(SAMPLE_TOKENS, SAMPLE_TARGETS * keywords.n_tokens)
 
     @property
     def has_enough(self) -> bool:
-        return self.sample.n_tokens >= max(SAMPLE_TOKENS, SAMPLE_TARGETS * self.keywords.n_tokens)
+        return self.sample.n_tokens >= self.needed_tokens
 
     def scorer(self) -> Scorer:
         counts = Counts(self.keywords)
@@ -50,18 +54,29 @@ class PoolCounts:
 
 
 def count_pool(keywords: Keywords, shards: Sequence[Shard], jobs: int) -> PoolCounts:
+    # Files this large nearly always have enough for the sample, so the other rows are not counted in vain.
+    size = sum(shard.source.stored_size() for shard in shards if shard.source)
+    is_large = size > _BYTES_PER_TOKEN * ONE_IN * PoolCounts(keywords).needed_tokens
+    counts = _count_once(keywords, shards, jobs, only_sample=is_large)
+    return _count_once(keywords, shards, jobs, False) if is_large and not counts.has_enough else counts
+
+
+def _count_once(keywords: Keywords, shards: Sequence[Shard], jobs: int, only_sample: bool) -> PoolCounts:
     counts = PoolCounts(keywords)
 
-    def match(shard: Shard, batch: Batch) -> tuple[int, Matches, Matches]:
+    def match(shard: Shard, batch: Batch) -> tuple[int, Matches, Matches | None]:
         (texts,) = batch.columns([shard.text])
         in_sample = quick_hashes(texts) % ONE_IN == 0
-        sample, others = texts.filter(in_sample), texts[:0] if counts.has_enough else texts.filter(~in_sample)
-        return len(batch), keywords.match(sample, distinct=False), keywords.match(others, distinct=False)
+        sample = keywords.match(texts.filter(in_sample), distinct=False)
+        if only_sample or counts.has_enough:
+            return len(batch), sample, None
+        return len(batch), sample, keywords.match(texts.filter(~in_sample), distinct=False)
 
     with task("Counting words") as progress:
         for n_rows, sample, others in in_threads(lambda pair: match(*pair), _batches(shards), jobs):
             counts.sample.add(sample)
-            counts.others.add(others)
+            if others:
+                counts.others.add(others)
             counts.n_rows += n_rows
             progress.description = f"Counting words, at row {counts.n_rows:,}"
     return counts
