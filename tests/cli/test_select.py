@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -186,6 +187,25 @@ def test_a_folders_strays_are_left_out(command):
     _, out, err = command("select", "shards", *FLAGS, "--rows", 5, "--json")
     assert json.loads(out)["pool"]["rows"] == len(POOL)
     assert "left out 1 file" in err
+
+
+def test_a_folder_gets_a_file_for_each_shard(command):
+    flags = ["--target", "target.txt", "--rows", 2]
+    command("select", "shards", *flags, "-o", "one.jsonl")
+    for _ in range(2):
+        assert command("select", "shards", *flags, "-o", "chosen/")[0] == 0
+    parts = [gzip.decompress(Path(f"chosen/{number}.jsonl.gz").read_bytes()) for number in range(3)]
+    assert b"".join(parts) == Path("one.jsonl").read_bytes()
+    assert ds.select("chosen", target=TARGET, rows=5).sizes.loc["pool", "rows"] == 2
+    assert "would be read with them" in command("select", "pool.jsonl", *flags, "-o", "chosen")[2]
+    assert command("select", "shards", *flags, "-o", "shards")[0] == 2
+
+
+def test_a_row_without_text_is_named():
+    Path("pool.jsonl").write_text(Path("pool.jsonl").read_text() + '\n{"id": 600}\n')
+    result = ds.select("pool.jsonl", target=TARGET, fraction=1)
+    assert result.warnings == ("pool.jsonl: left out 1 row without text, the first at pool.jsonl, line 602.",)
+    assert pickle.loads(pickle.dumps(result)).corpus.n_sentences == 600
 
 
 def test_several_files_of_sentences_are_one_pool(command):

@@ -14,7 +14,7 @@ def groups_in_corpus(corpus: Corpus, verbatim: Verbatim | None, name: str, optio
     if name == "domain":
         domains = string_array(document.domain for document in corpus.documents)
         return groups_of([domains.take(corpus.document_ids)])
-    if not verbatim or not verbatim.rows:
+    if not verbatim or len(verbatim.row_ids) != corpus.n_sentences:
         raise input_error(corpus.name, f"has no field {name!r}, as it is no table of texts. Name `domain`.")
     names, ids = groups_of(read_column([shard_of_rows(verbatim.rows)], name, option, jobs=1))
     return Groups(names, ids[verbatim.row_ids])

@@ -15,7 +15,7 @@ from domainsim.api.select_request import Request
 from domainsim.api.select_stream import select_from_shards
 from domainsim.api.selection import Selection
 from domainsim.defaults import DEFAULT_SEED
-from domainsim.errors import DomainsimError
+from domainsim.errors import DomainsimError, input_error
 from domainsim.files import StrPath
 from domainsim.io.corpora import read
 from domainsim.io.guard import guarded
@@ -70,7 +70,8 @@ def select(
         epsilon: For "sequential": how far a kept row may raise the distance.
         step: For "sequential": the number of rows that are tried together.
         seed: The same seed gives the same order of the pool. "keywords" draws nothing at random.
-        output: A file to write the chosen rows to, unchanged.
+        output: A file to write the chosen rows to, unchanged. For a streamed pool it may be a folder that
+            exists, or a name that ends in a slash. That gets a file for each of the pool's.
         to: The format of `output`, if neither its name nor the pool's format should decide.
         scores: For "keywords": a Parquet file that keeps the scores. A later call with the same pool
             and target uses them.
@@ -124,6 +125,10 @@ def select(
             raise DomainsimError(
                 "--profile needs files of rows with a text each, and a budget in rows or tokens."
             )
+        if request.is_folder and not (shards and paths):
+            raise input_error(
+                str(request.output), "is a folder, which needs files of rows with a text each. Name a file."
+            )
         if shards:
             name = label_of(paths[0], "pool") if len(paths) == 1 else "pool"
             result = select_from_shards(shards, name, _texts(target, reader), request, reader, warnings)
@@ -166,4 +171,4 @@ def _texts(target: Any, reader: Reader) -> list[str]:
         return [text for column in columns for text in column.to_pylist()]
     corpus, verbatim = reader.with_source(target, "target")
     is_prose = verbatim and verbatim.frame and verbatim.frame.suffix == ".txt" and corpus.tags is None
-    return list(verbatim.sentences) if verbatim and is_prose else spaced(corpus)
+    return [text for text, _ in verbatim.sentences] if verbatim and is_prose else spaced(corpus)

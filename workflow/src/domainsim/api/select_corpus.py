@@ -1,7 +1,5 @@
 """Select from a pool that is held in memory as a corpus, by any method."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
 
@@ -69,7 +67,8 @@ def select_from_corpus(
     scores, words = None, word_table()
     if request.method == "keywords":
         texts, target_texts = [""] * pool.count, spaced(target)
-        for number, text in zip(pool.joined()[0].tolist(), spaced(pool.joined()[1]), strict=True):
+        numbers, joined = pool.joined()
+        for number, text in zip(numbers.tolist(), spaced(joined), strict=True):
             texts[number] = text
         keywords = Keywords.of(string_array(target_texts), request.options.lowercase)
         with scores_of([shard_of_texts(texts, corpus.name)], keywords, target_texts, request, reader) as file:
@@ -77,8 +76,7 @@ def select_from_corpus(
         scores = pd.Series(ranked.scores, name="score")
         states[(ranked.states == DUPLICATE) & (states == ELIGIBLE)] = DUPLICATE
         order = ranked.order[states[ranked.order] == ELIGIBLE]
-    # The reader has reported the rows without text.
-    report_left_out(states[states != EMPTY], corpus.name, pool.kind, warnings)
+    report_left_out(states, corpus.name, pool.kind, warnings)
     if request.method != "keywords":
         fits = np.all([states == ELIGIBLE, *(pool.sizes[name] <= n for name, n in budget.items())], axis=0)
         check_some_fit(fits, corpus.name, pool.kind)
@@ -118,7 +116,7 @@ def _of_units(of_sentences: Groups, pool: Units) -> Groups:
     return Groups(of_sentences.names, ids)
 
 
-def _best_first(pool: Units, on_offer: Sequence[int] | Ints, target: Corpus, request: Request) -> Ints:
+def _best_first(pool: Units, on_offer: Ints, target: Corpus, request: Request) -> Ints:
     """Return units in the order in which a method other than keywords takes them."""
     numbers, joined = pool.joined()
     shuffle = stream(request.seed, "select").permutation(len(numbers))

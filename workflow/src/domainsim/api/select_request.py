@@ -8,7 +8,7 @@ from typing import Any
 from domainsim.api.arguments import as_integer, as_measure, as_number, as_path, as_text, wrong_argument
 from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.errors import DomainsimError, input_error, unknown_name
-from domainsim.io.guard import is_stream, real_path
+from domainsim.io.guard import claim_folder, is_stream, real_path
 from domainsim.io.output import check_output
 from domainsim.measures.options import MeasureOptions
 from domainsim.settings import parse
@@ -53,6 +53,9 @@ class Request:
         self.seed = as_integer(seed, "seed")
         self.asked_jobs = None if jobs is None else as_integer(jobs, "jobs", at_least=1)
         self.output = None if output is None else as_path(output, "output")
+        self.is_folder = self.output is not None and (
+            self.output.is_dir() or os.fspath(output).endswith(("/", os.sep))
+        )
         self.to = None if to is None else as_text(to, "to", "jsonl")
         self.scores_file = None if scores_file is None else as_path(scores_file, "scores")
         self.profile = None if profile is None else as_path(profile, "profile")
@@ -128,7 +131,8 @@ class Request:
             )
 
     def _check_files(self) -> None:
-        named = check_output(self.output)
+        claim_folder(self.output if self.is_folder else None)
+        named = None if self.is_folder else check_output(self.output)
         if self.output and self.to and named not in (None, self.to):
             raise input_error(self.output, f"is named as {named}, but --to asks for {self.to}. Rename it.")
         self.format = self.to or named

@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -30,6 +30,7 @@ from domainsim.errors import counted, input_error
 from domainsim.io.output import open_output
 from domainsim.io.row_output import copy_rows
 from domainsim.io.rows.batches import Batch, string_array
+from domainsim.io.shard_output import copy_shards, shard_paths
 from domainsim.io.shards import Shard
 from domainsim.io.summary import listed
 from domainsim.methods.selection.choosing import fill_budget, groups_of, rank_rows
@@ -53,6 +54,9 @@ def select_from_shards(
     keywords = Keywords.of(string_array(target), request.options.lowercase)
     if not keywords.n_tokens:
         raise input_error("target", "holds no text. Give text like that which your model will meet.")
+    outputs = (
+        shard_paths(request.output, shards, request.format) if request.output and request.is_folder else []
+    )
     strata = None
     if request.stratify:
         values = read_column(shards, request.stratify, "stratify", request.jobs)
@@ -64,6 +68,13 @@ def select_from_shards(
         kinds = listed(f"{shard.dialect.format} [text in {shard.text.label}]" for shard in shards)
         logger.info("%s: read as %s: %s.", name, kinds, counted(len(tokens), "row"))
         report_left_out(states, name, "row", warnings)
+        if not tokens.all():
+            with closing(chosen_batches(shards, tokens == 0)) as found:
+                first = next(found)[1].rows()[0]
+            n_empty = counted(len(tokens) - np.count_nonzero(tokens), "row")
+            warnings.add(
+                f"{name}: left out {n_empty} without text, the first at {first.origin.place(first.number)}."
+            )
         chosen = fill_budget(order, tokens, None, request.budget(len(tokens)), strata)
         check_some_fit(chosen, name, "row")
         del order, states
@@ -72,8 +83,10 @@ def select_from_shards(
 
     in_chosen = Counts(keywords)
     batches = _counted(chosen_batches(shards, chosen), keywords, in_chosen, request.jobs)
-    if request.output:
-        rows = (row for batch in batches for row in batch.rows())
+    if outputs:
+        copy_shards(outputs, shards, batches, request.format)
+    elif request.output:
+        rows = (row for _, batch in batches for row in batch.rows())
         copy_rows(request.output, rows, [shard.dialect for shard in shards], request.format, careful=False)
     deque(batches, 0)
     sizes = {
@@ -142,16 +155,16 @@ def _source_names(file: ScoreFile, shards: Sequence[Shard]) -> Iterator[Any]:
 
 def _counted(
     batches: Iterator[tuple[Shard, Batch]], keywords: Keywords, counts: Counts, jobs: int
-) -> Iterator[Batch]:
+) -> Iterator[tuple[Shard, Batch]]:
     """Pass the batches on, and add their features to `counts`."""
 
-    def match(pair: tuple[Shard, Batch]) -> tuple[Batch, Matches]:
+    def match(pair: tuple[Shard, Batch]) -> tuple[tuple[Shard, Batch], Matches]:
         shard, batch = pair
-        return batch, keywords.match(batch.columns([shard.text])[0])
+        return pair, keywords.match(batch.columns([shard.text])[0])
 
-    for batch, matches in in_threads(match, batches, jobs):
+    for pair, matches in in_threads(match, batches, jobs):
         counts.add(matches)
-        yield batch
+        yield pair
 
 
 def _corpus_of(shards: Sequence[Shard], chosen: Flags, name: str) -> Corpus:

@@ -15,7 +15,6 @@ from domainsim.errors import DomainsimError, counted, input_error
 from domainsim.methods.selection.choosing import (
     DUPLICATE,
     ELIGIBLE,
-    EMPTY,
     MAX_GROUPS,
     OWN_TEXT,
     Groups,
@@ -52,6 +51,10 @@ class Selection(Result):
     def corpus(self) -> Corpus:
         """The chosen text, with any tags. That of a streamed pool is read when it is first asked for."""
         return self._read_corpus()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle has the corpus itself, and does not depend on the pool."""
+        return {**vars(self), "corpus": self.corpus, "_read_corpus": None}
 
     def _json(self) -> dict[str, Any]:
         return {
@@ -103,17 +106,15 @@ def checked_strata(strata: Groups, name: str) -> Groups:
 
 
 def report_left_out(states: Ints, name: str, unit: str, warnings: Warnings) -> None:
-    """Say how many rows are not on offer, and why. A pool with none on offer is refused."""
-    n_eligible, n_empty, n_own, n_repeated = (
-        int(np.count_nonzero(states == state)) for state in (ELIGIBLE, EMPTY, OWN_TEXT, DUPLICATE)
+    """Say how many rows with text are not on offer, and why. A pool with none on offer is refused."""
+    n_eligible, n_own, n_repeated = (
+        int(np.count_nonzero(states == state)) for state in (ELIGIBLE, OWN_TEXT, DUPLICATE)
     )
     if not n_eligible:
         problem = "holds only the target's own text" if n_own else "holds no text"
         raise input_error(name, f"{problem}. Give other text to choose from.")
     if n_own:
         warnings.add(f"{name} holds the target's own text, so {counted(n_own, unit)} will be left out.")
-    if n_empty:
-        warnings.add(f"{name}: left out {counted(n_empty, unit)} without text.")
     if n_repeated:
         warnings.add(f"{name}: left out {counted(n_repeated, unit)} with the same text as an earlier one.")
 

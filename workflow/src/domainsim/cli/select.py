@@ -41,7 +41,12 @@ def select(
         Path,
         typer.Option(metavar="PATH", help="Text like that which the model will meet. It needs no labels."),
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="For what is chosen.")],
+    output: Annotated[
+        str,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="A file for what is chosen, or FOLDER/ for shards."
+        ),
+    ],
     fraction: Annotated[
         float | None, typer.Option(metavar="F", help="A budget as a share of the rows.")
     ] = None,

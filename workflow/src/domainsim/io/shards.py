@@ -13,6 +13,7 @@ from domainsim.files import StrPath
 from domainsim.io.corpora import check_options
 from domainsim.io.domains import SHEET_NAMES
 from domainsim.io.formats.counts import counts_in_table
+from domainsim.io.guard import is_stream
 from domainsim.io.options import Reading
 from domainsim.io.records import choice
 from domainsim.io.records.cells import holds_lists
@@ -29,7 +30,7 @@ logger = logging.getLogger(__name__)
 _STREAM_OPTIONS = {"format", "text_field", "sheet", "encoding"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shard:
     """One table of a pool. It holds none of its file, since a pool may have thousands."""
 
@@ -89,37 +90,55 @@ def shards_at(paths: Sequence[StrPath], options: Reading) -> list[Shard] | None:
     """
     if not _can_stream(options):
         return None
-    shards: list[Shard] = []
+    found = []
     for path in paths:
-        if Path(path).is_fifo() or Path(path).is_char_device():  # which can be read only once
+        if not (shards := _shards_below(Path(path), options)):
             return None
-        sources = [source for source in list_sources(path) if source.stored_size()]
-        if not sources or Path(path).suffix == ".npz" or any(one.name in SHEET_NAMES for one in sources):
-            return None
-        largest = max(sources, key=Source.stored_size)
-        if not (first := open_shard(largest, options)):
-            return None
-        others = []
-        for source in sources:
-            try:
-                shard = first if source is largest else open_shard(source, options)
-            except DomainsimError:
-                if source.suffix == largest.suffix:
-                    raise
-                shard = None
-            if shard and (
-                source.suffix == largest.suffix or source.suffix != ".json"
-            ):  # which describes them
+        found += shards
+    return found
+
+
+def _shards_below(path: Path, options: Reading) -> list[Shard] | None:
+    if is_stream(path) or path.suffix == ".npz":  # a pipe can be read only once
+        return None
+    sizes = {source: size for source in list_sources(path) if (size := source.stored_size())}
+    if not sizes or any(source.name in SHEET_NAMES for source in sizes):
+        return None
+    largest = max(sizes, key=sizes.__getitem__)
+    if not (first := open_shard(largest, options)):
+        return None
+    shards, strays = [], []
+    for source in sizes:
+        if source.suffix == largest.suffix:
+            if shard := first if source is largest else open_shard(source, options):
                 shards.append(shard)
-            elif source.suffix != largest.suffix or any(open_rows(source, options) or ()):
-                others.append(source)
-        if others:
-            if 100 * sum(one.stored_size() for one in others) > sum(one.stored_size() for one in sources):
+            elif not _is_empty(source, options):
                 return None
-            logger.warning(
-                "%s: left out %s unlike the others: %s.", path, counted(len(others), "file"), others[0]
-            )
+        elif source.suffix != ".json" and (shard := _shard_if_sound(source, options)):
+            shards.append(shard)
+        else:  # a file called .json beside others describes them
+            strays.append(source)
+    if 100 * sum(map(sizes.__getitem__, strays)) > sum(sizes.values()):
+        return None
+    if strays:
+        logger.warning(
+            "%s: left out %s unlike the others, such as %s.", path, counted(len(strays), "file"), strays[0]
+        )
     return shards
+
+
+def _is_empty(source: Source, options: Reading) -> bool:
+    rows = open_rows(source, options)
+    return not any(rows) if rows else not source.read(2**16).strip()
+
+
+def _shard_if_sound(source: Source, options: Reading) -> Shard | None:
+    try:
+        return open_shard(source, options)
+    except DomainsimError:
+        if source.suffix in (".jsonl", ".parquet"):  # a damaged shard must not pass for a stray
+            raise
+        return None
 
 
 def open_shard(source: Source, options: Reading) -> Shard | None:

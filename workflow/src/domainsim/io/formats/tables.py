@@ -7,8 +7,8 @@ from domainsim.io.records.documents import read_documents
 from domainsim.io.records.table import Table
 from domainsim.io.records.token_rows import read_token_rows, word_field
 from domainsim.io.rows.json_rows import json_rows
-from domainsim.io.rows.row import Row, Rows
-from domainsim.io.rows.sheets import sheet_rows
+from domainsim.io.rows.row import Rows
+from domainsim.io.rows.sheets import refuse_swallowed_rows, sheet_rows
 from domainsim.io.text import TextFile
 
 
@@ -31,7 +31,7 @@ def read_table(rows: Rows, out: Builder, options: Reading) -> None:
     if out.verbatim:
         out.verbatim.dialects = [rows.dialect]
     if rows.dialect.delimiter:
-        _refuse_swallowed_rows(all_rows, rows.dialect.delimiter)
+        refuse_swallowed_rows(all_rows, rows.dialect.delimiter)
     if not rows.dialect.has_names and rows.dialect.columns == ("text",):
         # The user has not seen the fields of bare texts or lists, and so cannot mean them.
         options = options.model_copy(update={"text_field": None, "tag_column": None})
@@ -47,17 +47,3 @@ def read_table(rows: Rows, out: Builder, options: Reading) -> None:
     if rows.dialect.format == "xlsx":
         out.used_options.add("sheet")
         out.columns = f"sheet {rows.origin.name.rpartition(', sheet ')[2]}, {out.columns}"
-
-
-def _refuse_swallowed_rows(rows: list[Row], delimiter: str) -> None:
-    """A quotation mark that opens one text and another that closes a later one make one cell of all."""
-    for place, row in enumerate(rows):
-        first = row.stored.partition(delimiter)[0]
-        if first.isdecimal() and len(first) < 20:
-            next_id = f"{int(first) + 1}{delimiter}"
-            is_missing = not any(other.stored.startswith(next_id) for other in rows[place + 1 : place + 2])
-            if is_missing and f"\n{next_id}" in row.stored:
-                problem = (
-                    'has a quoted cell that holds the next rows. Write a quotation mark in a text as "".'
-                )
-                raise row.origin.error(problem, row.number)

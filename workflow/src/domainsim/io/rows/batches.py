@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Self
 
 import numpy as np
@@ -24,12 +24,14 @@ from domainsim.io.records.table import Field
 from domainsim.io.rows.arrow import arrow_batches
 from domainsim.io.rows.class_labels import class_names_in_schema, with_names
 from domainsim.io.rows.row import Dialect, Origin, Row
+from domainsim.io.rows.sheets import refuse_swallowed_rows
 from domainsim.io.sources import Source
 from domainsim.io.text import MAX_LINE
 
-#: A batch of lines has about this many bytes, so that it is still in the processor's cache when it is scored.
+#: A batch has about this many bytes, so that it is still in the processor's cache when it is scored.
 BATCH_BYTES = 2**20
-_BATCH_ROWS = 1000
+#: About what a `Row` takes besides its text.
+_ROW_BYTES = 250
 
 
 class Batch(ABC):
@@ -59,7 +61,7 @@ def string_array(texts: Iterable[str]) -> Any:
 def _as_text(value: object) -> str:
     if isinstance(value, list):
         return " ".join(map(_as_text, value))
-    return value if isinstance(value, str) else "" if is_missing(value) else str(value)
+    return "" if is_missing(value) or isinstance(value, dict | bytes) else str(value)
 
 
 @dataclass(frozen=True)
@@ -163,9 +165,11 @@ def batches_of(
     n_done = 0
     if source and dialect.format in ("parquet", "arrow"):
         names = class_names_in_schema(dialect.schema)
-        for table in arrow_batches(source, dialect.format):
-            yield _ArrowRows(origin, table, n_done + 1 + np.arange(len(table)), names)
-            n_done += len(table)
+        for whole in arrow_batches(source, dialect.format):
+            n_rows = 1 + len(whole) * BATCH_BYTES // (whole.nbytes + 1)
+            for table in (whole.slice(start, n_rows) for start in range(0, len(whole), n_rows)):
+                yield _ArrowRows(origin, table, n_done + 1 + np.arange(len(table)), names)
+                n_done += len(table)
         return
     if source and dialect.format == "jsonl" and dialect.has_names and dialect.encoding.startswith("utf-8"):
         for batch in _regular_lines(source, origin, read):
@@ -175,9 +179,21 @@ def batches_of(
             n_done += len(batch)
         else:
             return
-    rows = islice(read(), n_done, None)
-    while items := list(islice(rows, _BATCH_ROWS)):
-        yield _ReadRows(items)
+    yield from map(_ReadRows, _grouped(islice(read(), n_done, None), dialect.delimiter))
+
+
+def _grouped(rows: Iterable[Row], delimiter: str) -> Iterator[list[Row]]:
+    items: list[Row] = []
+    size = 0
+    for row in chain(rows, [None]):
+        if items and (row is None or size > BATCH_BYTES):
+            if delimiter:
+                refuse_swallowed_rows(items, delimiter)
+            yield items
+            items, size = [], 0
+        if row:
+            items.append(row)
+            size += len(row.stored) + _ROW_BYTES if isinstance(row.stored, str) else 4 * _ROW_BYTES
 
 
 def _regular_lines(

@@ -11,7 +11,7 @@ from domainsim.io.headings import COUNT_FIELDS, SENTENCE_ID, column_key
 from domainsim.io.options import Reading
 from domainsim.io.records.cells import holds_lists, is_prose, mostly
 from domainsim.io.rows.grid import Cells, grid_rows, is_among, known_headings, named_header
-from domainsim.io.rows.row import Dialect, Origin, Rows
+from domainsim.io.rows.row import Dialect, Origin, Row, Rows
 from domainsim.io.text import MAX_LINE, TextFile
 from domainsim.spreadsheets import from_text_cell
 
@@ -171,3 +171,17 @@ def _has_bare_quotes(text: str) -> bool:
             if len({line.count("\t") for line in lines if line.strip()}) == 1:
                 return True
     return False
+
+
+def refuse_swallowed_rows(rows: list[Row], delimiter: str) -> None:
+    """A quotation mark that opens one text and another that closes a later one make one cell of all."""
+    for place, row in enumerate(rows):
+        first = row.stored.partition(delimiter)[0]
+        if first.isdecimal() and len(first) < 20:
+            next_id = f"{int(first) + 1}{delimiter}"
+            is_missing = not any(other.stored.startswith(next_id) for other in rows[place + 1 : place + 2])
+            if is_missing and f"\n{next_id}" in row.stored:
+                problem = (
+                    'has a quoted cell that holds the next rows. Write a quotation mark in a text as "".'
+                )
+                raise row.origin.error(problem, row.number)

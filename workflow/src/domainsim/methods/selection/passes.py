@@ -5,7 +5,7 @@ the number of threads, on the size of a batch, or on how the pool is cut into fi
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -115,7 +115,7 @@ def read_column(shards: Sequence[Shard], name: str, option: str, jobs: int) -> I
         yield from in_threads(lambda pair: pair[1].columns([pair[0]])[0], pairs, jobs)
 
 
-def chosen_batches(shards: Sequence[Shard], chosen: Flags) -> Iterator[tuple[Shard, Batch]]:
+def chosen_batches(shards: Sequence[Shard], chosen: Flags) -> Generator[tuple[Shard, Batch], None, None]:
     """Yield the rows that are flagged. The flags cover all rows of all shards."""
     start = 0
     with task("Fetching the chosen rows", len(chosen)) as progress:
