@@ -40,7 +40,7 @@ def shard_paths(folder: Path, shards: Sequence[Shard], format: str | None) -> li
 def copy_shards(
     paths: Sequence[Path], shards: Sequence[Shard], batches: Iterable[tuple[Shard, Batch]], format: str | None
 ) -> None:
-    """Write all files or none. A shard without batches gets a file without rows, in place of any older one."""
+    """Write all files or none. A shard without batches gets a file without rows, to replace an older one."""
     path_of = dict(zip(shards, paths, strict=True))
 
     def copy(shard: Shard, pairs: Iterable[tuple[Shard, Batch]]) -> None:
