@@ -121,10 +121,11 @@ def test_fit(corpora, check, tmp_path):
     check(result, "fit", "scores.csv", "-m", "kl", "-m", "js", "-o", "out")
 
 
-@pytest.mark.parametrize("method", ["sequential", "greedy", "moore-lewis", "random"])
+@pytest.mark.parametrize("method", ["keywords", "sequential", "greedy", "moore-lewis", "random"])
 def test_select(corpora, check, method):
     pool = records(corpora["a"])
-    result = ds.select(pool, target=token_lists(corpora["b"]), method=method, tokens=900, unit="sentence")
+    named = [record | {"domain": "a"} for record in pool]  # as the file is, for the table of sources
+    result = ds.select(named, target=token_lists(corpora["b"]), method=method, tokens=900, unit="sentence")
     check(result, "select", "a", "--target", "b", "--method", method, "--tokens", 900, "-o", "out")
     assert (
         records(result.corpus) == [pool[index] for index in result.indices] == records(ds.read_corpus("out"))

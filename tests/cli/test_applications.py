@@ -10,7 +10,7 @@ from support.corpora import content, write_mbt
 from support.licensed import bracketed, put
 
 
-@pytest.mark.parametrize("method", ["sequential", "greedy", "moore-lewis"])
+@pytest.mark.parametrize("method", ["keywords", "sequential", "greedy", "moore-lewis"])
 def test_select_keeps_the_trees_and_the_budget_and_beats_random(command, files, synthetic, tmp_path, method):
     pool = put(tmp_path / "pool.ptb", "\n".join(bracketed(synthetic)))
 

@@ -95,6 +95,7 @@ def rank(
         raise DomainsimError(f"{parsed.id} does not say which corpus is nearer. Rank with another measure.")
     equal_size = as_flag(equal_size, "equal_size")
     seed = as_integer(seed, "seed")
+    by = None if by is None else as_text(by, "by", "genre")
     settings = parse(MeasureOptions, options, "rank")
     reader = as_reader(reading)
 
@@ -137,7 +138,7 @@ def _named_candidates(
     if (are_paths and len(candidates) != 1) or (isinstance(candidates, Mapping) and by not in candidates):
         raise DomainsimError("--by: groups the rows of one table. Give one file, folder or DataFrame.")
     corpus, verbatim = reader.with_source(candidates[0] if are_paths else candidates, "candidates")
-    names, ids = groups_in_corpus(corpus, verbatim, as_text(by, "by", "genre"), "by")
+    names, ids = groups_in_corpus(corpus, verbatim, by, "by")
     if len(names) > MAX_GROUPS:
         raise DomainsimError(f"--by: {by} has over {MAX_GROUPS:,} values. Name a field such as a genre.")
     groups = {names[group]: corpus.take(np.flatnonzero(ids == group)) for group in np.unique(ids)}

@@ -92,7 +92,7 @@ def select(
         >>> pool = ["Shares rose. Rates fell.", "The fog lifted. The sun shone.", "Our side won."]
         >>> result = ds.select(pool, target=["The fog thickened."], rows=1)
         >>> result.indices.tolist(), result.words["word"].tolist()
-        ([1], ['The', 'fog'])
+        ([1], ['fog'])
     """
     request = Request(
         method=method,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
@@ -71,7 +71,7 @@ def select_from_shards(
         if not tokens.all():
             with closing(chosen_batches(shards, tokens == 0)) as found:
                 first = next(found)[1].rows()[0]
-            n_empty = counted(len(tokens) - np.count_nonzero(tokens), "row")
+            n_empty = counted(int((tokens == 0).sum()), "row")
             warnings.add(
                 f"{name}: left out {n_empty} without text, the first at {first.origin.place(first.number)}."
             )
@@ -112,7 +112,7 @@ def scores_of(
 ) -> Iterator[ScoreFile]:
     """Give the saved scores if they are those of this pool and target, or else new ones."""
 
-    def score(file: Any, signature: str = "") -> None:
+    def score(file: IO[bytes], signature: str = "") -> None:
         counts = count_pool(keywords, shards, request.jobs)
         scorer = counts.scorer()
         batches = score_pool(scorer, shards, request.jobs, counts.n_rows)
@@ -120,8 +120,8 @@ def scores_of(
 
     if not (path := request.scores_file):
         with TemporaryDirectory(prefix="domainsim-") as folder:
-            with (path := Path(folder, "scores.parquet")).open("wb") as file:
-                score(file)
+            with (path := Path(folder, "scores.parquet")).open("wb") as scratch:
+                score(scratch)
             yield ScoreFile(path)
         return
 

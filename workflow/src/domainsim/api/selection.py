@@ -67,7 +67,7 @@ class Selection(Result):
         }
 
     def _summary(self) -> Summary:
-        headings = [self.measure if name == "distance" else name for name in self.sizes]
+        headings = [str(self.measure if name == "distance" else name) for name in self.sizes]
         rows = [
             (name, *(f"{size:.4g}" if isinstance(size, float) else f"{size:,}" for size in sizes))
             for name, *sizes in self.sizes.itertuples()

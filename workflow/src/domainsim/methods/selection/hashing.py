@@ -101,9 +101,10 @@ def _tokenise(content: Ints, bounds: Ints, kind_of: Ints, steps: Ints) -> tuple[
     one = np.uint64(1)  # unsigned places spare the check for a negative index
     n_tokens = np.uint64(0)
     value = 0
+    kind: Any
     for text in range(len(bounds) - 1):
         at, end = np.uint64(bounds[text]), np.uint64(bounds[text + 1])
-        previous = SPACE
+        previous: Any = SPACE
         while at < end:
             code = np.int64(content[at])
             at += one
@@ -111,7 +112,7 @@ def _tokenise(content: Ints, bounds: Ints, kind_of: Ints, steps: Ints) -> tuple[
                 kind = np.int64(kind_of[np.uint64(code)])
                 factor, term = steps[np.uint64(code), 0], steps[np.uint64(code), 1]
             else:
-                n_more = 1 + (code >= 0xE0) + (code >= 0xF0)
+                n_more: Any = 1 + (code >= 0xE0) + (code >= 0xF0)
                 code &= 0x3F >> n_more
                 for _ in range(min(n_more, np.int64(end - at))):
                     code = code << 6 | content[at] & 0x3F

@@ -157,7 +157,7 @@ def _features(hashes: Ints, kinds: Ints, bounds: Ints) -> tuple[Ints, Ints, Ints
             features[np.uint64(2 * token + 1)] = previous = word
             sentence = (sentence + word) * _SENTENCE
             sentences[n_sentences], ends[n_sentences] = sentence, token + 1
-            is_end = np.int64((kinds[np.uint64(token)] == STOP) | (token + 1 == bounds[row + 1]))
+            is_end: Any = np.int64((kinds[np.uint64(token)] == STOP) | (token + 1 == bounds[row + 1]))
             n_sentences += np.uint64(is_end)
             sentence &= is_end - 1
     return features, sentences[: np.int64(n_sentences)], ends[: np.int64(n_sentences)]
