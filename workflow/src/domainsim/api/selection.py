@@ -42,7 +42,7 @@ class Selection(Result):
     #: and the number of those `rows` that have it.
     words: pd.DataFrame
     #: For the method "keywords": each row's score, on the pool's own index if it has one. Higher is better.
-    scores: "pd.Series | None"
+    scores: pd.Series | None
     _read_corpus: Callable[[], Corpus] = field(kw_only=True)
     #: If the pool is a DataFrame or a Series and `unit` is "row": the chosen rows, with their index.
     rows: Any = None
