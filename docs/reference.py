@@ -74,7 +74,11 @@ def fields(result: type) -> str:
     source = inspect.getsource(result)
     (definition,) = ast.parse(source).body
     assert isinstance(definition, ast.ClassDef)
-    declared = {node.lineno: node for node in definition.body if isinstance(node, ast.AnnAssign)}
+    declared = {
+        node.lineno: node
+        for node in definition.body
+        if isinstance(node, ast.AnnAssign) and not ast.unparse(node).startswith("_")
+    }
     lines = []
     for number, line in enumerate(source.splitlines(), start=1):
         if line.startswith("    #:"):
