@@ -13,7 +13,8 @@ from domainsim import distance
 from domainsim.measures import divergences as d
 from domainsim.measures.mmd import mmd2
 from domainsim.measures.ranks import tau_a, tau_b
-from domainsim.replication.report.published import published_tables
+from domainsim.replication.study.published_files import published_path
+from domainsim.tables import read_table
 from support.corpora import plain, tagged
 
 
@@ -69,14 +70,14 @@ def test_words_that_training_lacks():
     [("p", "q", 1, 1), ("p", "r", -1, -1), ("r", "s", 0.2, 0.2), ("r", "t", 0.9, 0.95)],
 )
 def test_tau_gives_the_examples_of_a_4_3(first, second, a, b):
-    table = published_tables()["table-A.3"]
+    table = read_table(published_path("table-A.3"))
     pair = table[first].to_numpy(), table[second].to_numpy()
     assert (tau_a(*pair), tau_b(*pair)) == pytest.approx((a, b), abs=0.002)
 
 
 @pytest.mark.parametrize(("missing", "tau"), [(1, 0.4), (2, 0.6)])
 def test_tau_with_a_word_missing_as_in_a_4_3(missing, tau):
-    r = published_tables()["table-A.3"]["r"].to_numpy()
+    r = read_table(published_path("table-A.3"))["r"].to_numpy()
     assert tau_a(r, r * (np.arange(5) != missing)) == pytest.approx(tau)
 
 

@@ -5,14 +5,15 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn import metrics
 
-from domainsim.replication.report.published import published_tables
 from domainsim.replication.sections.significance.tables import significance_examples
+from domainsim.replication.study.published_files import published_path
 from domainsim.stats.scores import macro_f, micro_f, precision_recall_f
 from domainsim.stats.significance import chi_square, randomisation
+from domainsim.tables import read_table
 
 
 def test_the_worked_examples():
-    tables = significance_examples(published_tables()["table-A.5"])
+    tables = significance_examples(read_table(published_path("table-A.5")))
     assert tables["table-A.5"]["chi_square"][0] == pytest.approx(88.64, abs=0.005)
     assert tables["table-A.6"][["difference", "p"]].to_numpy().tolist() == [
         [100, 0.5],

@@ -15,7 +15,8 @@ from domainsim.methods.selftraining import indicator
 from domainsim.replication.sections.conditional.settings import ONE_TAG_IS_ONE
 from domainsim.replication.study.columns import PAIR, TRIPLE
 from domainsim.replication.study.pairs import Pairs
-from domainsim.replication.study.published import printed_tables
+from domainsim.replication.study.published_files import published_path
+from domainsim.tables import read_table
 
 #: The parts whose published effect `tables` plants.
 PLANTED = [
@@ -58,8 +59,8 @@ def pairs(random, domains, measures=PUBLISHED_MEASURES):
 
 @cache
 def _published_r2():
-    printed = printed_tables()
-    return [printed[name].set_index("measure")["r2"].fillna(0.01) for name in ("table-3.3", "table-3.4")]
+    printed = [read_table(published_path(name)) for name in ("table-3.3", "table-3.4")]
+    return [table.set_index("measure")["r2"].fillna(0.01) for table in printed]
 
 
 class _World:

@@ -4,7 +4,7 @@ import pytest
 from domainsim.replication.sections.claims import all_claims
 from domainsim.replication.sections.panel.section import PANEL_PARTS
 from domainsim.replication.sections.registry import SECTIONS
-from domainsim.replication.study.published_files import published_path
+from domainsim.replication.study.published import KEYS, published_table
 from domainsim.tables import read_table
 from support.workflow import copy_project, jobs, snakemake
 
@@ -17,8 +17,9 @@ def test_every_table_has_its_published_twins_columns_and_says_that_it_is_synthet
             table = read_table(smoke / "results/smoke/tables" / f"{name}.tsv")
             assert len(table)
             assert section.needs.role is None or table["corpus"].str.contains("synthetic").all()
-            if published_path(name).exists():
-                assert set(read_table(published_path(name))) <= set(table), name
+            if name in KEYS:
+                assert set(published_table(name)) <= set(table), name
+                assert table.filter(like="published_").notna().any(axis=None), name
 
 
 def test_claims_are_judged(smoke):
@@ -31,12 +32,15 @@ def test_the_report_stands_alone_and_shows_every_figure(smoke):
     assert page.xpath("//section/@id")[0] == "answer"
     assert "Synthetic data" in page.xpath("string(//header)")
     parts = (SECTIONS | PANEL_PARTS).values()
-    assert set(page.xpath("//figure/@id")) == {
+    assert set(page.xpath("//figure[.//img]/@id")) == {
         "claims-by-corpus",
         *(name for part in parts for name in part.figures),
     }
     assert all(source.startswith("data:") for source in page.xpath("//@src"))
-    assert {link.removeprefix("#") for link in page.xpath("//@href")} <= set(page.xpath("//@id"))
+    anchors = {f"#{name}" for name in page.xpath("//@id")}
+    assert len(anchors) == len(page.xpath("//@id"))
+    for link in set(page.xpath("//@href")) - anchors:
+        assert (smoke / "results/smoke" / link).is_file(), link
 
 
 def test_a_second_run_has_nothing_to_do(smoke):

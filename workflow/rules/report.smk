@@ -1,7 +1,7 @@
 # Figures, verdicts and the report.
 
 # What writing reads without importing it.
-PUBLISHED = [*PROJECT.glob("resources/published/*.tsv"), *section_files("published.py")]
+PUBLISHED = list(PROJECT.glob("resources/published/*.tsv"))
 TEMPLATES = [
     *PACKAGE.glob("replication/report/templates/*.html"),
     *PACKAGE.glob("replication/report/templates/*.css"),

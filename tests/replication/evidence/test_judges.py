@@ -6,7 +6,7 @@ from scipy import stats
 
 from domainsim.replication.evidence.judging import evidence_table
 from domainsim.replication.report.verdicts import claim_tables, replicates_of
-from domainsim.replication.study.published import printed_tables
+from domainsim.replication.study.published import published_table
 from support import noise
 from support.claims import CLAIMS, EFFECTS, judged, replicates, single_effects
 
@@ -51,7 +51,7 @@ def test_an_effect_that_random_parts_also_have_does_not_pass_that_control(plante
 
 
 def test_the_published_values_are_those_of_table_3_3():
-    printed = printed_tables()["table-3.3"].set_index("measure")["r2"]
+    printed = published_table("table-3.3").set_index("measure")["r2"].astype(float)
     assert [EFFECTS[part, "default"].published for part in ("C01", "C03", "C06", "C08a")] == pytest.approx(
         [
             printed.max(),

@@ -16,7 +16,8 @@ def text_of(changes, element, tables=None):
     """Return the text of an element in the report on a study that made no tables."""
     record = provenance(load_study(changes, SECTIONS), [], {})
     replicates = replicates_of({}, {}, record["labels"])
-    plan = {"run": [], "left_out": {}, "roles": {r: {"absent": "No.", "notes": []} for r in record["labels"]}}
+    roles = {role: {"absent": "No.", "notes": []} for role in record["labels"]}
+    plan = {"run": [], "left_out": dict.fromkeys(SECTIONS, "Not asked for."), "roles": roles}
     tables = {"jackknife": replicates, **(tables or {})}
     with TemporaryDirectory() as folder:
         (figure := Path(folder) / "claims-by-corpus.svg").write_text("<svg/>")

@@ -52,20 +52,18 @@ def test_a_cell_is_the_mean_of_its_runs_with_training_on_the_row(folds, pairs):
     )
 
 
-def test_tables_equal_scipy_on_the_pairs_with_renyi_negated(pairs):
+def test_tables_equal_scipy_on_the_pairs(pairs):
     tables = cross_domain_tables({"sentences": pairs}, ["kl"])
     points, pooled, fixed = tables["pairs"], *(tables[f"table-3.{n}"].set_index("measure") for n in (3, 4))
     assert len(points) == 4 * 3
-    for measure, sign in (("kl", 1), ("renyi:0.99", -1)):
+    for measure in ("kl", "renyi:0.99"):
         assert pooled.loc[measure, "r"] == pytest.approx(
-            sign * stats.pearsonr(points[measure], points.accuracy_mbt)[0]
+            stats.pearsonr(points[measure], points.accuracy_mbt)[0]
         )
         each = np.array(
             [stats.pearsonr(p[measure], p.accuracy_mbt)[0] for _, p in points.groupby("test_domain")]
         )
-        assert fixed.loc[measure, ["r", "r2"]].tolist() == pytest.approx(
-            [sign * each.mean(), (each**2).mean()]
-        )
+        assert fixed.loc[measure, ["r", "r2"]].tolist() == pytest.approx([each.mean(), (each**2).mean()])
     assert np.isnan(fixed.loc["asl1", "r2"])
     assert tables["table-3.5"]["sd_accuracy"].item() == pytest.approx(np.std(points.accuracy_mbt, ddof=1))
 

@@ -37,7 +37,7 @@ def test_selected_random_and_full(small, selection):
         )
 
 
-def test_the_selection_tables_keep_the_subsets_apart_and_negate_only_renyi(selection):
+def test_the_selection_tables_keep_the_subsets_apart_and_give_each_distance_as_it_is(selection):
     runs, subsets = selection
     tables = selection_tables(subsets, runs.curves(), 0, pd.Series({"js": 0.5}))
     usual = subsets.query("sentences_per_step == 1")
@@ -47,8 +47,8 @@ def test_the_selection_tables_keep_the_subsets_apart_and_negate_only_renyi(selec
         for subset in ("selected", "random"):
             assert table[f"{subset}_accuracy"].to_dict() == scores[subset + end].to_dict()
     assert tables["table-4.4"].set_index("measure")["r2"].dropna().to_dict() == {"js": 0.5}
-    for name, measure, sign in (("table-4.1", "renyi:0.99", -1), ("table-4.2", "js", 1)):
-        assert tables[name]["distance"].tolist() == list(sign * usual[usual.measure == measure].distance[:3])
+    for name, measure in (("table-4.1", "renyi:0.99"), ("table-4.2", "js")):
+        assert tables[name]["distance"].tolist() == list(usual[usual.measure == measure].distance[:3])
 
 
 SELECTION_CLAIMS = ["C21", "C22", "C23", "C24", "C25"]

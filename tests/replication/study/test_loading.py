@@ -6,15 +6,16 @@ import yaml
 from domainsim import DomainsimError
 from domainsim.files import PROJECT
 from domainsim.measures.compared import PUBLISHED_MEASURES
-from domainsim.replication.report.published import published_tables
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.loading import CONFIG, config_model, load_study
+from domainsim.replication.study.published_files import published_path
+from domainsim.tables import read_table
 
 
 def test_the_documented_defaults_are_the_defaults():
     documented = yaml.safe_load((CONFIG / "config.yaml").read_text())
     assert documented == config_model(SECTIONS)().model_dump() | {"panel": None}  # which is read as []
-    assert set(PUBLISHED_MEASURES) == set(published_tables()["table-3.3"]["measure"])
+    assert set(PUBLISHED_MEASURES) == set(read_table(published_path("table-3.3"))["measure"])
 
 
 def test_the_schema_is_current():

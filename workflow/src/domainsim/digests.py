@@ -11,11 +11,13 @@ from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 
-from domainsim.files import PACKAGE
+from domainsim.files import PACKAGE, PROJECT
 
 _SOURCE_FOLDER = PACKAGE.parent
 #: Modules that compute nothing, so that an edit to them need not rerun anything.
 _NO_EFFECT = {PACKAGE / name for name in ("errors.py", "digests.py", "replication/engine/jobs.py")}
+#: Modules that read data files, which count as part of their code.
+_DATA_OF = {PACKAGE / "replication/study/published.py": list(PROJECT.glob("resources/published/*.tsv"))}
 
 
 def hash_of_file(path: Path) -> str:
@@ -47,7 +49,7 @@ def sources(*roots: str | Path) -> set[Path]:
         path = pending.pop()
         if path not in found and path not in _NO_EFFECT:
             found.add(path)
-            pending += _files_imported_by(path)
+            pending += _files_imported_by(path) + _DATA_OF.get(path, [])
     return found
 
 

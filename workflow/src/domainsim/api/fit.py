@@ -65,7 +65,7 @@ class Fit(Result):
     def _summary(self) -> Summary:
         best = self.measures.head(_MEASURES_SHOWN)
         parts: Summary = [
-            "The best measures (r is for negated Rényi):",
+            "The best measures:",
             _text_table(best, ["measure"], ["interval_size", "ratio", "r", "r2"]),
             "",
             "With each test corpus left out of the fit:",

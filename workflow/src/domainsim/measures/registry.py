@@ -151,11 +151,6 @@ class Measure(NamedTuple):
         """A similarity as 1 minus it; any other value as it is."""
         return 1 - value if self.family.direction == "similarity" else value
 
-    @property
-    def published_sign(self) -> int:
-        """The dissertation's code negates Rényi (2.6), and so do its tables."""
-        return -1 if self.family is FAMILIES["renyi"] else 1
-
 
 def parse_measure(text: str) -> Measure:
     """Read an id such as 'kl' or 'skew:0.25'."""

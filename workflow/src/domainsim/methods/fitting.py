@@ -9,7 +9,6 @@ import pandas as pd
 from domainsim.arrays import Floats
 from domainsim.corpus.sampling import sample_tokens
 from domainsim.measures.profile import Profile
-from domainsim.measures.registry import parse_measure
 from domainsim.stats.regression import Linearity, leave_one_out, linearity, prediction_interval
 
 #: Test corpora are measured whole if the largest has at most this many times the tokens of the smallest.
@@ -18,11 +17,8 @@ _SAMPLES = 5
 
 
 def fit_table(distances: pd.DataFrame, scores: pd.Series) -> pd.DataFrame:
-    """Say how well each column of distances fits, as in Table 3.3: best first, r with its published sign."""
-    rows = [
-        (measure, *linearity(parse_measure(measure).published_sign * values.to_numpy(), scores.to_numpy()))
-        for measure, values in distances.items()
-    ]
+    """Say how well each column of distances fits, as in Table 3.3, best first."""
+    rows = [(name, *linearity(values.to_numpy(), scores.to_numpy())) for name, values in distances.items()]
     return best_first(pd.DataFrame(rows, columns=["measure", *Linearity._fields]))
 
 

@@ -1,10 +1,11 @@
 """Tables as a reader sees them: rounded, with plain headings, and ours beside the published values."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import pandas as pd
+
+from domainsim.replication.study.published import PUBLISHED, with_published
 
 _HEADINGS = {
     "r2": "r²",
@@ -53,29 +54,23 @@ class Grid(NamedTuple):
     n_published: int = 0
 
 
-def grid(table: pd.DataFrame, n_published: int = 0) -> Grid:
-    """Numbers are rounded; text is left as it is."""
-    columns = [_texts(table.iloc[:, i]) for i in range(table.shape[1])]
+def grid(table: pd.DataFrame) -> Grid:
+    """Round the numbers, and leave text as it is. Published values must be in the last columns."""
+    columns = [_texts(table[name]) for name in table]
     numeric = [all(re.fullmatch(r"[-\d.,e+]*", text) for text in texts) for texts in columns]
+    headings = [_heading(name.removeprefix(PUBLISHED)) for name in table]
     return Grid(
-        [Cell(_heading(name), is_numeric) for name, is_numeric in zip(table.columns, numeric, strict=True)],
+        list(map(Cell, headings, numeric)),
         [list(map(Cell, row, numeric)) for row in zip(*columns, strict=True)],
-        n_published,
+        sum(name.startswith(PUBLISHED) for name in table),
     )
 
 
-def beside(ours: pd.DataFrame, published: pd.DataFrame, keys: Sequence[str]) -> Grid:
-    """Our rows in our order, then those that were only published. `published` is all text."""
-    keys = list(keys)
-    shown = pd.DataFrame({name: _texts(ours[name]) for name in [*keys, *ours.columns.drop(keys)]})
-    theirs = published[[name for name in published if name in ours]]
-    rows = pd.concat([shown, theirs.loc[~_among(theirs[keys], shown[keys]), keys]], ignore_index=True)
-    matched = rows[keys].merge(theirs, "left", keys).drop(columns=keys)
-    return grid(pd.concat([rows, matched], axis=1).fillna(""), matched.shape[1])
-
-
-def _among(rows: pd.DataFrame, others: pd.DataFrame) -> pd.Series:
-    return pd.MultiIndex.from_frame(rows).isin(pd.MultiIndex.from_frame(others))
+def compared(name: str, ours: pd.DataFrame) -> Grid:
+    """Show these columns of one of our tables beside the same columns of the whole published table."""
+    both = with_published(name, ours, all_rows=True)
+    shown = [column for column in both if column.removeprefix(PUBLISHED) in ours]
+    return grid(both[shown].drop(columns=f"{PUBLISHED}description", errors="ignore"))
 
 
 def _heading(name: str) -> str:
@@ -89,7 +84,12 @@ def _heading(name: str) -> str:
 
 def _texts(column: pd.Series) -> list[str]:
     if not pd.api.types.is_numeric_dtype(column):
-        return column.fillna("").astype(str).tolist()
+        texts = column.fillna("").astype(str)
+        if "measure" in str(column.name):  # the spaces let a model's many measures wrap
+            return texts.str.replace("+", " + ").tolist()
+        if str(column.name).startswith(PUBLISHED):  # counts get their commas, as ours do
+            return [f"{int(text):,}" if text.isdecimal() else text for text in texts]
+        return texts.tolist()
     values = column.dropna()
     decimals = 2 if _PERCENT.search(str(column.name)) else 3
     if (values == values.round()).all():

@@ -16,17 +16,17 @@ from domainsim.labels import is_synthetic
 from domainsim.learners.registry import headline_tagger, tagger_label
 from domainsim.printable import printable
 from domainsim.replication.evidence import wording
+from domainsim.replication.report.contents import contents
 from domainsim.replication.report.findings import findings
-from domainsim.replication.report.layout import Grid, beside, grid
+from domainsim.replication.report.layout import Grid, compared, grid
 from domainsim.replication.report.overview import overview
-from domainsim.replication.report.published import published_text
 from domainsim.replication.report.section import OVERVIEW
 from domainsim.replication.report.verdicts import KEY, judged, with_panel
 from domainsim.replication.sections.claims import claims_and_controls
 from domainsim.replication.sections.panel.section import PANEL_PARTS
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.members import DEFAULT_READING, READING_NAMES
-from domainsim.replication.study.published import in_text
+from domainsim.replication.study.published import PUBLISHED, in_text, published_table
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -42,15 +42,15 @@ def render_report(
 
     def ours(name: str, columns: Sequence[str] | None = None, **wanted: object) -> pd.DataFrame:
         """One of our tables: these columns, of the rows that have the wanted values."""
-        table = tables[name].drop(columns="corpus", errors="ignore")
+        table = tables[name]
+        table = table[[column for column in table if column != "corpus" and not column.startswith(PUBLISHED)]]
         for column, value in wanted.items():
             table = table[table[column] == value].drop(columns=column)
         return table if columns is None else table[list(columns)]
 
-    def compared(name: str, keys: Sequence[str], columns: Sequence[str] | None = None) -> Grid:
-        """One of our tables beside the published one, with rows matched on `keys`."""
-        published = published_text(name)
-        return beside(ours(name, published.columns if columns is None else columns), published, keys)
+    def both(name: str, columns: Sequence[str] | None = None) -> Grid:
+        """One of our tables beside the published one: these columns, or else those that were published."""
+        return compared(name, ours(name, columns or list(published_table(name))))
 
     def image(name: str) -> str:
         (path,) = (path for path in map(Path, figures) if path.stem == name)
@@ -68,10 +68,10 @@ def render_report(
     environment.tests["synthetic"] = is_synthetic
     environment.globals |= {
         "ours": ours,
-        "published": published_text,
+        "published": published_table,
         "in_text": in_text(),
         "compared": compared,
-        "beside": beside,
+        "both": both,
         "grid": grid,
         "image": image,
         "headline_tagger": headline_tagger,
@@ -94,6 +94,7 @@ def render_report(
     page = environment.get_template("report.html").render(
         findings=findings(tables, provenance["config"]),
         overview=overview(tables),
+        contents=contents(plan),
         declared={(claim.id, claim.reading): (section, claim) for section, claim in claims_and_controls()},
         notes=dict(zip(claims["id"], claims["note"].fillna(""), strict=True)),
         in_study=_by_test(own),

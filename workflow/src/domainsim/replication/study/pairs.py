@@ -48,7 +48,7 @@ class Pairs:
         return [m for m in measures if m in self.distance] or list(self.distance.columns[:at_most])
 
     def linearity(self, tagger: str) -> pd.DataFrame:
-        """The layout of Table 3.3, best measure first, and r with its published sign."""
+        """Return each measure's fit in the layout of Table 3.3, best first."""
         return fit_table(self.distance, self.accuracy[tagger]).assign(tagger=tagger)
 
     def points(self, tagger: str, measures: Iterable[str]) -> pd.DataFrame:

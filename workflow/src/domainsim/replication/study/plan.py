@@ -10,7 +10,7 @@ from domainsim.files import WORKFLOW_STATE
 from domainsim.replication.study.section import Needs
 
 #: The version of everything under `results/<study>/`.
-RESULTS_VERSION = 1
+RESULTS_VERSION = 2
 #: The folder in which the workflow leaves its answer to `replicate --plan`.
 OUTLINES = WORKFLOW_STATE / "outlines"
 #: Work grows with the square of the domains or faster, and more than these are mostly documents.

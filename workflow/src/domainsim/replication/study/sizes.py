@@ -9,6 +9,7 @@ import pandas as pd
 
 from domainsim.corpus.corpus import Corpus
 from domainsim.replication.study.config.roles import Role
+from domainsim.replication.study.published import with_published
 from domainsim.replication.study.published_files import published_path
 from domainsim.replication.study.roles import role_corpus
 from domainsim.tables import read_table, write_table
@@ -63,6 +64,6 @@ def write_sizes(
 ) -> None:
     (path,) = results
     table = size_table(role_corpus(corpora, role), groups).assign(corpus=label)
-    write_table(table, path)
+    write_table(with_published(path.stem, table), path)
     for warning in size_warnings(path.stem, table):
         logger.warning("Warning: %s", warning)

@@ -5,7 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from domainsim.replication.study.columns import PAIR
-from domainsim.tables import Tables, read_table, write_tables
+from domainsim.replication.study.published import write_with_published
+from domainsim.tables import Tables, read_table
 
 
 def ablation_tables(runs: pd.DataFrame) -> Tables:
@@ -34,4 +35,4 @@ def _summary(runs: pd.DataFrame, by: str) -> pd.DataFrame:
 
 
 def write_results(runs: Path, results: list[Path], label: str) -> None:
-    write_tables(ablation_tables(read_table(runs, exact=True)), results, label)
+    write_with_published(ablation_tables(read_table(runs, exact=True)), results, label)

@@ -13,8 +13,9 @@ from domainsim.measures.options import MeasureOptions
 from domainsim.measures.ranks import tau_a, tau_b
 from domainsim.measures.registry import parse_measure
 from domainsim.replication.sections.artificial.settings import ARTIFICIAL_MEASURES, MEASURES_BY_FIGURE
+from domainsim.replication.study.published import write_with_published
 from domainsim.replication.study.published_files import published_path
-from domainsim.tables import Tables, read_table, write_tables
+from domainsim.tables import Tables, read_table
 
 TOKENS = ["token1", "token2", "token3"]
 #: The pairs of Table A.3's columns that A.4.3 works out.
@@ -80,4 +81,4 @@ def _relative(values: pd.DataFrame) -> pd.DataFrame:
 def write_results(results: list[Path]) -> None:
     distributions = read_table(published_path("table-A.2"))
     orderings = read_table(published_path("table-A.3"))
-    write_tables(artificial_tables(distributions, orderings), results, SYNTHETIC)
+    write_with_published(artificial_tables(distributions, orderings), results, SYNTHETIC)

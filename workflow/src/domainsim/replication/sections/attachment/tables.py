@@ -9,8 +9,9 @@ from domainsim.arrays import Floats
 from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.replication.study.columns import FOLD_COLUMNS, PAIR
 from domainsim.replication.study.pairs import Pairs
+from domainsim.replication.study.published import write_with_published
 from domainsim.stats.regression import pearson, varies
-from domainsim.tables import Tables, read_stacked, write_tables
+from domainsim.tables import Tables, read_stacked
 
 #: The column with each task's score.
 TASKS = {"attachment": "attachment_f1", "tagging": "accuracy", "tagging, harmonised": "harmonised_accuracy"}
@@ -56,4 +57,6 @@ def _slope(x: Floats, y: Floats) -> float:
 def write_results(
     runs: list[Path], accuracies: list[Path], distances: list[Path], results: list[Path], label: str
 ) -> None:
-    write_tables(attachment_tables(read_stacked(runs), Pairs.read(accuracies, distances)), results, label)
+    write_with_published(
+        attachment_tables(read_stacked(runs), Pairs.read(accuracies, distances)), results, label
+    )

@@ -15,11 +15,12 @@ from domainsim.replication.sections.combined.settings import (
     STEPWISE_FOLDS,
 )
 from domainsim.replication.study.pairs import Pairs
+from domainsim.replication.study.published import write_with_published
 from domainsim.seeds import stream
 from domainsim.stats import multiple
 from domainsim.stats.multiple import adjusted, fit_linear, r_squared
 from domainsim.stats.regression import varies
-from domainsim.tables import ALL_DIGITS, Tables, write_table, write_tables
+from domainsim.tables import ALL_DIGITS, Tables, write_table
 
 
 def combined_tables(pairs: Pairs, seed: int) -> Tables:
@@ -87,6 +88,6 @@ def write_results(
     accuracies: list[Path], distances: list[Path], weights: Path, results: list[Path], label: str, seed: int
 ) -> None:
     tables = combined_tables(Pairs.read(accuracies, distances), seed)
-    write_tables(tables, results, label)
+    write_with_published(tables, results, label)
     # Measures are nearly collinear, so their weights are large and every digit counts.
     write_table(tables["weights"], weights, ALL_DIGITS)

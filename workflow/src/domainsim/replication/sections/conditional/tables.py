@@ -5,8 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from domainsim.replication.sections.conditional.settings import MIN_TOKENS, ONE_TAG_IS_ONE, PREDICTORS
+from domainsim.replication.study.published import write_with_published
 from domainsim.stats.regression import pearson
-from domainsim.tables import Tables, read_table, write_tables
+from domainsim.tables import Tables, read_table
 
 _FITS = ["r", "r2", "r_one_tag_is_one", "r2_one_tag_is_one"]
 
@@ -73,4 +74,4 @@ def _example_words(words: pd.DataFrame) -> pd.DataFrame:
 
 def write_results(pairs: Path, words: Path, example: Path, results: list[Path], label: str) -> None:
     tables = conditional_tables(read_table(pairs, exact=True), read_table(words, exact=True))
-    write_tables(tables | {"table-1.1": read_table(example, exact=True)}, results, label)
+    write_with_published(tables | {"table-1.1": read_table(example, exact=True)}, results, label)

@@ -8,7 +8,6 @@ import pandas as pd
 from domainsim.corpus.folds import Folds
 from domainsim.corpus.sampling import Unit
 from domainsim.measures.options import MeasureOptions
-from domainsim.measures.registry import parse_measure
 from domainsim.methods.fitting import best_first
 from domainsim.replication.evidence.intervals import R2
 from domainsim.replication.sections.cross_domain.unknown_rate import ranking_baselines
@@ -16,8 +15,9 @@ from domainsim.replication.sections.panel_explained.fits import as_arrays, as_fi
 from domainsim.replication.study.config.folds import Folds as FoldSettings
 from domainsim.replication.study.config.roles import other_unit
 from domainsim.replication.study.pairs import Pairs
+from domainsim.replication.study.published import write_with_published
 from domainsim.stats.regression import pearson
-from domainsim.tables import Tables, write_tables
+from domainsim.tables import Tables
 
 _BEST_SHOWN = 4
 _PANELS = 6
@@ -62,7 +62,7 @@ def by_test_domain(pairs: Pairs, tagger: str) -> pd.DataFrame:
     rows = []
     for column, measure in enumerate(pairs.distance):
         r = pd.Series([pearson(distances[:, column], accuracy) for distances, accuracy in arrays])
-        rows.append((measure, parse_measure(measure).published_sign * r.mean(), (r**2).mean()))
+        rows.append((measure, r.mean(), (r**2).mean()))
     table = best_first(pd.DataFrame(rows, columns=["measure", "r", "r2"]))
     return table.assign(tagger=tagger, points=len(groups[0].accuracy))
 
@@ -85,4 +85,6 @@ def write_results(
     if other_accuracies:
         samples[other_unit(equal)] = Pairs.read(other_accuracies, other_distances)
     baselines = ranking_baselines(Folds.load(folds), settings, options)
-    write_tables(cross_domain_tables(samples, plotted) | {"ranking-baselines": baselines}, results, label)
+    write_with_published(
+        cross_domain_tables(samples, plotted) | {"ranking-baselines": baselines}, results, label
+    )

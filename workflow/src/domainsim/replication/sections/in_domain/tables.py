@@ -12,7 +12,8 @@ from domainsim.replication.study.columns import FOLD_COLUMNS, PAIR
 from domainsim.replication.study.config.folds import Folds as FoldSettings
 from domainsim.replication.study.distance_runs import distance_runs
 from domainsim.replication.study.pairs import Pairs
-from domainsim.tables import Tables, write_tables
+from domainsim.replication.study.published import write_with_published
+from domainsim.tables import Tables
 
 
 def in_domain_tables(pairs: Pairs, folds: Folds, settings: FoldSettings, options: MeasureOptions) -> Tables:
@@ -52,4 +53,4 @@ def write_results(
     options: MeasureOptions,
 ) -> None:
     pairs = Pairs.read(accuracies, distances)
-    write_tables(in_domain_tables(pairs, Folds.load(folds), settings, options), results, label)
+    write_with_published(in_domain_tables(pairs, Folds.load(folds), settings, options), results, label)

@@ -14,10 +14,11 @@ from domainsim.measures.profile import comparable
 from domainsim.replication.sections.mahalanobis.settings import Mahalanobis
 from domainsim.replication.study.config.roles import Role
 from domainsim.replication.study.pairs import Pairs
+from domainsim.replication.study.published import write_with_published
 from domainsim.replication.study.roles import role_corpus
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
-from domainsim.tables import Tables, write_tables
+from domainsim.tables import Tables
 
 MEASURES = ("euclidean", "mahalanobis", "kl")
 
@@ -91,4 +92,4 @@ def write_results(
 ) -> None:
     corpus = role_corpus(corpora, role)
     pairs = Pairs.read(accuracies, distances)
-    write_tables(mahalanobis_tables(corpus, pairs, settings, options, seed), results, label)
+    write_with_published(mahalanobis_tables(corpus, pairs, settings, options, seed), results, label)

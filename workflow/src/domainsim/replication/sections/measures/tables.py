@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from domainsim.measures.registry import FAMILIES
-from domainsim.tables import write_tables
+from domainsim.replication.study.published import write_with_published
 
 
 def measure_properties() -> pd.DataFrame:
@@ -28,4 +28,4 @@ def measure_properties() -> pd.DataFrame:
 
 
 def write_results(results: list[Path]) -> None:
-    write_tables({"table-2.1": measure_properties()}, results)
+    write_with_published({"table-2.1": measure_properties()}, results)

@@ -5,8 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from domainsim.replication.study.deviation_runs import NONE
+from domainsim.replication.study.published import write_with_published
 from domainsim.stats.regression import pearson
-from domainsim.tables import Tables, read_stacked, read_table, write_tables
+from domainsim.tables import Tables, read_stacked, read_table
 
 _SCORES = ["performance_difference", "distance_deviation_pct"]
 
@@ -56,4 +57,4 @@ def _without_and_with_a_bad_feature(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def write_results(runs: list[Path], points: Path, results: list[Path], label: str) -> None:
-    write_tables(feature_tables(read_stacked(runs), read_table(points)), results, label)
+    write_with_published(feature_tables(read_stacked(runs), read_table(points)), results, label)

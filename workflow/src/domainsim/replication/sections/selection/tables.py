@@ -7,15 +7,15 @@ import pandas as pd
 from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.replication.sections.selection.settings import AS_MANY_AS_JS
 from domainsim.replication.study.pairs import mbt_r2
-from domainsim.tables import Tables, read_stacked, write_tables
+from domainsim.replication.study.published import write_with_published
+from domainsim.tables import Tables, read_stacked
 
 _KEYS = ["test_domain", "measure", "sentences_per_step", "epsilon", "subset"]
 
 
 def selection_tables(runs: pd.DataFrame, curves: pd.DataFrame, epsilon: float, r2: pd.Series) -> Tables:
-    """`r2` is Table 3.4's, by measure. As published, the tables give Rényi's negative."""
+    """`r2` is Table 3.4's, by measure."""
     runs = _by_domain(runs)[[*_KEYS, *runs.columns.drop(_KEYS)]]
-    runs = runs.assign(distance=runs["distance"].where(runs["measure"] != DEFAULT_MEASURE, -runs["distance"]))
     is_uncut = runs["subset"].isin(["full", "selected", "random"])
     is_usual = (runs["epsilon"] == epsilon) & (runs["sentences_per_step"] == 1)
     usual = runs[is_uncut & is_usual]
@@ -89,4 +89,4 @@ def write_results(
     tables = selection_tables(read_stacked(subsets), read_stacked(curves), epsilon, r2)
     tables["selection-without-nearest"] = without_nearest_table(read_stacked(without_nearest))
     tables["selection-uncapped"] = _by_domain(read_stacked(uncapped))
-    write_tables(tables, results, label)
+    write_with_published(tables, results, label)

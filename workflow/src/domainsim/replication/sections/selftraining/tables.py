@@ -14,9 +14,10 @@ from domainsim.methods.selftraining import indicator
 from domainsim.replication.sections.selftraining.triples import SIGNIFICANT, THRESHOLDS, Triples
 from domainsim.replication.study.columns import PAIR
 from domainsim.replication.study.pairs import mbt_r2
+from domainsim.replication.study.published import write_with_published
 from domainsim.seeds import stream
 from domainsim.stats.regression import pearson
-from domainsim.tables import Tables, read_stacked, read_table, write_tables
+from domainsim.tables import Tables, read_stacked, read_table
 
 _TABLE_4_15 = ["overlap", "js", "suwr", "kl", DEFAULT_MEASURE, "baseline"]
 _TABLE_4_16 = [f"renyi:{alpha}" for alpha in RENYI_ALPHAS_BELOW_1 if alpha >= 0.1]
@@ -195,4 +196,4 @@ def write_results(
     outcomes = Triples(read_stacked(runs), read_table(pairs), gain)
     r2 = mbt_r2(read_table(fits))
     tables = selftraining_tables(outcomes, read_table(triples), r2, read_json(domains), seed)
-    write_tables(tables | {"selftraining-pairs": read_table(pairs)}, results, label)
+    write_with_published(tables | {"selftraining-pairs": read_table(pairs)}, results, label)

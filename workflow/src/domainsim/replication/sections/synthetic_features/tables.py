@@ -6,7 +6,8 @@ import pandas as pd
 
 from domainsim.labels import SYNTHETIC
 from domainsim.replication.sections.synthetic_features.settings import SCORES
-from domainsim.tables import Tables, read_table, write_tables
+from domainsim.replication.study.published import write_with_published
+from domainsim.tables import Tables, read_table
 
 
 def synthetic_feature_tables(draws: pd.DataFrame) -> Tables:
@@ -25,4 +26,4 @@ def write_results(draws: Path, one_omitted: Path, four_omitted: Path, results: l
     tables = synthetic_feature_tables(read_table(draws, exact=True))
     tables["figure-4.5"] = read_table(one_omitted, exact=True)
     tables["figure-4.6"] = read_table(four_omitted, exact=True)
-    write_tables(tables, results, SYNTHETIC)
+    write_with_published(tables, results, SYNTHETIC)

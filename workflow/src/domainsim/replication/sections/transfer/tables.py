@@ -8,9 +8,10 @@ import pandas as pd
 from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.replication.sections.combined.settings import INTERCEPT
 from domainsim.replication.study.pairs import Pairs
+from domainsim.replication.study.published import write_with_published
 from domainsim.stats.multiple import adjusted, fit_linear
 from domainsim.stats.regression import linearity
-from domainsim.tables import Tables, read_table, write_tables
+from domainsim.tables import Tables, read_table
 
 SINGLE_MEASURES = ("kl", DEFAULT_MEASURE, "renyi:0.95", "js")
 
@@ -51,4 +52,6 @@ def transfer_tables(pairs: Pairs, weights: pd.DataFrame) -> Tables:
 def write_results(
     accuracies: list[Path], distances: list[Path], weights: Path, results: list[Path], label: str
 ) -> None:
-    write_tables(transfer_tables(Pairs.read(accuracies, distances), read_table(weights)), results, label)
+    write_with_published(
+        transfer_tables(Pairs.read(accuracies, distances), read_table(weights)), results, label
+    )
