@@ -35,7 +35,8 @@ _NAMES, _OURS, _PUBLISHED, _VERDICT, _END = -4.1, 1.12, 2.54, 2.66, 3.85
 _NOTE = (
     "Each row has its own scale. A claim of several parts shows its weakest, by its letter. "
     "◁ The claim is that the effect stays under, or between, its bounds.\n"
-    "An interval is over corpora, or over the domains of the one corpus that is named."
+    "An interval is over corpora, or over the domains of the one corpus that is named. "
+    "† A stricter test disagrees with the verdict."
 )
 
 
@@ -49,7 +50,7 @@ def overview(points: pd.DataFrame) -> Figure:
     axes.axis("off")
     axes.plot([0, 0], [-0.5, n_rows], color=GREY, linewidth=0.8, linestyle="-")
     for x, heading, side in (
-        (0, "null", "center"),
+        (0, "Null", "center"),
         (_OURS, "Ours", "left"),
         (_PUBLISHED, "Published", "right"),
         (_VERDICT, "Verdict", "left"),
@@ -75,7 +76,12 @@ def _draw_claim(axes: Axes, row: int, claim: dict[Any, Any], corpora: list[float
     where = "" if claim["corpus"] == ALL or claim["verdict"] == verdicts.NOT_RUN else f", {claim['corpus']}"
     axes.axhspan(row - 0.5, row + 0.5, color="#f4f5f7", linewidth=0, zorder=0, visible=row % 2 == 1)
     _write(axes, _NAMES + 0.03, row, claim["part"], color=_SOFT, size=7)
-    _write(axes, _NAMES + 0.32, row, claim["name"] + (" ◁" if pd.notna(claim["margin_from"]) else ""))
+    _write(
+        axes,
+        _NAMES + 0.32,
+        row,
+        claim["name"] + " ◁" * pd.notna(claim["margin_from"]) + " †" * claim["is_disputed"],
+    )
     _write(axes, _OURS, row, figures(claim), size=7.5)
     _write(axes, _PUBLISHED, row, number(claim["published"]), size=7.5, ha="right")
     _write(

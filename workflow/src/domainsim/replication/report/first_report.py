@@ -45,5 +45,6 @@ def write_first_report(
             record=folder / "provenance.json",
             summary=folder / "findings.txt",
             config=config,
+            notice="This first report is without the panel of corpora. Once the run ends, read report.html.",
         )
     logger.info("A first report, on the study without its panel: %s", page.resolve())

@@ -7,10 +7,15 @@ import pandas as pd
 
 from domainsim.labels import SYNTHETIC
 from domainsim.replication.evidence.judging import ALL
+from domainsim.replication.evidence.verdicts import DEPENDS, GENERAL, HOLDS, NOT_RUN, WEAKER
 from domainsim.replication.report.verdicts import KEY, judged, with_panel
 from domainsim.replication.sections.claims import claims_and_controls
+from domainsim.replication.study.members import DEFAULT_READING
 from domainsim.replication.study.themes import Theme
 from domainsim.tables import read_tables, write_tables
+
+#: These controls test a neighbouring result, so their verdicts cannot dispute that of their claim.
+_NEIGHBOURS = ("footnote-3", "figure-4.7", "significant")
 
 
 def tests_by_theme() -> pd.DataFrame:
@@ -45,14 +50,26 @@ def overview(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     evidence = with_panel(own, tables)
     pooled = evidence[(evidence["corpus"] == ALL) & evidence["effect"].notna()]
     summaries = pd.concat([pooled, own.assign(in_panel=0)]).drop_duplicates(KEY)
-    summaries = tests_by_theme().merge(summaries, on=KEY).merge(parts_described()).assign(is_summary=1)
+    summaries = tests_by_theme().merge(summaries, on=KEY).merge(parts_described())
+    summaries = summaries.assign(is_summary=1, is_disputed=_is_disputed(summaries).astype(int))
 
     corpora = evidence[(evidence["corpus"] != ALL) & (evidence["in_panel"] == 1)]
     parts = corpora.drop(columns="part").rename(columns={"id": "part"})
-    shown = summaries[["theme", *KEY, "name", "in_tally", "part"]].merge(parts).assign(is_summary=0)
-    rows = pd.concat([summaries, shown], ignore_index=True)
+    shown = summaries[["theme", *KEY, "name", "in_tally", "part"]].merge(parts)
+    rows = pd.concat([summaries, shown.assign(is_summary=0, is_disputed=0)], ignore_index=True)
     # Each such row says so itself. The usual label would mark the whole picture as synthetic.
     return rows.assign(corpus=rows["corpus"].replace(SYNTHETIC, f"{SYNTHETIC} data"))
+
+
+def _is_disputed(tests: pd.DataFrame) -> pd.Series:
+    """Mark a control and its claim if one of the two finds its effect and the other does not."""
+    is_above_null = (tests["verdict"] == DEPENDS) & (tests["low"] > tests["null"])
+    is_found = tests["verdict"].isin([GENERAL, HOLDS, WEAKER]) | is_above_null
+    is_found = is_found.where((tests["verdict"] != NOT_RUN) & ~tests["reading"].isin(_NEIGHBOURS))
+    is_claim, by_claim = tests["reading"] == DEFAULT_READING, [tests["id"], tests["corpus"]]
+    claim_is_found = is_found.where(is_claim).groupby(by_claim).transform("first")
+    disagrees = is_found.notna() & claim_is_found.notna() & (is_found != claim_is_found)
+    return disagrees | (is_claim & disagrees.groupby(by_claim).transform("any"))
 
 
 def write_overview(jackknife: Path, panel: list[Path], results: list[Path]) -> None:

@@ -92,7 +92,7 @@ def render_report(
     }
     own = judged(tables["jackknife"])
     page = environment.get_template("report.html").render(
-        findings=findings(tables, provenance["config"]),
+        findings=findings(tables),
         overview=overview(tables),
         contents=contents(plan),
         declared={(claim.id, claim.reading): (section, claim) for section, claim in claims_and_controls()},

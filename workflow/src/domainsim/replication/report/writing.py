@@ -24,11 +24,14 @@ def write_report(
     record: Path,
     summary: Path,
     config: dict[str, Any],
+    notice: str = "",
 ) -> None:
+    """The page starts with the `notice`, if there is one."""
     verdicts, results = read_table(claims), read_tables(tables)
     made_from = provenance(_parsed(config), corpora, results)
     write_json(record, made_from)
-    write_text(summary, "".join(f"{sentence}\n" for sentence in findings(results, config)))
+    made_from["warnings"] += [notice] if notice else []
+    write_text(summary, "".join(f"{finding}\n" for finding in findings(results)))
     write_text(page, render_report(verdicts, results, figures, read_json(plan), made_from))
 
 

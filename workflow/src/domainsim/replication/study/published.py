@@ -88,8 +88,8 @@ def with_published(name: str, ours: pd.DataFrame, all_rows: bool = False) -> pd.
 
 
 def _keys_of(table: pd.DataFrame, columns: Sequence[str]) -> list[tuple[str, ...]]:
-    cells = table[list(columns)].to_numpy(object)
-    return [tuple("" if pd.isna(cell) else str(cell) for cell in row) for row in cells]
+    cells = table[list(columns)].to_numpy(object, na_value="")
+    return [tuple(cell if isinstance(cell, str) else f"{cell:g}" for cell in row) for row in cells]
 
 
 def write_with_published(tables: Mapping[str, pd.DataFrame], paths: Iterable[Path], corpus: str = "") -> None:

@@ -1,0 +1,73 @@
+"""The plain words in which the findings quote a claim. None of them says whether the claim held."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from domainsim.replication.study.members import DEFAULT_READING
+
+
+class Headline(NamedTuple):
+    #: What follows 'That'.
+    claim: str
+    #: How its figure is given, if it is. The braces stand for the effect with its interval.
+    figure: str = ""
+    #: The effects that are its lead over a baseline, by their id and reading, and each baseline's name.
+    baselines: Mapping[tuple[str, str], str] = {}
+
+
+_RANDOM_PARTS = "random splits of one text"
+#: The claims that bear most on practice come first. Any other is quoted by its name.
+HEADLINES = {
+    "C38": Headline(
+        "for one target, nearer training text tags better",
+        "r² {}",
+        {
+            ("C38a", "unknown-rate"): "counting unknown words",
+            ("C38a", "one-ranking"): "one ranking for all targets",
+            ("C38a", "size"): "size alone",
+            ("C38", "random-parts"): _RANDOM_PARTS,
+        },
+    ),
+    "C01": Headline(
+        "one formula predicts every target's accuracy", "r² {}", {("C01", "random-parts"): _RANDOM_PARTS}
+    ),
+    "C22": Headline(
+        "selected sentences beat random ones",
+        "{} accuracy points",
+        {("C22", "by-tokens"): "as many random words"},
+    ),
+    "C32": Headline("distance foresees when self-training helps"),
+    "C02": Headline("the dissertation's favourite distances are the best"),
+    "C16": Headline("a more uniform text is easier to tag"),
+    "C28": Headline("distance between features predicts a classifier's score"),
+    "C21": Headline("selection drops most data at little loss"),
+    "C31": Headline("self-training seldom helps"),
+    "C12": Headline("several distances predict better than one"),
+    "C10": Headline("distance predicts every tagger's accuracy"),
+    "C17": Headline("tagging is better within one kind of text"),
+    "C24": Headline("good distances select well, and a poor one like chance"),
+    "C18": Headline("distance says less about parsing than about tagging"),
+    "C11": Headline("the simplest tagger suffers most on new text"),
+    "C20": Headline("shifts in a word's tags predict accuracy"),
+    "C30": Headline("distance predicts the worth of added data"),
+    "C35": Headline("distances predict the accuracy after self-training"),
+    "C33": Headline("distances that predict better also advise better"),
+    "C26": Headline("distance finds harmful features in synthetic data"),
+}
+#: The findings quote these whatever their verdicts, as far as the words allow.
+MAIN = ("C38", "C01", "C22", "C32")
+
+#: The blind trial's law. Its figure is that of the part H1a, which is for the memory-based tagger.
+RATIO_LAW = Headline(
+    "errors grow in proportion to distance",
+    "r² {}",
+    {("H2a", DEFAULT_READING): "the dissertation's formula", ("H1a", "permuted"): "shuffled data"},
+)
+#: What follows 'missed:'.
+PREDICTIONS = {
+    "H1": "a close fit",
+    "H2": "beating the dissertation's formula",
+    "H3": "proportional growth",
+    "H4": "beating one fixed ranking",
+    "H5": "a tie with counting unknown words",
+}
