@@ -2,7 +2,8 @@
 # --configfile and --config go over both. config/README.md has examples.
 
 config_version: 1
-study: open # the overlay to use, and the folder under results/
+study: open # the overlay to use
+name: null # the run's folder under results/; by default the study's name
 seed: 2012 # every sample, fold and generated corpus follows from it
 sections: [] # those to run and report, by the names in docs/workflow.md; empty for all
 

@@ -7,6 +7,7 @@
 import json
 import os
 import re
+from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
@@ -21,7 +22,7 @@ from domainsim.replication.datasets.manifest import manifest
 from domainsim.errors import DomainsimError
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.learners.registry import headline_tagger
-from domainsim.measures.registry import parse_measure
+from domainsim.measures.registry import FAMILIES, parse_measure
 from domainsim.replication.sections.encoder.section import ENCODER
 from domainsim.replication.sections.panel.section import PANEL_PARTS
 from domainsim.replication.report.closing import closing_message
@@ -30,18 +31,20 @@ from domainsim.replication.engine.contents import content_digest
 from domainsim.replication.engine.private_api import (
     PYTHON,
     SharedFiles,
+    around_finding_jobs,
     as_wildcards,
     deploys_software,
     drop_default_rate_limit,
     is_dry_run,
-    make_failed_jobs_due,
     prepare_status_command,
     quote_interpreter,
+    recipe_of,
     rules_of_every_member,
     runs_jobs_itself,
     wanted_files,
 )
-from domainsim.digests import fingerprint
+from domainsim.digests import fingerprint, numerical_versions
+from domainsim.replication.engine.outdated import KEPT, clear_outdated, note_unfinished
 from domainsim.replication.engine.twins import Twin
 from domainsim.replication.engine.warm import start_warm_process
 from domainsim.replication.sections.homogeneity.settings import RANDOM_PART_MEASURES
@@ -65,9 +68,10 @@ from domainsim.replication.study.members import (
     DEFAULT_READING,
     panel_members,
     robustness_variants,
+    run_name,
     why_not_in_the_panel,
 )
-from domainsim.replication.study.plan import OUTLINES, obstacle, presumed_plan
+from domainsim.replication.study.plan import OUTLINES, RESULTS_VERSION, obstacle, presumed_plan
 from domainsim.replication.study.published_files import published_path
 from domainsim.replication.study.taggers import configured_tagger
 from domainsim.replication.study.targets import numbered_parts
@@ -84,9 +88,11 @@ try:
 except DomainsimError as error:
     raise WorkflowError(str(error)) from None
 
+# The folder below results/.
+RUN = run_name(STUDY)
 VARIANTS = robustness_variants(STUDY, SECTIONS)
 # Each member's config, by its folder. A file that members share is in the folder of the first.
-MEMBERS = {STUDY.study: STUDY, **{folder: member.config for folder, member in PANEL.items()}, **VARIANTS}
+MEMBERS = {RUN: STUDY, **{folder: member.config for folder, member in PANEL.items()}, **VARIANTS}
 # The folders of the panel's corpora. Each holds a member for every seed.
 PANEL_FOLDERS = list(dict.fromkeys(folder.rpartition("/")[0] for folder in PANEL))
 PANEL_SEEDS = list(range(STUDY.seed, STUDY.seed + STUDY.panel_options.seeds))

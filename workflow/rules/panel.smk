@@ -8,7 +8,7 @@ rule panel_verdicts:
     log:
         "results/{member}/logs/panel_verdicts.log",
     wildcard_constraints:
-        member=any_of([STUDY.study] if PANEL else []),
+        member=any_of([RUN] if PANEL else []),
     localrule: True
     conda:
         ENVIRONMENT
@@ -33,7 +33,7 @@ rule blind_trial:
     log:
         "results/{member}/logs/blind_trial.log",
     wildcard_constraints:
-        member=any_of([STUDY.study] if PANEL else []),
+        member=any_of([RUN] if PANEL else []),
     localrule: True
     conda:
         ENVIRONMENT

@@ -44,7 +44,7 @@ rule panel_explained:
     log:
         "results/{member}/logs/panel_explained.log",
     wildcard_constraints:
-        member=any_of([STUDY.study] if PANEL else []),
+        member=any_of([RUN] if PANEL else []),
     localrule: True
     conda:
         ENVIRONMENT

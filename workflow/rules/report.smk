@@ -121,7 +121,7 @@ rule write_first_report:
     log:
         "results/{member}/logs/write_first_report.log",
     wildcard_constraints:
-        member=any_of([STUDY.study]),
+        member=any_of([RUN]),
     priority: FIRST
     localrule: True
     conda:
@@ -175,7 +175,7 @@ rule write_robustness_report:
     log:
         "results/{member}/logs/robustness.log",
     wildcard_constraints:
-        member=any_of([STUDY.study]),
+        member=any_of([RUN]),
     localrule: True
     conda:
         ENVIRONMENT

@@ -78,6 +78,7 @@ rule measure_distances:
             measures=setting("measures"),
             options=setting("measure_options"),
             uses=measure_code(setting("measures")),
+            ignores_tags=measures_ignore_tags,
         ),
     script:
         JOB_SCRIPT

@@ -4,7 +4,7 @@
 rule robustness:
     """Repeat the claims with other seeds and other readings of the text."""
     input:
-        f"results/{STUDY.study}/report-robustness.html",
+        f"results/{RUN}/report-robustness.html",
 
 
 rule encoder:
@@ -16,7 +16,7 @@ rule encoder:
 rule outline:
     """What `domainsim replicate --plan` asks for."""
     input:
-        f"{OUTLINES}/{STUDY.study}.json",
+        f"{OUTLINES}/{RUN}.json",
 
 
 for target, wanted in named_targets().items():

@@ -4,8 +4,6 @@ That the parts still work is shown by `tests/workflow/`.
 """
 
 import inspect
-import subprocess
-import sys
 
 import pytest
 import snakemake.api  # noqa: F401, since its other modules can be imported only after this one
@@ -16,15 +14,8 @@ from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.script import PythonScript
 from snakemake.workflow import Workflow
 
-from support.licensed import put
 
-
-def run(folder, *arguments):
-    command = [sys.executable, "-m", "snakemake", "-c1", *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-
-
-def test_shared_files_since_a_rule_does_not_say_which_files_it_makes_or_how_it_is_constrained():
+def test_shared_files_and_recipe_of_since_a_rule_does_not_say_which_files_it_makes_or_how_it_is_constrained():
     public = {name for name in vars(RuleProxy) if not name.startswith("_")}
     assert public == {"input", "output", "params", "log", "benchmark"}
 
@@ -49,24 +40,13 @@ def test_drop_default_rate_limit_since_the_limit_is_on_and_sets_a_timer_for_each
     assert "threading.Timer" in inspect.getsource(JobScheduler)
 
 
-def test_make_failed_jobs_due_since_what_follows_a_failed_job_passes_as_up_to_date(tmp_path):
-    rules = """
-rule last:
-    input: "middle"
-    output: "last"
-    shell: "cp {input} {output}"
-rule middle:
-    output: "middle"
-    params: value=config["value"]
-    shell: "test ! -e broken && echo {params.value} > {output}"
-"""
-    put(tmp_path / "Snakefile", rules)
-    assert not run(tmp_path, "--config", "value=1").returncode
-    put(tmp_path / "broken", "")
-    assert run(tmp_path, "--config", "value=2").returncode
-    (tmp_path / "broken").unlink()
-    assert not run(tmp_path, "--config", "value=2").returncode
-    assert (tmp_path / "last").read_text() == "1\n"
+def test_around_finding_jobs_since_onstart_comes_after_that_and_not_always():
+    source = inspect.getsource(Workflow.execute)
+    assert (
+        source.index("self._build_dag()")
+        < source.index("NOTHING_TO_BE_DONE")
+        < source.index("self._onstart(")
+    )
 
 
 def test_prepare_status_command_since_the_executor_does_not_quote_it():

@@ -8,12 +8,12 @@ class WithCode(NamedTuple):
     code: list
 
 
-def job(function, uses=(), **arguments):
+def job(function, uses=(), ignores_tags=False, **arguments):
     """A rule's param: the function to call, its arguments, and a digest of the code that it runs.
 
     That is all a job may depend on besides its inputs, so it reruns exactly when one of them changes.
     `uses` has the code and data files that the function's imports do not show, such as a measure that it
-    looks up by id.
+    looks up by id. A job that `ignores_tags` in its corpus files is shared by runs that differ only in those.
     """
 
     def describe(wildcards):
@@ -24,7 +24,8 @@ def job(function, uses=(), **arguments):
             if isinstance(values[name], WithCode):
                 code += values[name].code
                 values[name] = values[name].value
-        description = {"function": function, "arguments": values, "code": digest_of(frozenset(code))}
+        description = {"function": function, "arguments": values, **digest_of(frozenset(code))}
+        description["ignores_tags"] = evaluate(ignores_tags, wildcards)
         description["modules"] = sorted({name.partition(":")[0] for name in code if isinstance(name, str)})
         # As plain data with sorted keys, so that reordering the config reruns nothing.
         return json.loads(json.dumps(description, sort_keys=True))
@@ -34,7 +35,7 @@ def job(function, uses=(), **arguments):
 
 @cache
 def digest_of(code):
-    return fingerprint(*code)
+    return {"code": fingerprint(*code), "versions": numerical_versions(*code)}
 
 
 def flattened(items, wildcards):
@@ -99,6 +100,12 @@ def measure_code(measures):
     return lambda wildcards: [parse_measure(measure).code for measure in evaluate(measures, wildcards)]
 
 
+def measures_ignore_tags(wildcards):
+    """Of the built-in measures only `uptr` reads tags. A user's own measure may."""
+    names = {measure.partition(":")[0] for measure in config_of(wildcards).measures}
+    return names <= FAMILIES.keys() - {"uptr"}
+
+
 def section_files(name):
     """The file of this name in each section that has one."""
     return [section.file(name) for section in SECTIONS.values() if section.file(name).exists()]
@@ -129,7 +136,7 @@ def planning(**arguments):
         folds=setting("folds"),
         needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
         only=setting("sections"),
-        is_study=lambda wildcards: wildcards.member == STUDY.study,
+        is_study=lambda wildcards: wildcards.member == RUN,
         **arguments,
     )
 

@@ -65,20 +65,20 @@ def panel_members_with(section):
 
 
 def has_panel(wildcards):
-    return bool(PANEL) and wildcards.member == STUDY.study
+    return bool(PANEL) and wildcards.member == RUN
 
 
 def panel_tables():
-    return tables_of(PANEL_PARTS, STUDY.study) if PANEL else []
+    return tables_of(PANEL_PARTS, RUN) if PANEL else []
 
 
 def panel_figures(kinds):
-    return figures_of(PANEL_PARTS, kinds, STUDY.study) if PANEL else []
+    return figures_of(PANEL_PARTS, kinds, RUN) if PANEL else []
 
 
 def panel_evidence(wildcards):
     names = ["panel-verdicts", "panel-claims"] if has_panel(wildcards) else []
-    return [f"results/{STUDY.study}/tables/{name}.tsv" for name in names]
+    return [f"results/{RUN}/tables/{name}.tsv" for name in names]
 
 
 def reported_corpora(wildcards):

@@ -86,19 +86,19 @@ def planned_figures(wildcards):
 
 def planned_results(sections, wildcards):
     """The study's tables and figures, for those of the sections that the data allows."""
-    allowed = [name for name in plan_of(STUDY.study)["run"] if name in sections]
-    return tables_of(allowed, STUDY.study) + figures_of(allowed, FIGURE_KINDS, STUDY.study)
+    allowed = [name for name in plan_of(RUN)["run"] if name in sections]
+    return tables_of(allowed, RUN) + figures_of(allowed, FIGURE_KINDS, RUN)
 
 
 def single_result(section, name, wildcards):
     """The files of one of the study's tables or figures."""
-    paths = tables_of([section], STUDY.study) + figures_of([section], FIGURE_KINDS, STUDY.study)
-    return refusal(section, STUDY.study) or [path for path in paths if Path(path).stem == name]
+    paths = tables_of([section], RUN) + figures_of([section], FIGURE_KINDS, RUN)
+    return refusal(section, RUN) or [path for path in paths if Path(path).stem == name]
 
 
 def encoder_results(wildcards):
-    paths = tables_of(["encoder"], STUDY.study) + figures_of(["encoder"], FIGURE_KINDS, STUDY.study)
-    return refusal("cross-domain", STUDY.study) or paths
+    paths = tables_of(["encoder"], RUN) + figures_of(["encoder"], FIGURE_KINDS, RUN)
+    return refusal("cross-domain", RUN) or paths
 
 
 def named_targets():
@@ -109,3 +109,20 @@ def named_targets():
             if name.startswith(("table-", "figure-")):
                 targets[name] = partial(single_result, key, name)
     return targets
+
+
+@contextmanager
+def folder_of_one_config():
+    """Clear the run's folder of all that this config would not make the same, and say which config it holds."""
+    corpora = [path for paths in OWN_FILES.values() for path in paths]
+    settings = STUDY.model_dump(mode="json")
+    if aside := clear_outdated(Path("results", RUN), settings, partial(recipe_of, workflow), corpora):
+        logger.warning(f"{KEPT}{aside}, since this run's settings, code or corpora differ.")
+    try:
+        yield
+    finally:
+        describe_folder()
+
+
+def describe_folder():
+    note_unfinished(Path("results", RUN), STUDY.model_dump(mode="json"), RESULTS_VERSION)

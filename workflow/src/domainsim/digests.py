@@ -8,6 +8,7 @@ import ast
 import hashlib
 from collections.abc import Callable, Iterator
 from functools import cache
+from importlib.metadata import PackageNotFoundError, version
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -18,6 +19,12 @@ _SOURCE_FOLDER = PACKAGE.parent
 _NO_EFFECT = {PACKAGE / name for name in ("errors.py", "digests.py", "replication/engine/jobs.py")}
 #: Modules that read data files, which count as part of their code.
 _DATA_OF = {PACKAGE / "replication/study/published.py": list(PROJECT.glob("resources/published/*.tsv"))}
+#: The packages whose version can change a result, by the names that import them.
+_NUMERICAL = {
+    name: name
+    for name in ("matplotlib", "nltk", "numba", "numpy", "pandas", "scipy", "torch", "transformers")
+}
+_NUMERICAL["sklearn"] = "scikit-learn"
 
 
 def hash_of_file(path: Path) -> str:
@@ -38,6 +45,20 @@ def fingerprint(*roots: str | Path, hash_of: Callable[[Path], str] = hash_of_fil
     return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:16]
 
 
+def numerical_versions(*roots: str | Path) -> dict[str, str | None]:
+    """Return the version of each numerical package that the code behind `fingerprint` imports."""
+    imported = {name.partition(".")[0] for path in sources(*roots) for name in imported_names(path)}
+    return {package: installed_version(package) for name, package in _NUMERICAL.items() if name in imported}
+
+
+@cache
+def installed_version(package: str) -> str | None:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return None
+
+
 def sources(*roots: str | Path) -> set[Path]:
     """The files that `fingerprint` reads."""
     pending: list[Path] = []
@@ -53,6 +74,7 @@ def sources(*roots: str | Path) -> set[Path]:
     return found
 
 
+@cache
 def imported_names(path: Path) -> list[str]:
     """Every absolute, dotted name that running a file may import. Imports for type checkers do not count."""
     statements = _import_statements(_parse(path), for_type_checkers=False)

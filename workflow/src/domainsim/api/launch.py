@@ -22,6 +22,7 @@ from domainsim.replication.datasets.manifest import MIRROR_VARIABLE
 from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.inputs import DOWNLOAD, PATH_KEYS, wants_download
 from domainsim.replication.study.loading import load_study, merged, own_corpora, read_config
+from domainsim.replication.study.members import run_name
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,8 @@ class Launch(NamedTuple):
     """A run whose settings have been checked, and which is ready to start."""
 
     study: str
+    #: The folder below `results/`.
+    name: str
     command: list[str]
     environment: dict[str, str]
 
@@ -62,7 +65,12 @@ def prepare(
         own_corpora(config)
 
     command = snakemake_command(PROJECT / "workflow/Snakefile", changes, directory, flags)
-    return Launch(config.study, [*command, *arguments[end:]], snakemake_environment(directory, full_log))
+    return Launch(
+        config.study,
+        run_name(config),
+        [*command, *arguments[end:]],
+        snakemake_environment(directory, full_log),
+    )
 
 
 def snakemake_command(
@@ -83,15 +91,14 @@ def given_settings(
     paths: Mapping[str, StrPath | None],
     reading: Mapping[str, Any],
     accept_licence: str | None = None,
+    **others: Any,
 ) -> dict[str, Any]:
     """Return the settings that were given. Paths become absolute, as Snakemake changes to another folder."""
     changes: dict[str, Any] = {key: _absolute(path) for key, path in paths.items() if path}
     if wants_download(paths.get("bnc"), accept_licence):
         changes["bnc"] = DOWNLOAD
-    if accept_licence:
-        changes["accept_licence"] = accept_licence
-    if study:
-        changes["study"] = study
+    given = {"accept_licence": accept_licence, "study": study, **others}
+    changes |= {key: value for key, value in given.items() if value is not None}
     if reading:
         changes["reading"] = dict(reading)
     if reading.get("domain_sheet"):

@@ -2,7 +2,7 @@
 
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +18,7 @@ from domainsim.corpus.store import save_corpus
 from domainsim.errors import DomainsimError
 from domainsim.files import StrPath
 from domainsim.io.guard import claim_folder
+from domainsim.replication.engine.outdated import KEPT
 from domainsim.replication.study.inputs import PATH_KEYS
 from domainsim.tables import read_table
 
@@ -80,6 +81,8 @@ def replicate(
     reading: ReadingOptions = None,
     accept_licence: str | None = None,
     plan: bool = False,
+    name: str | None = None,
+    sections: Sequence[str] | str | None = None,
 ) -> Replication:
     """Run the workflow, from raw corpora to a verdict on each claim. Results that are up to date are kept.
 
@@ -99,6 +102,8 @@ def replicate(
         reading: How to read the corpora that you give, such as `{"tag_column": "xpos"}`.
         accept_licence: "bnc" accepts the BNC User Licence, without which the BNC is not downloaded.
         plan: Only read the corpora, and say what a run would do with them and how long it would take.
+        name: The run's folder below `results/`. The default is the study's name. Runs share equal jobs.
+        sections: Run only these sections, such as `["cross-domain"]`.
 
     Returns:
         A result with the DataFrame `claims`, the paths `report` and `results`, and Snakemake's `log`.
@@ -135,11 +140,16 @@ def replicate(
         given = zip(PATH_KEYS, (corpus, bnc, ontonotes, genia), strict=True)
         paths = {key: as_path(path, key) for key, path in given if path is not None}
         settings |= given_settings(
-            study, paths, reading_options, accept_licence or settings.get("accept_licence")
+            study,
+            paths,
+            reading_options,
+            accept_licence or settings.get("accept_licence"),
+            name=name,
+            sections=sections,
         )
         launch = prepare(settings, folder, [PLAN_TARGET, *arguments] if plan else arguments, full_log=True)
 
-    results = folder / "results" / launch.study
+    results = folder / "results" / launch.name
     log = _run(launch, folder, verbose)
     has_run = not (plan or dry_run)
     return Replication(
@@ -148,8 +158,8 @@ def replicate(
         results / "report.html" if has_run else None,
         read_table(results / "claims.tsv") if has_run else None,
         log,
-        read_plan(folder, launch.study, cores) if plan else None,
-        warnings=warnings.messages,
+        read_plan(folder, launch.name, cores) if plan else None,
+        warnings=(*warnings.messages, *(line for line in log.splitlines() if line.startswith(KEPT))),
     )
 
 

@@ -124,13 +124,13 @@ def check_not_dry(arguments: Sequence[str]) -> None:
         )
 
 
-def read_plan(directory: Path, study: str, cores: int | None) -> RunPlan:
+def read_plan(directory: Path, name: str, cores: int | None) -> RunPlan:
     """Return the plan that a run of `PLAN_TARGET` has left."""
-    outline = read_json(directory / OUTLINES / f"{study}.json")
+    outline = read_json(directory / OUTLINES / f"{name}.json")
     cores = cores or os.cpu_count() or 1
     return RunPlan(
         study=outline["study"],
-        **{name: pd.DataFrame(outline[name], columns=columns) for name, columns in _COLUMNS.items()},
+        **{key: pd.DataFrame(outline[key], columns=columns) for key, columns in _COLUMNS.items()},
         notes=tuple(outline["notes"]),
         minutes=round(outline["processor_seconds"] / min(cores, _USEFUL_CORES) / 60, 1),
         cores=cores,

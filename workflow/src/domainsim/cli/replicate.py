@@ -37,6 +37,11 @@ def replicate(
     genia: Annotated[
         Path | None, typer.Option(metavar="PATH", help="GENIA, instead of its download.")
     ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Write to results/NAME/. Default: the study's name."),
+    ] = None,
+    sections: Annotated[str | None, typer.Option(metavar="A,B", help="Run only these sections.")] = None,
     directory: Annotated[
         Path, typer.Option("--directory", "-d", metavar="DIR", help="Where results/ and resources/ go.")
     ] = Path(),
@@ -49,13 +54,15 @@ def replicate(
     verbose: Annotated[bool, typer.Option("--verbose", help="Show all of Snakemake's messages.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="With --plan: print JSON.")] = False,
 ) -> None:
-    """Run the workflow, from raw corpora to results/STUDY/report.html."""
+    """Run the workflow, from raw corpora to results/NAME/report.html."""
     from domainsim.api import launch
 
     if as_json and not plan:
-        raise DomainsimError("--json: is for --plan. A run writes its verdicts to results/STUDY/claims.tsv.")
+        raise DomainsimError("--json: is for --plan. A run writes its verdicts to results/NAME/claims.tsv.")
     paths = {"corpus": corpus, "bnc": bnc, "ontonotes": ontonotes, "genia": genia}
-    settings = launch.given_settings(study, paths, reader.options, accept_licence)
+    settings = launch.given_settings(
+        study, paths, reader.options, accept_licence, name=name, sections=sections
+    )
     arguments = snakemake_arguments or []
     if not plan:
         run = launch.prepare(settings, directory, arguments, verbose)
@@ -68,4 +75,4 @@ def replicate(
     run = launch.prepare(settings, directory, [PLAN_TARGET, *arguments], verbose)
     if status := subprocess.call(run.command, env=run.environment, stdout=sys.__stderr__):
         raise typer.Exit(status)
-    show(read_plan(directory, run.study, launch.cores_in(arguments)), as_json)
+    show(read_plan(directory, run.name, launch.cores_in(arguments)), as_json)

@@ -7,13 +7,24 @@ import os
 import sys
 import time
 from contextlib import suppress
+from logging.handlers import BufferingHandler
+from pathlib import Path
 from typing import Any
 
 from pydantic import validate_call
 
+from domainsim.digests import hash_of_file, installed_version
 from domainsim.errors import DomainsimError, explain_os_error
 from domainsim.printable import PrintableFormatter
 from domainsim.references import load
+from domainsim.replication.engine.records import (
+    FORCED_VARIABLE,
+    RECORDS,
+    Record,
+    copy_equal_job,
+    digest,
+    digest_without_tags,
+)
 from domainsim.replication.engine.sizes import check_sizes, record_sizes
 from domainsim.replication.engine.terminal import BAD_INPUT, CRASH, JobTerminal
 
@@ -28,7 +39,7 @@ def run_job(snakemake: Any) -> int:
     _start_logging(snakemake.log[0])
     gc.set_threshold(100_000)  # compiling and drawing make many small objects, and few are garbage
     try:
-        _call_function(snakemake)
+        _run_or_copy(snakemake)
     except (DomainsimError, OSError) as error:
         logger.error("%s%s", BAD_INPUT, explain_os_error(error) if isinstance(error, OSError) else error)
         return 2
@@ -39,6 +50,63 @@ def run_job(snakemake: Any) -> int:
     return 0
 
 
+def _run_or_copy(snakemake: Any) -> None:
+    """Do the job's work, unless an equal job of another run has done it, and leave a record of it."""
+    check_sizes(snakemake.input)
+    if "code" not in snakemake.params.job or not snakemake.output[0].startswith("results/"):  # as a download
+        return _call_function(snakemake)
+    job, run = snakemake.params.job, Path(*Path(snakemake.output[0]).parts[:2])
+    inputs = {
+        path: hash_of_file(Path(path)) if path.startswith(f"{run}/") else "" for path in snakemake.input
+    }
+    versions = {package: installed_version(package) for package in job["versions"]}
+    key = _key(snakemake, run, inputs, versions)
+    place = run / RECORDS / f"{key}.json"
+
+    warnings = BufferingHandler(sys.maxsize)
+    warnings.setLevel(logging.WARNING)
+    logger.addHandler(warnings)
+    # A job that has run here before was forced, or its output was deleted: either asks for fresh work.
+    if not (place.exists() or os.environ.get(FORCED_VARIABLE)) and (found := copy_equal_job(run, key)):
+        logger.debug("Copied from the equal job of %s.", found[0])
+        for warning in found[1].warnings:
+            logger.warning("%s", warning)
+    else:
+        _call_function(snakemake)
+    outputs = {path: hash_of_file(Path(path)) for path in snakemake.output}
+    files = [{path.removeprefix(f"{run}/"): sha for path, sha in each.items()} for each in (inputs, outputs)]
+    said = [warning.getMessage() for warning in warnings.buffer]
+    Record(job["function"], digest(dict(snakemake.params.items())), versions, files[0], files[1], said).save(
+        place
+    )
+    return record_sizes(snakemake.output)
+
+
+def _key(snakemake: Any, run: Path, checksums: dict[str, str], versions: dict[str, str | None]) -> str:
+    """Digest all that decides the job's outputs, and nothing that depends on the name of its run."""
+    job, content = snakemake.params.job, snakemake.params.get("content")
+
+    def identity(files: Any) -> Any:
+        if not isinstance(files, str):
+            return list(map(identity, files))
+        if files in checksums and not checksums[files]:  # a user's corpus, or else a download
+            return files, content or Path(files).stat().st_mtime_ns
+        is_untagged = job.get("ignores_tags") and files in checksums
+        return files.removeprefix(f"{run}/"), digest_without_tags(
+            Path(files)
+        ) if is_untagged else checksums.get(files)
+
+    calls = [
+        [
+            {name: identity(files) for name, files in call["files"].items()},
+            call["arguments"],
+            _wanted(job, call["wildcards"]),
+        ]
+        for call in _calls(snakemake)
+    ]
+    return digest([job["function"], job["code"], versions, content, calls])
+
+
 def _call_function(snakemake: Any) -> None:
     """Call the function that the rule's param `job` names.
 
@@ -46,15 +114,19 @@ def _call_function(snakemake: Any) -> None:
     `threads` that it has a parameter for. Each value is converted to the type of its parameter.
     """
     job = snakemake.params.job
-    function = load(job["function"])
-    parameters = inspect.signature(function).parameters
-    check_sizes(snakemake.input)
-    for call in job.get("calls") or [_only_call(snakemake)]:
-        on_offer = {**call["wildcards"], "threads": snakemake.threads}
-        wanted = {name: value for name, value in on_offer.items() if name in parameters}
+    for call in _calls(snakemake):
+        wanted = _wanted(job, {**call["wildcards"], "threads": snakemake.threads})
         # Python refuses a keyword that is given twice, so no value can take another's place.
-        validate_call(function)(**call["files"], **call["arguments"], **wanted)
-    record_sizes(snakemake.output)
+        validate_call(load(job["function"]))(**call["files"], **call["arguments"], **wanted)
+
+
+def _wanted(job: dict[str, Any], on_offer: dict[str, Any]) -> dict[str, Any]:
+    parameters = inspect.signature(load(job["function"])).parameters
+    return {name: value for name, value in on_offer.items() if name in parameters}
+
+
+def _calls(snakemake: Any) -> list[dict[str, Any]]:
+    return snakemake.params.job.get("calls") or [_only_call(snakemake)]
 
 
 def _only_call(snakemake: Any) -> dict[str, Any]:

@@ -8,14 +8,19 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from snakemake.exceptions import IncompleteCheckpointException, LockException
 from snakemake.iocontainers import Wildcards
 from snakemake.logging import logger
 from snakemake.rules import RuleProxy
+
+from domainsim.replication.engine.outdated import Recipe
+from domainsim.replication.engine.records import FORCED_VARIABLE
 
 #: The path of this Python, as it was before `quote_interpreter`.
 PYTHON = sys.executable
@@ -105,20 +110,51 @@ def drop_default_rate_limit(workflow: Any) -> None:
         workflow.scheduler.job_rate_limiter = None
 
 
-def make_failed_jobs_due(workflow: Any) -> None:
-    """Have the next run repeat the jobs that failed in this one.
+def around_finding_jobs(workflow: Any, run: Path, block: Callable[[], AbstractContextManager[None]]) -> None:
+    """Have a real run find its jobs inside a `with` block, unless another run is at work in the folder `run`.
 
-    Snakemake removes a failed job's output but records the job as done, so older results that follow from it
-    would pass as up to date. This removes that record, and gives those results and the job's benchmark the
-    oldest possible date. Neither step needs room on the disk.
+    The handler `onstart` is too late for removing files, as Snakemake has by then counted on them, and it is
+    not always called. While the Snakefile is read, a run cannot be told from a dry run or from `--lint`.
     """
-    for job in workflow.dag.needrun_jobs():
-        if any(map(os.path.exists, job.output)):
-            continue
-        workflow.persistence.cleanup(job)
-        later_results = [path for later in workflow.dag.depending[job] for path in later.output]
-        for path in filter(os.path.exists, [*job.products(include_logfiles=False), *later_results]):
-            os.utime(path, (1, 1))
+    find_jobs = workflow._build_dag
+
+    def find_jobs_in_block() -> None:
+        if not (workflow.executor_plugin and workflow.is_main_process) or workflow.dryrun or workflow.touch:
+            return find_jobs()
+        locked = (path for _, path in workflow.persistence._read_locks())
+        if workflow.execution_settings.lock and any(path.startswith(f"{run}/") for path in locked):
+            raise LockException
+        if (
+            workflow.dag_settings.forceall
+            or workflow.dag_settings.forcerun
+            or workflow.dag_settings.forcetargets
+        ):
+            os.environ[FORCED_VARIABLE] = "1"
+        with block():
+            return find_jobs()
+
+    workflow._build_dag = find_jobs_in_block
+
+
+def recipe_of(workflow: Any, path: str, plans: Collection[str] | None) -> Recipe | None:
+    """Say how one of our rules would make a file. Snakemake works this out only for the targets' jobs."""
+    ours = (rule for rule in workflow.rules if hasattr(rule.params, "job"))
+    rule = next((rule for rule in ours if rule.is_producer(path)), None)
+    if rule is None:
+        return None
+    wildcards = rule.get_wildcards(path)
+    products = [str(product.apply_wildcards(wildcards)) for product in rule.products()]
+    if plans is None:
+        return Recipe(None, [], products)
+    workflow.checkpoints.created_output.update(plans)
+    try:
+        inputs, _, _, awaits_plan = rule.expand_input(wildcards)
+        params = {name: evaluate(as_wildcards(wildcards)) for name, evaluate in rule.params.items()}
+    except IncompleteCheckpointException:
+        return Recipe(None, [], products)
+    finally:
+        workflow.checkpoints.created_output.difference_update(plans)
+    return Recipe(None if awaits_plan else params, list(map(str, inputs)), products)
 
 
 def prepare_status_command(workflow: Any) -> None:

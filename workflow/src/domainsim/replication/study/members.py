@@ -36,7 +36,7 @@ _NO_SECOND_SAMPLE = {"cross_domain": {"both_normalisations": False}}
 _PANEL_ROLES = ("main", "selection")
 #: The panel sets these itself, or they say where the study's own corpora are.
 _NOT_PANEL_SETTINGS = {
-    "study", "seed", "roles", "named_domains", "panel", "panel_options", "robustness",
+    "study", "name", "seed", "roles", "named_domains", "panel", "panel_options", "robustness",
     "generated", "bnc", "accept_licence", "bnc_url", "ontonotes", "genia", "corpus", "reading",
 }  # fmt: skip
 
@@ -48,6 +48,11 @@ class PanelMember(NamedTuple):
     config: Config
 
 
+def run_name(study: Config) -> str:
+    """Return the name of the study's folder below `results/`."""
+    return study.name or study.study
+
+
 def panel_members(study: Config, sections: Sections) -> dict[str, PanelMember]:
     """By their folders: each corpus with each seed, and with the first seed under its other readings."""
     base = _panel_base(study)
@@ -57,7 +62,7 @@ def panel_members(study: Config, sections: Sections) -> dict[str, PanelMember]:
     members = {}
     for corpus in study.panel if wanted else []:
         on_corpus = base | _as_only_corpus(corpus, study) | {"sections": wanted}
-        folder = f"{study.study}/panel/{corpus.name}"
+        folder = f"{run_name(study)}/panel/{corpus.name}"
         for seed in range(study.seed, study.seed + study.panel_options.seeds):
             config = study.model_validate(on_corpus | {"seed": seed})
             members[f"{folder}/seed-{seed}"] = PanelMember(corpus.name, DEFAULT_READING, seed, config)
@@ -116,6 +121,6 @@ def robustness_variants(study: Config, sections: Sections) -> dict[str, Config]:
     }
     base = merged(study.model_dump(), in_every_variant)
     return {
-        f"{study.study}/robustness/{name}": type(study)(**merged(base, change))
+        f"{run_name(study)}/robustness/{name}": type(study)(**merged(base, change))
         for name, change in changes.items()
     }

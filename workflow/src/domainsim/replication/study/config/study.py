@@ -1,6 +1,8 @@
 """The settings that all sections of a study share. `config/config.yaml` shows them with comments."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from domainsim.defaults import DEFAULT_SEED
 from domainsim.io.options import Reading
@@ -24,6 +26,7 @@ class Config(Settings):
 
     config_version: Literal[1] = 1
     study: str = "open"
+    name: Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=100)] | None = None
     seed: Count = DEFAULT_SEED
     sections: Names = []
     bnc: str | None = None
