@@ -23,7 +23,8 @@ def run(examples):
     assert not runner.failures, "".join(report)
 
 
-@pytest.mark.parametrize("name", domainsim.__all__)
+# These three need finished runs, so tests/manual/test_own_study.py runs their examples.
+@pytest.mark.parametrize("name", sorted({*domainsim.__all__} - {"compare", "export", "verify"}))
 def test_a_public_name_has_an_example_that_runs(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run(doctest.DocTestFinder().find(getattr(domainsim, name)))

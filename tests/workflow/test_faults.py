@@ -15,7 +15,7 @@ from domainsim.replication.datasets.extraction import extract
 from domainsim.replication.datasets.fetching import pack
 from domainsim.replication.datasets.manifest import manifest
 from support.small import COMMAND, run_small, small_tables
-from support.workflow import environment, jobs, run
+from support.workflow import environment, jobs, run, tables
 
 # One worker takes the group, so that the study runs once.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
@@ -34,6 +34,7 @@ def with_other_draws(clean, tmp_path_factory):
     folder = shutil.copytree(clean, tmp_path_factory.mktemp("outdated") / "a project")
     run_small(folder, "--config", "selection={random_draws: 2}")
     assert small_tables(folder) != small_tables(clean)
+    shutil.rmtree(next(folder.glob("results/custom.*")))  # or the jobs would only copy from it
     return folder
 
 
@@ -44,18 +45,20 @@ def outdated(with_other_draws, tmp_path):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill -9", "Ctrl-C"])
 def test_a_run_that_is_stopped_midway(clean, outdated, stop):
-    small = outdated
+    small, before = outdated, small_tables(outdated)
     command = [*SNAKEMAKE, "--cores", "3"]  # all three jobs start, so no other is left to prompt a rerun
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs ignore Ctrl-C
     process = subprocess.Popen(
         command, cwd=small, env=environment(small), start_new_session=True, preexec_fn=heed
     )
-    while list(small.glob("results/custom/runs/selection/*")):
-        assert process.poll() is None
-        time.sleep(0.01)
-    time.sleep(0.5)
+    for has_logs in (True, False):  # the outdated jobs' logs go, and those of the new jobs appear
+        while bool(list(small.glob("results/custom/logs/run_selection/*"))) == has_logs:
+            assert process.poll() is None
+            time.sleep(0.01)
     os.killpg(process.pid, stop)
     assert process.wait()
+    assert not (small / "results/custom/claims.tsv").exists()
+    assert tables(next(small.glob("results/custom.*"))) == before
 
     if stop == signal.SIGKILL:
         locked = run_small(small, check=False)
@@ -75,9 +78,10 @@ def test_a_full_disk(clean, outdated):
     script = """
         runs=results/custom/runs/selection
         mount -t tmpfs -o size=1m small $runs || exit
-        cat /dev/zero > $runs/filler
+        exec 3> $runs/filler && rm $runs/filler
+        cat /dev/zero >&3
         "$@" --keep-going > full.log 2>&1 && exit 1
-        truncate --size=0 $runs/filler
+        exec 3>&-
         ls -A $runs > left.log
         "$@"
     """
@@ -87,7 +91,7 @@ def test_a_full_disk(clean, outdated):
     said = (small / "full.log").read_text()
     assert ".tsv: No space left on device. Free some space, and run the same command again." in said
     assert "Traceback" not in said
-    assert (small / "left.log").read_text() == "filler\n"
+    assert (small / "left.log").read_text() == ""
     assert small_tables(small) == small_tables(clean)
 
 
@@ -101,7 +105,8 @@ def test_a_job_that_fails_after_its_input_changed_is_not_taken_for_done(small):
     before, code = small_tables(small), library.read_text()
     library.write_text("raise MemoryError")
     assert run_small(small, check=False).returncode
-    assert small_tables(small) == before
+    assert tables(next(small.glob("results/custom.*"))) == before
+    assert not list(small.glob("results/custom/tables/*"))
     library.write_text(code)
     assert jobs(run_small(small, "--dry-run"))["read_own"] == 1
 

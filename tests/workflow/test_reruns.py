@@ -9,8 +9,8 @@ import pytest
 import yaml
 
 from support.licensed import put
-from support.small import make_small, run_small, small_tables
-from support.workflow import edit, jobs
+from support.small import COMMAND, make_small, run_small, small_tables
+from support.workflow import edit, jobs, run
 
 # One worker takes the group, so that the study runs once.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("small")]
@@ -62,6 +62,34 @@ def test_an_edit_behind_an_indirect_import_reruns_its_jobs_and_undoing_it_restor
     )
     assert jobs(run_small(small)) == {"run_tagger": 2, **FITS}
     assert small_tables(small) == small_tables(clean)
+
+
+def test_a_named_run_with_other_tags_copies_the_distances_and_one_with_the_same_copies_all(clean, small):
+    def computed(name):
+        run(
+            small,
+            "snakemake",
+            f"results/{name}/tables/pairs.tsv",
+            "-c2",
+            *COMMAND[2:],
+            "--config",
+            f"name={name}",
+        )
+        logs = (small / "results" / name / "logs").rglob("*.log")
+        return {log.parent.name for log in logs if "Copied from" not in log.read_text()}
+
+    assert not computed("same")
+    assert (small / "results/same/tables/pairs.tsv").read_bytes() == small_tables(clean)["pairs.tsv"]
+    for text in small.glob("texts/*/text.mbt"):
+        text.write_text(text.read_text().replace("\tNN", "\tNOUN"))
+    assert computed("retagged") == {"read_own", "cut_folds", "run_tagger", "logs"}
+
+
+def test_a_new_version_of_a_numerical_package_reruns_the_jobs_that_import_it(small):
+    put(small / "workflow/src/scipy-99.dist-info/METADATA", "Name: scipy\nVersion: 99\n")
+    rules = jobs(run_small(small, "--dry-run"))
+    assert "judge_claims" in rules
+    assert "read_own" not in rules
 
 
 def test_a_corpus_file_replaced_by_an_older_one_of_the_same_size_reruns_all(clean, small):

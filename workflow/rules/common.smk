@@ -62,6 +62,7 @@ from domainsim.replication.study.loading import (
     load_study,
     own_corpora,
     own_source,
+    plugin_files,
     roles,
 )
 from domainsim.replication.study.members import (

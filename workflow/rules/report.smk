@@ -103,7 +103,7 @@ rule write_report:
         job=job(
             "domainsim.replication.report.writing:write_report",
             config=whole_config,
-            uses=[PAGES, CLAIMS, PUBLISHED],
+            uses=[list(plugin_files(STUDY).values()), PAGES, CLAIMS, PUBLISHED],
         ),
     script:
         JOB_SCRIPT

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 # Type checkers read these imports, and so does the digest that decides whether a workflow job runs again.
 if TYPE_CHECKING:
+    from domainsim.api.compare_runs import compare
     from domainsim.api.distance import distance
     from domainsim.api.estimate import estimate
+    from domainsim.api.export import export, verify
     from domainsim.api.features import features
     from domainsim.api.fit import fit
     from domainsim.api.predict import predict
@@ -26,8 +28,10 @@ if TYPE_CHECKING:
 __all__ = [
     "Corpus",
     "DomainsimError",
+    "compare",
     "distance",
     "estimate",
+    "export",
     "features",
     "fit",
     "make_tagger",
@@ -38,14 +42,17 @@ __all__ = [
     "select",
     "selftrain",
     "significance",
+    "verify",
 ]
 
 # Each name's module. It is imported on first use, so that a program pays only for what it runs.
 _MODULES = {
     "Corpus": "corpus.corpus",
     "DomainsimError": "errors",
+    "compare": "api.compare_runs",
     "distance": "api.distance",
     "estimate": "api.estimate",
+    "export": "api.export",
     "features": "api.features",
     "fit": "api.fit",
     "make_tagger": "learners.registry",
@@ -56,6 +63,7 @@ _MODULES = {
     "select": "api.select",
     "selftrain": "api.selftrain",
     "significance": "api.significance",
+    "verify": "api.export",
 }
 
 

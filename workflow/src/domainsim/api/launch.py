@@ -55,7 +55,8 @@ def prepare(
     parser.add_argument("--configfile", "--configfiles", nargs="+", action="extend", default=[], type=Path)
     theirs, flags = parser.parse_known_args(arguments[:end])
     changes: dict[str, Any] = {}
-    for layer in (*map(read_config, theirs.configfile), settings, *map(_as_setting, theirs.config)):
+    files = [_read_with_plugins(path, directory) for path in theirs.configfile]
+    for layer in (*files, settings, *map(_as_setting, theirs.config)):
         changes = merged(changes, layer)
 
     directory = directory.absolute()
@@ -110,6 +111,18 @@ def cores_in(arguments: Sequence[str]) -> int | None:
     """Return the number of cores that these arguments for Snakemake ask for, if they give one."""
     numbers = re.findall(r"(?:^| )(?:-[cj] ?|--(?:cores|jobs)[ =])(\d+)", " ".join(arguments))
     return int(numbers[-1]) if numbers else None
+
+
+def _read_with_plugins(path: Path, directory: Path) -> dict[str, Any]:
+    """Read a config file, whose Python plugins may lie beside it, as they do in an archive."""
+    settings = read_config(path)
+    plugins = settings.get("plugins")
+    for plugin in plugins.values() if isinstance(plugins, dict) else ():
+        for key in {"measure", "python"} & plugin.keys() if isinstance(plugin, dict) else ():
+            file, _, name = str(plugin[key]).rpartition(":")
+            if not (directory / file).is_file() and (path.parent / file).is_file():
+                plugin[key] = f"{_absolute(path.parent / file)}:{name}"
+    return settings
 
 
 def _as_setting(entry: str) -> dict[str, Any]:

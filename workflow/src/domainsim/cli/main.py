@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated, TextIO
 
@@ -17,6 +18,7 @@ from domainsim.cli import (
     rank,
     replicate,
     reshape,
+    runs,
     select,
     selftrain,
     significance,
@@ -38,7 +40,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(replicate.replicate)  # Snakemake shows its own progress
-for command in (
+_COMMANDS: tuple[Callable[..., None], ...] = (
     stats.stats,
     reshape.convert,
     reshape.sample,
@@ -53,7 +55,11 @@ for command in (
     selftrain.selftrain,
     features.features,
     significance.significance,
-):
+    runs.compare,
+    runs.export,
+    runs.verify,
+)
+for command in _COMMANDS:
     app.command()(shows(f"Running {command.__name__}", also_as_lines=True)(command))
 
 

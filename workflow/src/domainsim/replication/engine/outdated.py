@@ -126,7 +126,8 @@ def _current_files(run: Path, records: Mapping[Path, Record], recipe_of: RecipeO
     # The plans come first, since they decide what many other jobs read.
     plans |= {str(run / name) for name, job in maker.items() if name.endswith("plan.json") and products(job)}
     plans -= {plan for plan in plans if not Path(plan).exists()}
-    return {Path(path) for job in set(maker.values()) if products(job) for path in (job, *products(job))}
+    current = set(filter(products, maker.values()))
+    return current | {Path(path) for job in current for path in products(job)}
 
 
 def _copy_aside(run: Path, files: Collection[Path], config: Mapping[str, Any]) -> Path:
