@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 # Type checkers read these imports, and so does the digest that decides whether a workflow job runs again.
 if TYPE_CHECKING:
     from domainsim.api.compare_runs import compare
+    from domainsim.api.budget import budget
     from domainsim.api.distance import distance
     from domainsim.api.estimate import estimate
     from domainsim.api.export import export, verify
@@ -29,6 +30,7 @@ __all__ = [
     "Corpus",
     "DomainsimError",
     "compare",
+    "budget",
     "distance",
     "estimate",
     "export",
@@ -50,6 +52,7 @@ _MODULES = {
     "Corpus": "corpus.corpus",
     "DomainsimError": "errors",
     "compare": "api.compare_runs",
+    "budget": "api.budget",
     "distance": "api.distance",
     "estimate": "api.estimate",
     "export": "api.export",

@@ -1,5 +1,6 @@
 """Say what labelling some of a text would gain, and which of its rows to label."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -7,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-from collections.abc import Iterable
 
 from domainsim.api.arguments import as_integer, as_number, as_path, wrong_argument
 from domainsim.api.predict import predict

@@ -10,6 +10,7 @@ from typing import Annotated, TextIO
 import typer
 
 from domainsim.cli import (
+    budget,
     distance,
     estimate,
     features,
@@ -48,6 +49,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     distance.distance,
     tag.tag,
     predict.predict,
+    budget.budget,
     estimate.estimate,
     rank.rank,
     fit.fit,

@@ -19,7 +19,9 @@ def curve(points: pd.DataFrame) -> Figure:
     marked = points[points["marked"]]
     axes.plot(marked["tokens"], marked["accuracy"], "o", color=BLUE)
 
-    axes.fill_between(tokens, points["low"], points["high"], color="#E3EFF7", label="Interval of the accuracy")
+    axes.fill_between(
+        tokens, points["low"], points["high"], color="#E3EFF7", label="Interval of the accuracy"
+    )
     low, high = ((first["accuracy"] + points[end]).clip(0, 100) for end in ("gain_low", "gain_high"))
     axes.fill_between(tokens, low, high, color="#A9CFE8", label="Interval of the gain")
 
