@@ -5,9 +5,11 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
+from domainsim.errors import DomainsimError
 from domainsim.measures.options import MeasureOptions
+from domainsim.measures.own import apply_own
 from domainsim.measures.profile import Profile, frequencies
-from domainsim.measures.registry import Measure, parse_measure
+from domainsim.measures.registry import OWN, Measure, MeasureLike, require_measure
 from domainsim.references import load
 
 _load_function = cache(load)
@@ -26,6 +28,10 @@ def apply(measure: Measure, test: Any, train: Any, options: MeasureOptions) -> f
     if measure.family.takes == "profiles":
         for profile in (test, train):
             profile.corpus.require_order(f"the measure {measure.id}")
+    if measure.family is OWN:
+        if measure.source is None:
+            raise DomainsimError(f"the measure {measure.id} has no function. Name it as FILE.py:FUNCTION.")
+        return apply_own(measure.id, measure.source, test.corpus, train.corpus)
     parameter = () if measure.parameter is None else (measure.parameter,)
     named = {name: getattr(options, name) for name in measure.family.options}
     return _load_function(measure.code)(test, train, *parameter, **named)
@@ -45,7 +51,7 @@ def _written(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def apply_by_id(measure: str, test: Profile, train: Profile, options: MeasureOptions | None = None) -> float:
-    """The value of one measure, given by an id such as 'kl'."""
-    (value,) = compare(test, train, [parse_measure(measure)], options or MeasureOptions()).values()
+def apply_by_id(measure: MeasureLike, test: Profile, train: Profile, options: MeasureOptions | None = None) -> float:
+    """Return the value of one measure, given by an id such as 'kl' or in any other form."""
+    (value,) = compare(test, train, [require_measure(measure)], options or MeasureOptions()).values()
     return value

@@ -1,12 +1,15 @@
 """The measures, by id, with their properties (Table 2.1). Importing this imports none of them."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import inf, nan
-from typing import Any, Literal, NamedTuple
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from domainsim.defaults import DEFAULT_ALPHA
 from domainsim.errors import DomainsimError, unknown_name
+from domainsim.measures.own import MeasureFunction, file_of
 
 #: Which way a measure moves as corpora grow apart: up, down, or neither.
 Direction = Literal["distance", "similarity", "none"]
@@ -111,6 +114,11 @@ FAMILIES = {
 }
 # fmt: on
 
+#: The family of every measure of the user's own. All that is assumed is that it grows with distance.
+OWN = Family("", "own:apply_own", -inf, takes="profiles", zero_frequency="irrelevant")
+#: FILE.py:FUNCTION, after NAME= if tables are to call it that.
+_OWN_ID = re.compile(r"(?:(?P<name>[\w-]+)=)?(?P<source>.+\.py:\w+)")
+
 
 class Measure(NamedTuple):
     """A family, with its parameter if it has one. `id` is the one way to write it."""
@@ -118,6 +126,8 @@ class Measure(NamedTuple):
     id: str
     family: Family
     parameter: float | None = None
+    #: For a measure of the user's own: the function, or 'FILE.py:FUNCTION'.
+    source: str | MeasureFunction | None = None
 
     @property
     def name(self) -> str:
@@ -129,7 +139,14 @@ class Measure(NamedTuple):
         return f"domainsim.measures.{self.family.code}"
 
     @property
+    def depends_on(self) -> str | Path:
+        """The code whose change makes stored values out of date."""
+        return file_of(self.source) if isinstance(self.source, str) else self.code
+
+    @property
     def label(self) -> str:
+        if self.family is OWN:
+            return self.id
         if self.family.parameter is None or self.parameter is None:
             return self.family.label
         return f"{self.family.label} {self.family.parameter.symbol} = {self.id.partition(':')[2]}"
@@ -152,11 +169,48 @@ class Measure(NamedTuple):
         return 1 - value if self.family.direction == "similarity" else value
 
 
+#: An id, a function of the test and the training corpus, or a measure that has been parsed.
+MeasureLike: TypeAlias = str | MeasureFunction | Measure
+
+
+def require_measure(measure: MeasureLike, own_names: Iterable[str] = ()) -> Measure:
+    """Return the measure that a user names, and refuse one that cannot be computed.
+
+    `own_names` are further names to suggest for a misspelt one.
+    """
+    if isinstance(measure, Measure):
+        return measure
+    if callable(measure):
+        name = getattr(measure, "__name__", type(measure).__name__)
+        return Measure(own_id(name), OWN, source=measure)
+    parsed = parse_measure(measure)
+    if parsed.family is not OWN:
+        return parsed
+    if isinstance(parsed.source, str):
+        file_of(parsed.source)
+        return parsed
+    if ".py" in measure:
+        raise DomainsimError(f"measure {measure!r} names no function. Write it as FILE.py:FUNCTION.")
+    suggestions = [*_example_ids(measure.partition(":")[2].strip()), *own_names]
+    raise DomainsimError(unknown_name("measure", measure, suggestions))
+
+
+def own_id(name: str) -> str:
+    """Return an id for a user's measure of this name that no table can take for a built-in one."""
+    return f"own-{name}" if name.lower().partition(":")[0].strip() in FAMILIES else name
+
+
 def parse_measure(text: str) -> Measure:
-    """Read an id such as 'kl' or 'skew:0.25'."""
+    """Read an id such as 'kl', 'skew:0.25' or 'mine.py:chardist'.
+
+    Any other text is taken for the name of a user's measure, as a table's heading has it. Such a measure can
+    be labelled and fitted, but not computed. For what a user has typed, call `require_measure`.
+    """
+    if own := _OWN_ID.fullmatch(text):
+        return Measure(own_id(own["name"] or text), OWN, source=own["source"])
     name, colon, written = (part.strip() for part in text.lower().partition(":"))
     if name not in FAMILIES:
-        raise DomainsimError(unknown_name("measure", text, _example_ids(written)))
+        return Measure(text, OWN)
     family = FAMILIES[name]
     if not colon and not _needs_value(family):
         return Measure(name, family)
