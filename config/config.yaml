@@ -95,6 +95,7 @@ encoder: # the tagger and the target of this name, which need the extra `models`
   ridge: 1.0 # the penalty on the squared weights of the linear head
 
 # Taggers of your own, by name: a Python class, or a train and a tag command. docs/taggers.md has examples.
+# Measures of your own, to list under `measures`: chardist: {measure: "mine.py:chardist"}
 plugins: {}
 
 folds:

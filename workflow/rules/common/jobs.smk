@@ -96,8 +96,8 @@ def encoder_files(wildcards):
 
 
 def measure_code(measures):
-    """For `uses`: the functions behind these measures' ids."""
-    return lambda wildcards: [parse_measure(measure).code for measure in evaluate(measures, wildcards)]
+    """For `uses`: the functions behind these measures' ids, or the files of a user's own."""
+    return lambda wildcards: [parse_measure(measure).depends_on for measure in evaluate(measures, wildcards)]
 
 
 def measures_ignore_tags(wildcards):

@@ -64,10 +64,12 @@ def as_path(value: Any, name: str) -> Path:
     return Path(os.fsdecode(value)).expanduser()
 
 
-def as_measure(value: object, name: str = "measure") -> "Measure":
-    from domainsim.measures.registry import parse_measure
+def as_measure(value: Any, name: str = "measure") -> "Measure":
+    """Take an id, 'FILE.py:FUNCTION', or a function of the test and the training corpus."""
+    from domainsim.measures.registry import Measure, require_measure
 
-    return parse_measure(as_text(value, name, "kl"))
+    is_ready = isinstance(value, Measure) or callable(value)
+    return require_measure(value if is_ready else as_text(value, name, "kl"))
 
 
 def as_measures(value: object) -> "list[Measure]":
@@ -75,7 +77,11 @@ def as_measures(value: object) -> "list[Measure]":
     ids = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
     if not ids:
         raise wrong_argument("measures", "at least one id such as 'kl'", value)
-    return list(dict.fromkeys(as_measure(one, "measures") for one in ids))
+    measures: dict[str, Measure] = {}
+    for measure in (as_measure(one, "measures") for one in ids):
+        if measures.setdefault(measure.id, measure) != measure:
+            raise DomainsimError(f"measures: two are called {measure.id!r}. Give each function its own name.")
+    return list(measures.values())
 
 
 def as_table(value: Any, name: str) -> "pd.DataFrame":

@@ -8,18 +8,20 @@ from domainsim.defaults import DEFAULT_MEASURE
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
+from domainsim.measures.registry import MeasureLike
 from domainsim.progress import shows
 from domainsim.settings import parse
 
 
 @shows("Measuring the distance")
-def distance(test: CorpusLike, train: CorpusLike, measure: str = DEFAULT_MEASURE, **options: Any) -> float:
+def distance(test: CorpusLike, train: CorpusLike, measure: MeasureLike = DEFAULT_MEASURE, **options: Any) -> float:
     """How far `test` lies from `train`. Most measures are asymmetric, so the order matters.
 
     Args:
         test: The text to be tagged: a `Corpus`, a path, texts, token lists, a DataFrame or records.
         train: The text to learn from, in any of the same forms. Neither needs tags.
-        measure: A measure's id, such as "kl", "js" or "renyi:0.5".
+        measure: A measure's id, such as "kl", "js" or "renyi:0.5". Or a function of your own, from the test
+            and the training `Corpus` to a number, given as itself or as "FILE.py:FUNCTION".
         options: Keys of the config's block `measure_options`, such as `lowercase=True`.
 
     Example:
@@ -36,4 +38,4 @@ def distance(test: CorpusLike, train: CorpusLike, measure: str = DEFAULT_MEASURE
         reader.as_corpus(train, "train", or_counts=True),
     ]
     test_profile, train_profile = map(Profile, comparable(corpora, settings.lowercase))
-    return apply_by_id(as_measure(measure).id, test_profile, train_profile, settings)
+    return apply_by_id(as_measure(measure), test_profile, train_profile, settings)

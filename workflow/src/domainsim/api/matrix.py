@@ -1,5 +1,6 @@
 """The distances between every two of many corpora."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -36,7 +37,7 @@ class DistanceMatrices(Result):
     def save(self, folder: Path) -> None:
         """For each measure: its matrix, a heat map, and a map on which near corpora lie together."""
         for measure in self.measures:
-            name = measure.id.replace(":", "-")
+            name = re.sub(r"[^\w.-]", "-", measure.id)  # a user's measure has a path in its id
             matrix = self.matrix(measure)
             save_table(folder, f"matrix-{name}", matrix.add_prefix("on:").reset_index())
 

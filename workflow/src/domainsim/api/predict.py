@@ -66,7 +66,7 @@ def predict(
         train: The tagged training corpus.
         calibrate: Tagged text of other domains, on which to learn where the tagger errs. Without it,
             held-out parts of `train` are used.
-        tagger: "majority", "mbt", "svm" or "encoder".
+        tagger: "majority", "mbt", "svm", "encoder", or a class of your own as "FILE.py:CLASS".
         seed: The same seed gives the same samples.
         reading: How to read the corpora, such as `{"tag_column": "xpos"}`.
 

@@ -16,7 +16,7 @@ from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
 from domainsim.learners.registry import make_tagger
-from domainsim.measures.registry import Measure
+from domainsim.measures.registry import Measure, MeasureLike
 from domainsim.methods.selftraining import expects_gain, indicator_measures, self_train
 from domainsim.progress import shows
 from domainsim.replication.report.record import advice_record
@@ -76,7 +76,7 @@ def selftrain(
     *,
     train: CorpusLike,
     target: CorpusLike,
-    measure: str = DEFAULT_MEASURE,
+    measure: MeasureLike = DEFAULT_MEASURE,
     equal_size: bool = True,
     run: bool = False,
     tagger: str = "mbt",
@@ -175,7 +175,7 @@ def _ranking(
 
     def distance_from(corpus: Corpus) -> float:
         measured = sample_tokens(corpus, smallest, seed) if equal_size else corpus
-        return measure.as_distance(distance(target, measured, measure.id))
+        return measure.as_distance(distance(target, measured, measure))
 
     d1 = distance_from(train)
     rows = []

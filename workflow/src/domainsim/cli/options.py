@@ -11,11 +11,15 @@ from domainsim.errors import DomainsimError
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same draw.")]
 Target = Annotated[Path, typer.Argument(help="The text to be tagged. Any tags it has are not looked at.")]
-MeasureId = Annotated[str, typer.Option("--measure", "-m", metavar="ID", help="The distance.")]
+MeasureId = Annotated[
+    str, typer.Option("--measure", "-m", metavar="ID", help="The distance, or FILE.py:FUNCTION.")
+]
 MeasureAssignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A measure option, as lowercase=true.")
 ]
-TaggerName = Annotated[str, typer.Option("--tagger", metavar="NAME", help="majority, mbt, svm or encoder.")]
+TaggerName = Annotated[
+    str, typer.Option("--tagger", metavar="NAME", help="majority, mbt, svm, encoder or FILE.py:CLASS.")
+]
 MetricName = Annotated[
     str,
     typer.Option(

@@ -9,16 +9,20 @@ from domainsim.settings import Settings
 
 
 class Plugin(Settings):
-    """A tagger from elsewhere: a class and its keyword arguments, or two commands."""
+    """A tagger from elsewhere (a class and its keyword arguments, or two commands), or a measure."""
 
     python: Annotated[str, Field(pattern=r".:\w+$")] | None = None
     options: dict[str, Any] = {}
     train: str | None = None
     tag: str | None = None
+    measure: Annotated[str, Field(pattern=r".\.py:\w+$")] | None = None
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
-        if bool(self.python) == bool(self.train) or bool(self.train) != bool(self.tag):
-            raise ValueError("should have either `python`, or both `train` and `tag`")
+        given = {key for key in ("python", "train", "tag", "measure") if getattr(self, key)}
+        if given not in ({"python"}, {"train", "tag"}, {"measure"}):
+            raise ValueError("should have either `python`, or both `train` and `tag`, or `measure`")
+        if self.measure and self.options:
+            raise ValueError("should have no `options`, since a measure takes only the two corpora")
         shlex.split(self.train or ""), shlex.split(self.tag or "")  # raises for an unclosed quote
         return self

@@ -65,8 +65,8 @@ def make_tagger(name: str, **settings: Any) -> "Tagger":
     ----------
     name
         "majority" (each word gets its most frequent tag), "mbt" (memory-based), "svm", or "encoder" (a
-        pretrained model with a linear head, which needs the extra `models`). Any other name stands for a
-        tagger of your own, which `settings` must then describe.
+        pretrained model with a linear head, which needs the extra `models`). "FILE.py:CLASS" is a class of
+        your own. Any other name stands for a tagger of your own, which `settings` must then describe.
     **settings
         The keys of the tagger's block in the config, as `known_pattern="dfa"` for "mbt". A tagger of your
         own takes the keys of a block under `plugins`: `python`, or `train` and `tag`.
@@ -89,6 +89,8 @@ def make_tagger(name: str, **settings: Any) -> "Tagger":
             f"a tagger's name must be a string, not {type(name).__name__}. Give one of: {', '.join(TAGGERS)}."
         )
     where = f"tagger {name}"
+    if ".py:" in name:
+        settings = {"python": name, **settings}
     if name not in TAGGERS and _PLUGIN_KEYS & settings.keys():
         entry = plugin_entry(parse(load(_PLUGIN_SETTINGS), settings, where))
     else:

@@ -139,6 +139,12 @@ class Measure(NamedTuple):
         return f"domainsim.measures.{self.family.code}"
 
     @property
+    def spelling(self) -> str:
+        """The text that `parse_measure` reads as this measure: the id, with any file and function."""
+        is_named = isinstance(self.source, str) and self.source != self.id
+        return f"{self.id}={self.source}" if is_named else self.id
+
+    @property
     def depends_on(self) -> str | Path:
         """The code whose change makes stored values out of date."""
         return file_of(self.source) if isinstance(self.source, str) else self.code

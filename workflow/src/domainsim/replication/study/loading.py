@@ -20,7 +20,7 @@ from domainsim.replication.datasets.manifest import manifest
 from domainsim.replication.study.config.roles import Role, Roles
 from domainsim.replication.study.config.study import Config
 from domainsim.replication.study.inputs import OWN, missing_corpora, own_files, own_paths, reading_for
-from domainsim.replication.study.measure_ids import canonical_ids
+from domainsim.replication.study.measure_ids import resolved_ids
 from domainsim.replication.study.panel_corpora import completed_panel, panel_files
 from domainsim.replication.study.section import Sections
 from domainsim.replication.study.taggers import configured_tagger
@@ -57,7 +57,8 @@ def load_study(changes: Mapping[str, Any], sections: Sections) -> Config:
     config = parse(config_model(sections), values, "config")
     try:
         _check_names(config, sections)
-        measures = sorted(canonical_ids(config.measures))
+        measures = sorted(resolved_ids(config.measures, config.plugins))
+        config = _with_measures_of_sections(config)
         panel = completed_panel(config, corpus_names(config))
     except DomainsimError as error:
         raise DomainsimError(f"config: {error}") from None
@@ -65,6 +66,13 @@ def load_study(changes: Mapping[str, Any], sections: Sections) -> Config:
     taggers = sorted(set(config.taggers))
     update = {"measures": measures, "taggers": taggers, "panel": panel, "roles": _trimmed_roles(config)}
     return config.model_copy(update=update)
+
+
+def _with_measures_of_sections(config: Any) -> Config:
+    """Check the measures that the sections' blocks name. Only `stability` computes its own."""
+    resolved_ids([*config.cross_domain.plotted, config.cross_domain.matrix_measure], config.plugins)
+    measures = resolved_ids(config.stability.measures, config.plugins)
+    return config.model_copy(update={"stability": config.stability.model_copy(update={"measures": measures})})
 
 
 def _trimmed_roles(config: Config) -> Roles:

@@ -27,6 +27,8 @@ class TaggerSettings(NamedTuple):
 def configured_tagger(config: "Config", name: str) -> tuple[TaggerSettings, list[str | Path]]:
     """A tagger's settings in a study, and the code that its results depend on."""
     if plugin := config.plugins.get(name):
+        if plugin.measure:
+            raise DomainsimError(f"plugins.{name} is a measure. List it under `measures`, not `taggers`.")
         return TaggerSettings(name, plugin.model_dump()), [plugin_entry(plugin).code, *_plugin_files(plugin)]
     if name not in TAGGERS:
         raise DomainsimError(unknown_name("tagger", name, [*TAGGERS, *config.plugins]))
