@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from domainsim import DomainsimError, distance
 from domainsim.measures.distance import apply
 from domainsim.measures.options import MeasureOptions
-from domainsim.measures.registry import FAMILIES, parse_measure
+from domainsim.measures.registry import FAMILIES, parse_measure, require_measure
 from support.corpora import content, corpora, corpus_of, tagged
 
 WITHOUT_MODEL = {name: family for name, family in FAMILIES.items() if not family.pretrained}
@@ -116,4 +116,4 @@ def test_ids_have_one_spelling():
 )
 def test_bad_ids_say_what_to_write(text, message):
     with pytest.raises(DomainsimError, match=message):
-        parse_measure(text)
+        require_measure(text)

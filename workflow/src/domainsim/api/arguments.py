@@ -74,7 +74,9 @@ def as_measure(value: Any, name: str = "measure") -> "Measure":
 
 def as_measures(value: object) -> "list[Measure]":
     """From one id or several. A measure that is named twice is taken once."""
-    ids = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    from domainsim.measures.registry import Measure
+
+    ids = list(value) if isinstance(value, Iterable) and not isinstance(value, str | Measure) else [value]
     if not ids:
         raise wrong_argument("measures", "at least one id such as 'kl'", value)
     measures: dict[str, Measure] = {}

@@ -14,7 +14,9 @@ from domainsim.settings import parse
 
 
 @shows("Measuring the distance")
-def distance(test: CorpusLike, train: CorpusLike, measure: MeasureLike = DEFAULT_MEASURE, **options: Any) -> float:
+def distance(
+    test: CorpusLike, train: CorpusLike, measure: MeasureLike = DEFAULT_MEASURE, **options: Any
+) -> float:
     """How far `test` lies from `train`. Most measures are asymmetric, so the order matters.
 
     Args:

@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from domainsim.io.options import Reading
 from domainsim.io.rows.objects import rows_in_memory
 from domainsim.io.rows.opening import open_rows
 from domainsim.io.sources import list_sources
+from domainsim.measures.registry import own_id
 from domainsim.printable import encodable
 from domainsim.scoring.table import Table
 
@@ -43,14 +44,23 @@ _NO_HEADER = (
 class Experiments(NamedTuple):
     #: The names of the `train` and the `test` corpus, and the `score`, which is NaN if it is to be predicted.
     table: pd.DataFrame
-    #: Each name's corpus, which has not been read yet.
+    #: Each name's corpus, which has not been read yet. There are none if no distance has to be measured.
     corpora: dict[str, Any]
+    #: The distances that were computed elsewhere: a column under its measure's id, or no column.
+    given: pd.DataFrame
 
 
 def as_experiments(
-    scores: Any, corpora: Any, score_column: Any, has_range: bool, options: Reading
+    scores: Any,
+    corpora: Any,
+    *,
+    score_column: Any,
+    distance_column: Any,
+    has_measures: bool,
+    has_range: bool,
+    options: Reading,
 ) -> Experiments:
-    """Read and check these arguments of `fit`. `has_range` says whether the scores' scale was stated."""
+    """Read and check these arguments of `fit`. The flags say whether measures and a scale were stated."""
     if corpora is not None and not isinstance(corpora, Mapping):
         raise wrong_argument("corpora", "a dict of names and corpora", corpora)
     if is_path(scores) and corpora is not None:
@@ -63,16 +73,13 @@ def as_experiments(
         if sheet
         else Table.of(rows_in_memory(as_table(scores, "scores"), "scores"))
     )
-    train, test, score = _columns(rows, score_column and as_text(score_column, "score_column", "f1"))
+    distance = _distance_field(rows, distance_column and as_text(distance_column, "distance_column", "mine"))
+    train, test, score = _columns(
+        rows, score_column and as_text(score_column, "score_column", "f1"), distance
+    )
 
     names = [["" if cell is None else str(cell) for cell in rows.column(field)] for field in (train, test)]
-    found = {str(name): corpus for name, corpus in (corpora or {}).items()}
-    for place, name in (
-        (place, name) for place, pair in enumerate(zip(*names, strict=True)) for name in pair
-    ):
-        if name not in found and corpora is not None:
-            raise rows.error(unknown_name("corpus", name, found), place)
-        found[name] = found[name] if name in found else _locate(name, sheet, rows, place)
+    found = _find_corpora(names, corpora, sheet, rows) if has_measures or not distance else {}
     if sheet and found:  # a corpus is named by its path from the deepest folder that holds them all
         top = os.path.commonpath([path.parent for path in found.values()])
         short = {name: encodable(str(path.relative_to(top))) for name, path in found.items()}
@@ -87,7 +94,20 @@ def as_experiments(
             f"A fit needs at least {_MIN_SCORES} that are not all equal."
         )
     _check_design(table, rows)
-    return Experiments(table, {name: found[name] for name in table[["train", "test"]].to_numpy().ravel()})
+    used = {name: found[name] for name in table[["train", "test"]].to_numpy().ravel() if found}
+    given = {own_id(distance): _distances(rows, distance)} if distance else {}
+    return Experiments(table, used, pd.DataFrame(given, table.index))
+
+
+def _find_corpora(names: list[list[str]], corpora: Any, sheet: Path | None, rows: Table) -> dict[str, Any]:
+    """Return the corpus of each name in these columns: from `corpora`, or else the path that the name is."""
+    found = {str(name): corpus for name, corpus in (corpora or {}).items()}
+    for place, pair in enumerate(zip(*names, strict=True)):
+        for name in pair:
+            if name not in found and corpora is not None:
+                raise rows.error(unknown_name("corpus", name, found), place)
+            found[name] = found[name] if name in found else _locate(name, sheet, rows, place)
+    return found
 
 
 def _read_sheet(path: Path, options: Reading) -> Table:
@@ -97,7 +117,15 @@ def _read_sheet(path: Path, options: Reading) -> Table:
     return Table.of(rows)
 
 
-def _columns(rows: Table, asked: str | None) -> tuple[str, str, str]:
+def _distance_field(rows: Table, asked: str | None) -> str | None:
+    """Return the field of the distances that were computed elsewhere, if there is one."""
+    field = rows.field(column_key(asked or "distance"))
+    if asked and not field:
+        raise rows.error(unknown_name("distance column", asked, rows.fields))
+    return field
+
+
+def _columns(rows: Table, asked: str | None, distance: str | None) -> tuple[str, str, str]:
     """Return the fields of the training corpus, the test corpus and the score."""
     if not rows.records:
         raise rows.error("has no rows. Give a training corpus, a test corpus and a score on each.")
@@ -105,7 +133,8 @@ def _columns(rows: Table, asked: str | None) -> tuple[str, str, str]:
     score = rows.field(column_key(asked)) if asked else rows.field(*_SCORE)
     if train and test and asked and not score:
         raise rows.error(unknown_name("score column", asked, rows.fields))
-    others = [field for field in rows.fields if field not in (train, test, score) and rows.has_values(field)]
+    others = [field for field in rows.fields if field not in (train, test, score, distance)]
+    others = list(filter(rows.has_values, others))
     others = [field for field in others if re.sub(r"^(unnamed)? ?\d*$", "", column_key(field))]
     if not score and len(others) == 1:  # the only other column holds the score, whatever its name
         score = others.pop()
@@ -113,7 +142,8 @@ def _columns(rows: Table, asked: str | None) -> tuple[str, str, str]:
         raise rows.error(_NO_HEADER)
     if others:
         logger.warning(
-            "%s: the scores are those under %r. Not used: %s. Choose another with --score-column.",
+            "%s: the scores are those under %r. Not used: %s. "
+            "Choose another with --score-column, or name one of distances with --distance-column.",
             rows.origin.name,
             score,
             ", ".join(map(repr, others)),
@@ -131,22 +161,39 @@ def _locate(cell: str, sheet: Path | None, rows: Table, place: int) -> Path:
     raise rows.error(f"the corpus {cell!r} does not exist. {remedy}", place)
 
 
-def _scores(rows: Table, field: str, has_range: bool) -> pd.Series:
-    """Read the scores. A percent sign is dropped, and a comma is a decimal mark unless that is in doubt."""
+def _numbers(
+    rows: Table, field: str, kind: str, blanks: Container[str], remedy: str
+) -> tuple[pd.Series, list[str]]:
+    """Return a column's numbers, with NaN for any of the `blanks`, and its cells as they were written.
+
+    A percent sign is dropped, and a comma is a decimal mark unless that is in doubt.
+    """
     cells = ["" if cell is None else str(cell) for cell in rows.column(field)]
     texts = [cell.lower().replace("−", "-").removeprefix("'").strip("% \xa0\u202f") for cell in cells]
     commas_are_ambiguous = all(_AMBIGUOUS_COMMA.fullmatch(text) for text in texts if "," in text)
     numbers = []
     for place, (cell, text) in enumerate(zip(cells, texts, strict=True)):
         numbers.append(float(text.replace(",", ".") if _NUMBER.fullmatch(text) else "nan"))
-        if text not in _NO_SCORE and not abs(numbers[-1]) < _MAX_SCORE:
-            remedy = "Mend it, or leave it empty to predict it."
-            raise rows.error(f"the score {cell!r} is not a number. {remedy}", place)
+        if text not in blanks and not abs(numbers[-1]) < _MAX_SCORE:
+            raise rows.error(f"the {kind} {cell!r} is not a number. {remedy}", place)
         if "," in text and commas_are_ambiguous:
-            remedy = "Use a point, or none."
-            raise rows.error(f"the comma in {cell!r} may mark decimals or thousands. {remedy}", place)
+            doubt = f"the comma in {cell!r} may mark decimals or thousands."
+            raise rows.error(f"{doubt} Use a point, or none.", place)
+    return pd.Series(numbers, dtype=float), cells
 
-    scores = pd.Series(numbers, dtype=float)
+
+def _distances(rows: Table, field: str) -> pd.Series:
+    distances, _ = _numbers(
+        rows, field, "distance", (), "Give one on every row, also where the score is empty."
+    )
+    if distances.nunique() == 1:
+        raise rows.error(f"the distances under {field!r} are all equal, so no line fits them. Check them.")
+    return distances
+
+
+def _scores(rows: Table, field: str, has_range: bool) -> pd.Series:
+    """Read the scores, and refuse a mix of shares and percentages."""
+    scores, cells = _numbers(rows, field, "score", _NO_SCORE, "Mend it, or leave it empty to predict it.")
     is_percent = pd.Series(["%" in cell for cell in cells], dtype=bool)
     shares = scores[(scores > 0) & (scores <= 1) & ~is_percent]
     percentages = scores[(scores > 1) | is_percent].dropna()

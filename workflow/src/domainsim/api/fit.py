@@ -17,6 +17,7 @@ from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings
 from domainsim.api.saving import save_table
 from domainsim.defaults import DEFAULT_SEED
+from domainsim.errors import DomainsimError
 from domainsim.files import StrPath
 from domainsim.io.guard import claim_folder, guarded
 from domainsim.io.output import together
@@ -24,12 +25,12 @@ from domainsim.measures.compared import PUBLISHED_MEASURES
 from domainsim.measures.distance import apply_by_id, compare
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
-from domainsim.measures.registry import parse_measure
+from domainsim.measures.registry import MeasureLike, parse_measure
 from domainsim.methods.fitting import Pair, ScoreLine, SizedPrediction, fit_table, plot_points
 from domainsim.progress import shows, steps
 from domainsim.scoring.holdout import by_best_line, by_mean, summary
 from domainsim.settings import parse
-from domainsim.stats.regression import leave_domain_out, pearson
+from domainsim.stats.regression import leave_domain_out, pearson, prediction_interval
 
 _MEASURES_SHOWN = 10
 _MEASURES_PLOTTED = 6
@@ -94,9 +95,10 @@ def fit(
     scores: StrPath | Iterable[Any],
     corpora: Mapping[str, CorpusLike] | None = None,
     *,
-    measures: str | Iterable[str] | None = None,
+    measures: MeasureLike | Iterable[MeasureLike] | None = None,
     options: Mapping[str, Any] | None = None,
     score_column: str | None = None,
+    distance_column: str | None = None,
     score_range: tuple[float, float] | None = None,
     output: StrPath | None = None,
     reading: ReadingOptions = None,
@@ -107,9 +109,12 @@ def fit(
         scores: A DataFrame, a list of records or the path of a sheet, with the columns `train`, `test` and
             `score`. At least four rows need a score.
         corpora: The corpus for each name in `train` and `test`. Without it, those are paths.
-        measures: The ids of the measures to try. The default is the 39 of the dissertation's Table 3.3.
+        measures: The measures to try, as ids or functions. The default is the 39 of the dissertation's
+            Table 3.3, or none if there is a column of distances.
         options: Keys of the config's block `measure_options`, such as `{"lowercase": True}`.
         score_column: The column with the scores, if it has another name.
+        distance_column: A column of distances that were computed elsewhere. One that is called `distance`
+            need not be named. Unless `measures` are given too, no corpus is read.
         score_range: The lowest and the highest possible score. By default 0 to 1 or 0 to 100, if all the
             scores lie within that, but without a top if they rise with distance.
         output: A folder in which to save the tables and a plot. Without it, nothing is written.
@@ -131,34 +136,48 @@ def fit(
           train test  predicted
         0     a    c       85.0
     """
-    parsed = as_measures(PUBLISHED_MEASURES if measures is None else measures)
+    parsed = {one.id: one for one in as_measures(PUBLISHED_MEASURES if measures is None else measures)}
     settings = parse(MeasureOptions, {} if options is None else options, "options")
     folder = None if output is None else as_path(output, "output")
     reader = as_reader(reading)
     with Warnings() as warnings:
         experiments = as_experiments(
-            scores, corpora, score_column, score_range is not None, reader.settings()
+            scores,
+            corpora,
+            score_column=score_column,
+            distance_column=distance_column,
+            has_measures=measures is not None,
+            has_range=score_range is not None,
+            options=reader.settings(),
         )
         lowest, highest = _score_range(experiments.table["score"], score_range)
         claim_folder(folder)
-        texts = reader.as_named_corpora(experiments.corpora, "corpora")
-        comparable_texts = comparable(list(texts.values()), settings.lowercase)
-        profiles = dict(zip(texts, map(Profile, comparable_texts), strict=True))
-
         scored = experiments.table.dropna(subset="score").set_index(["train", "test"])["score"]
         scored = scored.rename_axis(["train_domain", "test_domain"])
-        measured = [
-            compare(profiles[test], profiles[train], parsed, settings)
-            for train, test in steps(list(scored.index), "Measuring distances")
-        ]
-        distances = pd.DataFrame(measured, scored.index)
+        distances = experiments.given[experiments.table["score"].notna()].set_axis(scored.index)
+        if experiments.corpora:
+            texts = reader.as_named_corpora(experiments.corpora, "corpora")
+            comparable_texts = comparable(list(texts.values()), settings.lowercase)
+            profiles = dict(zip(texts, map(Profile, comparable_texts), strict=True))
+            measured = [
+                compare(profiles[test], profiles[train], parsed.values(), settings)
+                for train, test in steps(list(scored.index), "Measuring distances")
+            ]
+            if same := parsed.keys() & set(distances):
+                raise DomainsimError(f"a measure and a column are both called {min(same)!r}. Rename one.")
+            distances = pd.concat([pd.DataFrame(measured, scored.index), distances], axis=1)
         fits = fit_table(distances, scored).reset_index(drop=True)
         best = fits["measure"].iloc[0]
         farness = distances[best].map(parse_measure(best).as_distance)
         if score_range is None and pearson(farness.to_numpy(), scored.to_numpy()) > 0:
             highest = inf  # what rises with distance is a loss or a perplexity, which may pass any top
         errors = _errors_on_unseen_corpora(distances, scored)
-        predictions = _predictions(experiments.table, profiles, partial(apply_by_id, best, options=settings))
+        if best in experiments.given:
+            predicted = _from_given(experiments.table["score"], experiments.given[best])
+        else:
+            distance = partial(apply_by_id, parsed[best], options=settings)
+            predicted = _from_measured(experiments.table, profiles, distance)
+        predictions = _prediction_table(experiments.table, predicted)
 
         if predictions["extrapolated"].any():
             warnings.add(
@@ -198,10 +217,10 @@ def _score_range(scores: pd.Series, given: object) -> tuple[float, float]:
     return given[0], given[1]
 
 
-def _predictions(
+def _from_measured(
     experiments: pd.DataFrame, profiles: Mapping[str, Profile], distance: Callable[[Profile, Profile], float]
-) -> pd.DataFrame:
-    """Return a row for each experiment that has no score."""
+) -> list[SizedPrediction]:
+    """Predict each experiment that has no score, from the distance between its corpora."""
 
     def pairs_of(rows: pd.DataFrame) -> list[Pair]:
         return [Pair(profiles[row.test], profiles[row.train]) for row in rows.itertuples()]
@@ -209,7 +228,23 @@ def _predictions(
     scored = experiments.dropna(subset="score")
     asked = experiments[experiments["score"].isna()]
     line = ScoreLine(pairs_of(scored), scored["score"].to_numpy(), distance, DEFAULT_SEED)
-    predictions = pd.DataFrame(map(line.predict, pairs_of(asked)), columns=SizedPrediction._fields)
+    return list(map(line.predict, pairs_of(asked)))
+
+
+def _from_given(scores: pd.Series, distances: pd.Series) -> list[SizedPrediction]:
+    """Predict each missing score from the distance on its row."""
+    known, new = distances[scores.notna()].to_numpy(), distances[scores.isna()].to_numpy()
+    intervals = zip(*prediction_interval(known, scores.dropna().to_numpy(), new), new, strict=True)
+    return [
+        SizedPrediction(predicted, low, high, not known.min() <= distance <= known.max(), None)
+        for predicted, low, high, distance in intervals
+    ]
+
+
+def _prediction_table(experiments: pd.DataFrame, predicted: list[SizedPrediction]) -> pd.DataFrame:
+    """Return a row for each experiment that has no score."""
+    asked = experiments[experiments["score"].isna()]
+    predictions = pd.DataFrame(predicted, columns=SizedPrediction._fields)
     types = {**dict.fromkeys(_INTERVAL, float), "extrapolated": bool, "sampled_tokens": "Int64"}
     return asked[["train", "test"]].reset_index(drop=True).join(predictions.astype(types))
 

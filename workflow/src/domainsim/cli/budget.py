@@ -27,9 +27,7 @@ def budget(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="For the rows to label, given --tokens or --goal."
-        ),
+        typer.Option("--output", "-o", metavar="FILE", help="For the rows that are best labelled."),
     ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the curve in a .png, .svg or .pdf file.")

@@ -24,6 +24,9 @@ def fit(
     score_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column with the scores, if there are several.")
     ] = None,
+    distance_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A column of distances that were computed elsewhere.")
+    ] = None,
     score_range: Annotated[
         tuple[float, float] | None,
         typer.Option(metavar="LOW HIGH", help="What a score can be. Default: 0 1 or 0 100, if all fit in."),
@@ -41,6 +44,7 @@ def fit(
         measures=measure or None,
         options=settings_from(assignments),
         score_column=score_column,
+        distance_column=distance_column,
         score_range=score_range,
         output=folder,
         reading=reader,

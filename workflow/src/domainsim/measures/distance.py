@@ -51,7 +51,9 @@ def _written(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def apply_by_id(measure: MeasureLike, test: Profile, train: Profile, options: MeasureOptions | None = None) -> float:
+def apply_by_id(
+    measure: MeasureLike, test: Profile, train: Profile, options: MeasureOptions | None = None
+) -> float:
     """Return the value of one measure, given by an id such as 'kl' or in any other form."""
     (value,) = compare(test, train, [require_measure(measure)], options or MeasureOptions()).values()
     return value

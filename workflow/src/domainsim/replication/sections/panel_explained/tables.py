@@ -168,4 +168,5 @@ def write_results(
     def by_corpus(paths: list[Path]) -> ByCorpus:
         return dict(zip(corpora, map(read_table, paths), strict=True))
 
-    write_tables(explained_tables(panel, by_corpus(runs), by_corpus(traits), tagger, measure), results)
+    column = parse_measure(measure).id
+    write_tables(explained_tables(panel, by_corpus(runs), by_corpus(traits), tagger, column), results)
