@@ -27,7 +27,7 @@ from domainsim.methods.budget.unknown_rate import parts_of
 
 SIZES = np.array([1000, 2500, 5000, 10_000, 20_000])
 #: The power law error × (1 + weight × labelled / training tokens) ** −exponent, as fitted on `tuning`.
-WEIGHT, EXPONENT = 20, 0.16
+WEIGHT, EXPONENT = 16.5, 0.175
 
 
 def power_law(rows, weight=WEIGHT, exponent=EXPONENT):

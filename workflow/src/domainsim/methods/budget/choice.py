@@ -22,9 +22,8 @@ def choose_sentences(train: Corpus, target: Corpus, n_tokens: int) -> Ints:
     starts = offsets_of(np.bincount(sentences))
     worth = np.bincount(words, minlength=len(target.vocabulary)) * unknown_words(train)
     costs = target.lengths + _OVERHEAD
-    queue = list(
-        zip((-np.bincount(sentences, worth[words]) / costs).tolist(), range(len(costs)), strict=True)
-    )
+    ranks = -np.bincount(sentences, worth[words]) / costs
+    queue = [(rank, sentence) for sentence, rank in enumerate(ranks.tolist())]
     heapq.heapify(queue)
 
     chosen = []

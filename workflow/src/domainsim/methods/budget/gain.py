@@ -24,7 +24,7 @@ _BEYOND_WORDS = 1.2
 #: That is mostly offset where documents are not marked, since more words then seem to recur than do.
 _WITHOUT_DOCUMENTS = 1.05
 #: The interval reaches this many times the square root of the gain, in points, to either side.
-_MARGIN = 1.15
+_MARGIN = 1.2
 #: Even a gain that is expected to be nil varies like one of this many points.
 _NOISE = 0.2
 #: A target with fewer tokens than this shows less well which words recur, so its interval is wider.
