@@ -16,6 +16,7 @@ from domainsim.corpus.corpus import Corpus
 from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError, counted
 from domainsim.measures.options import MeasureOptions
+from domainsim.measures.registry import MeasureLike
 from domainsim.methods.leakage import own_sentences
 from domainsim.methods.ranking import candidate_distances
 from domainsim.methods.selection.choosing import MAX_GROUPS
@@ -59,7 +60,7 @@ def rank(
     candidates: Corpora,
     *,
     by: str | None = None,
-    measure: str = DEFAULT_MEASURE,
+    measure: MeasureLike = DEFAULT_MEASURE,
     equal_size: bool = False,
     seed: int = DEFAULT_SEED,
     reading: ReadingOptions = None,
@@ -75,7 +76,7 @@ def rank(
         candidates: A dict of names and corpora, a list of paths, a pandas `groupby`, or one corpus whose
             domains are ranked.
         by: A field of the one table that `candidates` is. The rows with each of its values are a candidate.
-        measure: The distance's id.
+        measure: The distance's id, or a function of your own, as in `distance`.
         equal_size: Rank samples of one size instead, which says what kind of text to get more of.
         seed: The same seed gives the same samples.
         reading: How to read the corpora, such as `{"text_field": "review"}`.
@@ -103,7 +104,7 @@ def rank(
         target = reader.as_corpus(target, "target", or_counts=True)
         corpora = _named_candidates(candidates, by, reader, warnings)
         corpora = _without_target(corpora, target, warnings)
-    to_whole, to_samples = candidate_distances(target, list(corpora.values()), parsed.id, seed, settings)
+    to_whole, to_samples = candidate_distances(target, list(corpora.values()), parsed, seed, settings)
     ranking = pd.DataFrame(
         {
             "corpus": list(corpora),

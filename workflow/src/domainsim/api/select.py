@@ -21,6 +21,7 @@ from domainsim.io.corpora import read
 from domainsim.io.guard import guarded
 from domainsim.io.row_output import ROW_FORMATS
 from domainsim.io.shards import Shard, shards_at, shards_in_memory
+from domainsim.measures.registry import MeasureLike
 from domainsim.progress import shows
 
 
@@ -31,7 +32,7 @@ def select(
     *,
     target: CorpusLike,
     method: str | None = None,
-    measure: str | None = None,
+    measure: MeasureLike | None = None,
     tokens: int | None = None,
     sentences: int | None = None,
     rows: int | None = None,

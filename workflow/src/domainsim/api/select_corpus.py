@@ -152,6 +152,6 @@ def _sizes(pool: Units, chosen: Ints, target: Corpus, request: Request) -> pd.Da
     sizes = {}
     for name, units in (("pool", np.arange(pool.count)), ("selected", chosen)):
         train = Profile(whole.take(pool.sentences_of(units)))
-        distance = apply_by_id(request.measure.id, test, train, request.options)
+        distance = apply_by_id(request.measure, test, train, request.options)
         sizes[name] = {**pool.size_of(units), "distance": distance}
     return pd.DataFrame.from_dict(sizes, orient="index")

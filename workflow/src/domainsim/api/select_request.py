@@ -11,6 +11,7 @@ from domainsim.errors import DomainsimError, input_error, unknown_name
 from domainsim.io.guard import claim_folder, is_stream, real_path
 from domainsim.io.output import check_output
 from domainsim.measures.options import MeasureOptions
+from domainsim.measures.registry import MeasureLike
 from domainsim.settings import parse
 
 METHODS = ("keywords", "sequential", "greedy", "moore-lewis", "random")
@@ -24,7 +25,7 @@ class Request:
         self,
         *,
         method: str | None,
-        measure: str | None,
+        measure: MeasureLike | None,
         amounts: Mapping[str, int | None],
         fraction: float | None,
         unit: str,
@@ -120,7 +121,7 @@ class Request:
             raise DomainsimError(
                 f"the method {method} uses no measure. Leave out -m, or use sequential or greedy."
             )
-        if not self.measure.id.startswith("renyi") or (self.measure.parameter or 0) >= 1:
+        if self.measure.name != "renyi" or (self.measure.parameter or 0) >= 1:
             raise DomainsimError(
                 "the greedy method works with Rényi below 1 only. "
                 f"Use the measure {DEFAULT_MEASURE}, or another method."

@@ -10,7 +10,7 @@ from domainsim.corpus.sampling import sample_tokens
 from domainsim.measures.distance import apply_by_id
 from domainsim.measures.options import MeasureOptions
 from domainsim.measures.profile import Profile, comparable
-from domainsim.measures.registry import parse_measure
+from domainsim.measures.registry import MeasureLike, require_measure
 
 _SAMPLES = 3
 
@@ -18,7 +18,7 @@ _SAMPLES = 3
 def candidate_distances(
     target: Corpus,
     candidates: Sequence[Corpus],
-    measure: str,
+    measure: MeasureLike,
     seed: int,
     options: MeasureOptions | None = None,
 ) -> tuple[list[float], list[float]]:
@@ -33,7 +33,7 @@ def candidate_distances(
     size = min(corpus.n_tokens for corpus in candidates)
 
     def distance_to(corpus: Corpus) -> float:
-        return parse_measure(measure).as_distance(apply_by_id(measure, test, Profile(corpus), options))
+        return require_measure(measure).as_distance(apply_by_id(measure, test, Profile(corpus), options))
 
     def mean_distance_to_samples(corpus: Corpus) -> float:
         if not corpus.has_order:  # word counts are sampled token by token

@@ -1,5 +1,6 @@
 """One look for every figure. Series differ in marker or dash as well as in colour, so grey print works."""
 
+import io
 import logging
 import warnings
 from collections.abc import Callable, Iterable
@@ -91,6 +92,24 @@ def render(draw: Callable[[pd.DataFrame], Figure], points: pd.DataFrame, paths: 
                 min(fonts.missing),
                 matplotlib.get_cachedir(),
             )
+
+
+def drawn(draw: Callable[[pd.DataFrame], Figure], points: pd.DataFrame) -> Figure:
+    """Draw the points, for a caller who wants the figure itself."""
+    points = _with_text_changed(points, printable_line)
+    fonts = fonts_for(value for value in points.to_numpy(object).flat if isinstance(value, str))
+    with matplotlib.rc_context({**_SETTINGS, "font.family": fonts.families}):
+        figure = draw(points)
+        figure.draw_without_rendering()  # ticks take their style when they are first drawn
+    return figure
+
+
+class NotebookFigure(Figure):
+    """A figure that a notebook shows, also where pyplot was never imported."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(image := io.BytesIO(), format="png", dpi=110)
+        return image.getvalue()
 
 
 def _with_text_changed(points: pd.DataFrame, change: Callable[[str], str]) -> pd.DataFrame:
