@@ -15,6 +15,7 @@ OUTPUTS = [{"probs": {"a": 0.9, "b": 0.1}, "label": label} for label in "aaab" *
 GOOD_ARGUMENTS = {
     "distance": {"test": TEXT, "train": TEXT},
     "predict": {"target": TEXT, "train": TAGGED},
+    "budget": {"target": TEXT, "train": TAGGED},
     "rank": {"target": TEXT, "candidates": {"a": TEXT}},
     "fit": {"scores": SCORES, "corpora": {"a": TEXT, "b": TEXT}},
     "select": {"pool": TEXT, "target": TEXT},

@@ -23,5 +23,6 @@ def test_it_has_each_argument_and_each_attribute_of_the_result(name):
     expected = [f"{parameter}`: " for parameter in signature.parameters]
     result = signature.return_annotation
     if dataclasses.is_dataclass(result) and result is not domainsim.Corpus:
-        expected += [f"\n{field.name}: " for field in dataclasses.fields(result) if field.name != "warnings"]
+        fields = [field.name for field in dataclasses.fields(result) if not field.name.startswith("_")]
+        expected += [f"\n{field}: " for field in fields if field != "warnings"]
     assert [line for line in expected if line not in section] == []

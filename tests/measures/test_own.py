@@ -56,7 +56,7 @@ def test_every_function_gives_what_the_built_in_twin_gives(synthetic, own):
         lambda measure: ds.distance(a, b, measure),
         lambda measure: ds.rank(a, {"b": b, "c": c}, measure=measure).ranking["distance"].tolist(),
         lambda measure: ds.select(b, target=a, method="sequential", measure=measure).indices.tolist(),
-        lambda measure: ds.selftrain(train=a, unlabelled=b, target=c, measure=measure).d1,
+        lambda measure: ds.selftrain(train=a, unlabelled=b, target=c, measure=measure).ranking["d1"][0],
     ]
     for call in calls:
         assert call(own) == pytest.approx(call("unknown-tokens"))

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 # Type checkers read these imports, and so does the digest that decides whether a workflow job runs again.
 if TYPE_CHECKING:
-    from domainsim.api.compare_runs import compare
     from domainsim.api.budget import budget
+    from domainsim.api.compare_runs import compare
     from domainsim.api.distance import distance
     from domainsim.api.estimate import estimate
     from domainsim.api.export import export, verify
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 __all__ = [
     "Corpus",
     "DomainsimError",
-    "compare",
     "budget",
+    "compare",
     "distance",
     "estimate",
     "export",
@@ -51,8 +51,8 @@ __all__ = [
 _MODULES = {
     "Corpus": "corpus.corpus",
     "DomainsimError": "errors",
-    "compare": "api.compare_runs",
     "budget": "api.budget",
+    "compare": "api.compare_runs",
     "distance": "api.distance",
     "estimate": "api.estimate",
     "export": "api.export",

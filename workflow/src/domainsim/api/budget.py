@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from domainsim.api.arguments import as_integer, as_number, as_path, wrong_argument
+from domainsim.api.arguments import as_integer, as_number, as_path, as_text, wrong_argument
 from domainsim.api.predict import predict
 from domainsim.api.reader import CorpusLike, ReadingOptions, as_reader
 from domainsim.api.results import Result, Summary, TextTable, Warnings, records
@@ -176,6 +176,9 @@ def budget(
     if output and not sizes and goal is None:
         raise DomainsimError("the rows to label need a budget. Give --tokens or --goal.")
     check_plot_name(plot)
+    new_tagger = partial(make_tagger, as_text(tagger, "tagger", "mbt"))
+    new_tagger()  # refuses an unknown name before any corpus is read
+    seed = as_integer(seed, "seed")
     reader = as_reader(reading)
 
     with Warnings() as warnings:
@@ -187,7 +190,7 @@ def budget(
         start = predict(target, train=train, tagger=tagger, seed=seed)
         train, text = on_shared_vocabulary([train, target])
         with task("Measuring how the tagger learns"):
-            learning = learning_curve(partial(make_tagger, tagger), train, seed)
+            learning = learning_curve(new_tagger, train, seed)
         forecast = Forecast(train, text, (start.accuracy, start.low, start.high), learning)
 
         curve = pd.DataFrame(forecast.at(np.array(sizes or _round_sizes(target.n_tokens)))._asdict())
@@ -237,7 +240,7 @@ def _as_sizes(tokens: object) -> list[int]:
     """Return the distinct numbers of tokens, rising."""
     if tokens is None:
         return []
-    given = tokens if isinstance(tokens, Iterable) and not isinstance(tokens, str) else [tokens]
+    given = tokens if isinstance(tokens, Iterable) and not isinstance(tokens, str | bytes) else [tokens]
     return sorted({as_integer(size, "tokens", 0, _MAX_TOKENS) for size in given})
 
 

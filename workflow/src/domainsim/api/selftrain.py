@@ -17,7 +17,7 @@ from domainsim.defaults import DEFAULT_MEASURE, DEFAULT_SEED
 from domainsim.errors import DomainsimError
 from domainsim.learners.registry import make_tagger
 from domainsim.measures.registry import Measure, MeasureLike
-from domainsim.methods.selftraining import expects_gain, indicator_measures, self_train
+from domainsim.methods.selftraining import expects_gain, gives_positive_distance, self_train
 from domainsim.progress import shows
 from domainsim.replication.report.record import advice_record
 from domainsim.scoring.choices import HEADINGS
@@ -117,7 +117,7 @@ def selftrain(
         1    sport          False
     """
     parsed = as_measure(measure)
-    if parsed not in indicator_measures([parsed.id]):
+    if not gives_positive_distance(parsed):
         raise DomainsimError(
             f"{parsed.id} is not always a positive distance. Use one such as {DEFAULT_MEASURE} or kl."
         )

@@ -38,10 +38,10 @@ def indicator(d1: Any, d2: Any, d3: Any) -> Any:
 def indicator_measures(ids: Iterable[str]) -> list[Measure]:
     """The default measure, and those of `ids` that the indicator can use."""
     measures = map(parse_measure, dict.fromkeys([DEFAULT_MEASURE, *ids]))
-    return [measure for measure in measures if _gives_positive_distance(measure)]
+    return [measure for measure in measures if gives_positive_distance(measure)]
 
 
-def _gives_positive_distance(measure: Measure) -> bool:
+def gives_positive_distance(measure: Measure) -> bool:
     """Rényi above 1 and MMD² can be negative, and some measures are no distance at all."""
     if measure.name == "renyi":
         return (measure.parameter or 0) < 1
