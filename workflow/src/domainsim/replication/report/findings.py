@@ -131,7 +131,7 @@ def _blind_trial(tables: Tables) -> Finding:
     missed = [PREDICTIONS[name] for name in trial.loc[trial["outcome"] == NOT_MET, "id"]]
     outcome = f"On {len(CORPORA)} new languages, {n_met} of our {len(trial)} advance predictions held"
     outcome += f" (missed: {'; '.join(missed)})." if missed and n_met else "."
-    law = f"Our rule that {_statement(RATIO_LAW, mean(('H1a', DEFAULT_READING)), mean)}."
+    law = _statement(RATIO_LAW, mean(("H1a", DEFAULT_READING)), mean) + "."
     return Finding("Blind trial", [(outcome, "blind-trial"), (law, "H1")])
 
 

@@ -57,9 +57,9 @@ HEADLINES = {
 #: The findings quote these whatever their verdicts, as far as the words allow.
 MAIN = ("C38", "C01", "C22", "C32")
 
-#: The blind trial's law. Its figure is that of the part H1a, which is for the memory-based tagger.
+#: The blind trial's law, as a sentence of its own. Its figure is that of H1a, for the memory-based tagger.
 RATIO_LAW = Headline(
-    "errors grow in proportion to distance",
+    "Our own formula for a target's extra errors",
     "r² {}",
     {("H2a", DEFAULT_READING): "the dissertation's formula", ("H1a", "permuted"): "shuffled data"},
 )
@@ -67,7 +67,7 @@ RATIO_LAW = Headline(
 PREDICTIONS = {
     "H1": "a close fit",
     "H2": "beating the dissertation's formula",
-    "H3": "proportional growth",
+    "H3": "errors proportional to distance",
     "H4": "beating one fixed ranking",
     "H5": "a tie with counting unknown words",
 }
