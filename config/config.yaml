@@ -58,7 +58,11 @@ measure_options:
   embedding_model: sentence-transformers/all-MiniLM-L6-v2 # for embedding; the target `encoder` uses its own block
   embedding_layers: [2, 4]
 
-taggers: [majority, mbt, svm] # also encoder, and any name under `plugins`
+# Also encoder, and any name under `plugins`. On a table with a label for each text only the classifiers
+# among these run: linear, and plugins with an `estimator`. If none is listed, linear runs.
+taggers: [majority, mbt, svm]
+lead_tagger: null # the one that Table 3.3 and its verdicts are about; by default mbt, or else the first by name
+metric: auto # accuracy, macro-f1 or span-f1; auto takes span-f1 for tags such as B-PER, and else accuracy
 
 # The memory-based tagger. The letters are the flags of mbtg and timbl. Section 4.3.4 does not read
 # this block: it has the dissertation's long patterns, and the defaults for the rest.
@@ -95,6 +99,7 @@ encoder: # the tagger and the target of this name, which need the extra `models`
   ridge: 1.0 # the penalty on the squared weights of the linear head
 
 # Taggers of your own, by name: a Python class, or a train and a tag command. docs/taggers.md has examples.
+# Classifiers of texts, likewise: bayes: {estimator: "sklearn.naive_bayes:MultinomialNB"}
 # Measures of your own, to list under `measures`: chardist: {measure: "mine.py:chardist"}
 plugins: {}
 

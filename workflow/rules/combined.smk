@@ -2,7 +2,7 @@ rule combine_measures:
     """Search for the best linear models of several measures."""
     input:
         if_allowed("combined"),
-        accuracies=accuracies_of("main", headline_tagger_of),
+        accuracies=accuracies_of("main", lead_tagger_of("main")),
         distances=distances_of("main"),
     output:
         results=results_of("combined"),

@@ -72,9 +72,9 @@ from domainsim.replication.study.members import (
     run_name,
     why_not_in_the_panel,
 )
-from domainsim.replication.study.plan import OUTLINES, RESULTS_VERSION, obstacle, presumed_plan
+from domainsim.replication.study.plan import OUTLINES, RESULTS_VERSION, has_token_accuracy, obstacle, presumed_plan
 from domainsim.replication.study.published_files import published_path
-from domainsim.replication.study.taggers import configured_tagger
+from domainsim.replication.study.taggers import configured_tagger, taggers_for
 from domainsim.replication.study.targets import numbered_parts
 
 quote_interpreter()

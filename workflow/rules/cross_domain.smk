@@ -7,7 +7,7 @@ rule cross_domain:
         if_allowed("cross-domain"),
         accuracies=accuracies_of("main"),
         distances=distances_of("main"),
-        other_accuracies=only_if(has_other_sample, accuracies_of("main", headline_tagger_of, other_sample)),
+        other_accuracies=only_if(has_other_sample, accuracies_of("main", lead_tagger_of("main"), other_sample)),
         other_distances=only_if(has_other_sample, distances_of("main", other_sample)),
         folds=folds_of("main"),
     output:
@@ -25,6 +25,7 @@ rule cross_domain:
             equal=setting("roles.main.equal"),
             plotted=setting("cross_domain.plotted"),
             label=label_of("main"),
+            lead=setting("lead_tagger"),
             settings=setting("folds"),
             options=setting("measure_options"),
             uses=measure_code(UNKNOWN_RATE_MEASURES),
@@ -37,7 +38,7 @@ rule unknown_rate:
     """For the target `robustness`: set Rényi against the plain share of unknown tokens."""
     input:
         folds=folds_of("main"),
-        accuracies=accuracies_of("main", headline_tagger_of),
+        accuracies=accuracies_of("main", lead_tagger_of("main")),
     output:
         table="results/{member}/tables/unknown-rate.tsv",
     log:

@@ -2,7 +2,7 @@ rule domain_map:
     """Place the domains in a plane, and count violations of the triangle inequality."""
     input:
         if_allowed("domain-map"),
-        accuracies=accuracies_of("main", headline_tagger_of),
+        accuracies=accuracies_of("main", lead_tagger_of("main")),
         distances=distances_of("main"),
     output:
         results=results_of("domain-map"),

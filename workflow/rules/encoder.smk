@@ -49,6 +49,7 @@ rule run_encoder:
             "domainsim.replication.study.encoder_runs:write_accuracies",
             train_on=setting("folds.train_on"),
             ridge=setting("encoder.ridge"),
+            metric=setting("metric"),
         ),
     script:
         JOB_SCRIPT

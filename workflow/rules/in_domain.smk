@@ -23,6 +23,7 @@ rule in_domain:
             settings=setting("folds"),
             options=setting("measure_options"),
             label=label_of("main"),
+            lead=setting("lead_tagger"),
             uses=measure_code(IN_DOMAIN_MEASURES),
         ),
     script:

@@ -3,7 +3,7 @@ rule mahalanobis:
     input:
         if_allowed("mahalanobis"),
         corpora=corpora_of("main"),
-        accuracies=accuracies_of("main", headline_tagger_of),
+        accuracies=accuracies_of("main", lead_tagger_of("main")),
         distances=distances_of("main"),
     output:
         results=results_of("mahalanobis"),

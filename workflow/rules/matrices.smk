@@ -16,6 +16,7 @@ rule matrices:
             "domainsim.replication.sections.matrices.tables:write_results",
             measure=setting("cross_domain.matrix_measure"),
             label=label_of("main"),
+            lead=setting("lead_tagger"),
         ),
     script:
         JOB_SCRIPT

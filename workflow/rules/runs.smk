@@ -51,6 +51,7 @@ rule run_tagger:
             "domainsim.replication.study.tagging_runs:write_accuracies",
             train_on=setting("folds.train_on"),
             model=tagger("{tagger}"),
+            metric=setting("metric"),
         ),
     script:
         JOB_SCRIPT

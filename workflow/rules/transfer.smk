@@ -2,7 +2,7 @@ rule second_corpus:
     """Try the measures, and the main corpus's models, on the second corpus."""
     input:
         if_allowed("transfer"),
-        accuracies=accuracies_of("second", headline_tagger_of),
+        accuracies=accuracies_of("second", lead_tagger_of("second")),
         distances=distances_of("second"),
         weights="results/{member}/runs/combined-weights.tsv",
     output:

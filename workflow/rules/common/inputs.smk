@@ -33,8 +33,18 @@ def each_fold(wildcards):
     return config_of(wildcards).folds.trained
 
 
-def headline_tagger_of(wildcards):
-    return [headline_tagger(config_of(wildcards).taggers)]
+def taggers_of(role):
+    """The config's taggers, or its classifiers if the role's corpus has a label for each text."""
+
+    def names(wildcards):
+        facts = plan_of(wildcards.member)["roles"].get(role, {})
+        return taggers_for(config_of(wildcards), facts.get("labels_texts", False))
+
+    return names
+
+
+def lead_tagger_of(role):
+    return lambda wildcards: [headline_tagger(taggers_of(role)(wildcards), config_of(wildcards).lead_tagger)]
 
 
 def other_sample(wildcards):
@@ -47,12 +57,12 @@ def folds_of(role):
     return shared(pattern, role=role, equal=setting(f"roles.{role}.equal"))
 
 
-def accuracies_of(role, taggers=setting("taggers"), equal=None):
+def accuracies_of(role, taggers=None, equal=None):
     return shared(
         "results/{member}/runs/{role}-{equal}/{tagger}-{fold}.tsv",
         role=role,
         equal=equal or setting(f"roles.{role}.equal"),
-        tagger=taggers,
+        tagger=taggers or taggers_of(role),
         fold=each_fold,
     )
 

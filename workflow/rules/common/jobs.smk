@@ -134,6 +134,7 @@ def planning(**arguments):
         "domainsim.replication.study.survey:write_plan",
         roles=role_settings,
         folds=setting("folds"),
+        metric=setting("metric"),
         needs=[(name, asdict(needs)) for name, needs in NEEDS.items()],
         only=setting("sections"),
         is_study=lambda wildcards: wildcards.member == RUN,

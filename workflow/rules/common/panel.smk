@@ -64,6 +64,12 @@ def panel_members_with(section):
     return [member for member in PANEL if section in plan_of(member)["run"]]
 
 
+def explained_members():
+    """The members that ran 3.4.2 with the dissertation's score, on which the panel's explanations rest."""
+    members = panel_members_with("cross-domain")
+    return [member for member in members if has_token_accuracy(plan_of(member)["roles"]["main"])]
+
+
 def has_panel(wildcards):
     return bool(PANEL) and wildcards.member == RUN
 
@@ -118,7 +124,8 @@ def never_run(wildcards):
 
 def explained_tagger(wildcards=None):
     """The tagger that leads Table 3.3. All members of the panel have the same taggers and measures."""
-    return headline_tagger(sorted(next(iter(PANEL.values())).config.taggers))
+    config = next(iter(PANEL.values())).config
+    return headline_tagger(sorted(taggers_for(config, labels_texts=False)), config.lead_tagger)
 
 
 def explained_measure(wildcards=None):
@@ -137,7 +144,7 @@ def folds_as_distributed(wildcards):
 
 
 def fitted_pairs(wildcards):
-    return [f"results/{folder}/tables/pairs.tsv" for folder in panel_members_with("cross-domain")]
+    return [f"results/{folder}/tables/pairs.tsv" for folder in explained_members()]
 
 
 def document_pairs(wildcards):
@@ -146,7 +153,7 @@ def document_pairs(wildcards):
 
 
 def fitted_members(wildcards):
-    members = [PANEL[folder] for folder in panel_members_with("cross-domain")]
+    members = [PANEL[folder] for folder in explained_members()]
     return [(corpus_label(member.config, "main"), member.reading) for member in members]
 
 
@@ -155,7 +162,7 @@ def explained_files(name):
 
     def paths(wildcards):
         first = {}
-        for folder in panel_members_with("cross-domain"):
+        for folder in explained_members():
             if PANEL[folder].reading == DEFAULT_READING:
                 first.setdefault(PANEL[folder].corpus, folder)
         return [f"results/{folder}/runs/explained/{name}.tsv" for folder in first.values()]

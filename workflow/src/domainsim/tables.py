@@ -14,7 +14,7 @@ from domainsim.spreadsheets import as_text_cell, from_text_cell
 Tables = dict[str, pd.DataFrame]
 
 #: Columns that can hold users' text. A domain may be called 007 or NA.
-_TEXT_COLUMN = re.compile(r"_domain$|^(corpus|domain|part_of|source|test|token|train|word)$")
+_TEXT_COLUMN = re.compile(r"_domain$|^(corpus|domain|part_of|source|tag_column|test|token|train|word)$")
 #: Significant digits in results.
 RESULT_DIGITS = 6
 #: In the files that results are computed from.

@@ -18,9 +18,9 @@ from domainsim.errors import DomainsimError
 from domainsim.learners.registry import make_tagger
 from domainsim.measures.registry import Measure, MeasureLike
 from domainsim.methods.selftraining import expects_gain, gives_positive_distance, self_train
+from domainsim.metric_names import HEADINGS
 from domainsim.progress import shows
 from domainsim.replication.report.record import advice_record
-from domainsim.scoring.choices import HEADINGS
 from domainsim.scoring.taggings import check_metric, metric_for, score_tagging
 
 #: Sizes that differ by more than this factor move a distance about as much as a change of domain does.

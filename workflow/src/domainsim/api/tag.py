@@ -6,8 +6,8 @@ from typing import NamedTuple
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.learners.tagger import Tagger
+from domainsim.metric_names import HEADINGS
 from domainsim.progress import task
-from domainsim.scoring.choices import HEADINGS
 from domainsim.scoring.taggings import check_metric, metric_for, score_tagging, trivial_tagging
 
 logger = logging.getLogger(__name__)

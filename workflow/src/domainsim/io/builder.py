@@ -102,6 +102,10 @@ class Builder:
         self.ids: list[str] = []
         #: Why some sentences have no tags and what to do about that, if the format knows.
         self.untagged = ""
+        #: The name or the number of the column that has the tags, if the format has several.
+        self.tag_column = ""
+        #: How many of the sentences are whole texts, with a label in place of their tags.
+        self.n_labelled_texts = 0
         self.frame = Frame()
         self.verbatim = Verbatim() if verbatim else None
         #: In a frequency list each sentence is one word, and this is its count.
@@ -217,6 +221,8 @@ class Builder:
             self.verbatim.absorb(other.verbatim)
         self.used_options |= other.used_options
         self.untagged = self.untagged or other.untagged
+        self.tag_column = self.tag_column or other.tag_column
+        self.n_labelled_texts += other.n_labelled_texts
 
     def build(self, name: str) -> Corpus:
         """The corpus has tags, or trees, if every sentence came with them."""
@@ -230,6 +236,8 @@ class Builder:
             raise input_error(name, "has both word counts and text. Give one of the two.")
         if sum(self.counts) > _MAX_COUNTED_TOKENS:
             raise input_error(name, f"counts over {_MAX_COUNTED_TOKENS:,} tokens. Divide all counts alike.")
+        if self.is_tagged and 0 < self.n_labelled_texts < self.n_sentences:
+            raise input_error(name, "has both labelled texts and tagged tokens. Give one of the two.")
         trees = None
         if len(self._tree_sizes) == self.n_sentences > 0:
             labels, label_ids = self._labels.finish()
@@ -248,4 +256,6 @@ class Builder:
             notes=self.notes,
             untagged="" if self.is_tagged else self.untagged,
             has_order=not self.counts,
+            tag_column=self.tag_column,
+            labels_texts=self.n_labelled_texts > 0,
         )

@@ -45,6 +45,8 @@ class Choice(NamedTuple):
     description: str
     #: The headings, or else the numbers, of the other columns that are filled.
     unread: tuple[str, ...]
+    #: The heading, or else the number, of the column of tags.
+    tag_name: str = ""
 
 
 def choose_columns(
@@ -67,7 +69,8 @@ def choose_columns(
         for column, values in enumerate(table.columns)
         if column not in (word, tag) and not set(values) <= PLACEHOLDERS and table.keys[column] != "id"
     )
-    return Choice(word, tag, f"word {table.label(word)}, {tag_part}", unread)
+    tag_name = "" if tag is None else header[tag] if table.keys[tag] else str(tag + 1)
+    return Choice(word, tag, f"word {table.label(word)}, {tag_part}", unread, tag_name)
 
 
 def is_header(cells: Sequence[str]) -> bool:

@@ -40,7 +40,7 @@ TAGGERS = {
     ),
 }
 _PLUGIN_SETTINGS = "domainsim.learners.plugin_settings:Plugin"
-_PLUGIN_KEYS = {"python", "train", "tag"}
+_PLUGIN_KEYS = {"python", "train", "tag", "estimator"}
 
 
 def tagger_entry(name: str) -> Entry:
@@ -50,12 +50,12 @@ def tagger_entry(name: str) -> Entry:
 
 
 def tagger_label(name: str) -> str:
-    return TAGGERS[name].label if name in TAGGERS else name
+    return TAGGERS[name].label if name in TAGGERS else "linear classifier" if name == "linear" else name
 
 
-def headline_tagger(names: Iterable[str]) -> str:
-    """The tagger that the dissertation's tables are about, or failing that the first."""
-    return min(names, key=lambda name: name != "mbt")
+def headline_tagger(names: Iterable[str], lead: str | None = None) -> str:
+    """Return `lead` if it is among the names; or else the dissertation's tagger; or else the first."""
+    return min(names, key=lambda name: (name != lead, name != "mbt"))
 
 
 def make_tagger(name: str, **settings: Any) -> "Tagger":
@@ -103,6 +103,8 @@ def make_tagger(name: str, **settings: Any) -> "Tagger":
 
 
 def plugin_entry(plugin: "Plugin") -> Entry:
-    """The entry for a tagger of the user's: a Python class, or a pair of commands."""
+    """The entry for a tagger of the user's: a Python class, a pair of commands, or an estimator."""
+    if plugin.estimator:
+        return Entry("", "domainsim.learners.classifiers:Classifier", _PLUGIN_SETTINGS)
     adapter = "ClassTagger" if plugin.python else "CommandTagger"
     return Entry("", f"domainsim.learners.plugins:{adapter}", _PLUGIN_SETTINGS)

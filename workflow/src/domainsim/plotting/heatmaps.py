@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from domainsim.learners.registry import tagger_label
-from domainsim.plotting.style import WIDTH, measure_label
+from domainsim.plotting.style import WIDTH, measure_label, score_label
 
 _MAX_LABELLED = 14
 
@@ -18,7 +18,7 @@ def distances(points: pd.DataFrame) -> Figure:
 
 
 def accuracies(points: pd.DataFrame) -> Figure:
-    label = f"Accuracy (%), {tagger_label(points['tagger'].iloc[0])}"
+    label = f"{score_label(points)}, {tagger_label(points['tagger'].iloc[0])}"
     return heatmap(
         points.pivot(index="train_domain", columns="test_domain", values="accuracy"), label, "cividis"
     )

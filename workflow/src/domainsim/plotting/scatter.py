@@ -16,6 +16,7 @@ from domainsim.plotting.style import (
     measure_label,
     name_points,
     panels,
+    score_label,
 )
 from domainsim.stats.regression import pearson, prediction_interval
 
@@ -31,7 +32,7 @@ def accuracy_against_distance(points: pd.DataFrame) -> Figure:
         axes.set_xlabel(measure_label(measure))
         axes.locator_params(axis="x", nbins=4)
     for axes in all_axes[::3]:
-        axes.set_ylabel("Score" if points["tagger"].iloc[0] == "score" else "Accuracy (%)")
+        axes.set_ylabel("Score" if points["tagger"].iloc[0] == "score" else score_label(points))
     legend_below(figure, all_axes[0])
     return figure
 

@@ -21,6 +21,7 @@ from matplotlib.transforms import Bbox
 from domainsim.files import StrPath, replacing
 from domainsim.labels import is_synthetic
 from domainsim.measures.registry import parse_measure
+from domainsim.metric_names import HEADINGS
 from domainsim.plotting.fonts import fonts_for
 from domainsim.printable import printable_line
 
@@ -159,6 +160,11 @@ def count_axis(axes: Axes, label: str) -> None:
 
 def measure_label(measure: str) -> str:
     return parse_measure(measure).label
+
+
+def score_label(points: pd.DataFrame) -> str:
+    """Return the title of an axis of scores. Points without the column `metric` are accuracies."""
+    return f"{HEADINGS[points['metric'].iloc[0] if 'metric' in points else 'accuracy']} (%)"
 
 
 def name_points(axes: Axes, x: Iterable[float], y: Iterable[float], names: Iterable[str]) -> None:

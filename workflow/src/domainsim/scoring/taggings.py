@@ -10,8 +10,8 @@ from domainsim.arrays import Floats, Ints
 from domainsim.corpus.corpus import Corpus
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError
+from domainsim.metric_names import METRIC_CHOICES
 from domainsim.scoring import metrics
-from domainsim.scoring.choices import METRIC_CHOICES
 from domainsim.scoring.metrics import Metric
 from domainsim.scoring.spans import KNOWN_SCHEMES, OUTSIDE, Scheme, Spans, is_outside, type_in
 

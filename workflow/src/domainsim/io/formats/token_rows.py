@@ -34,7 +34,7 @@ def add_sentences(
 
     Corpora whose text needs a licence have underscores for words. A file with no other words is refused.
     """
-    out.columns = choice.description
+    out.columns, out.tag_column = choice.description, choice.tag_name
     out.used_options |= {"word_column", "tag_column"}
     if out.verbatim:
         out.verbatim.unread = list(choice.unread)

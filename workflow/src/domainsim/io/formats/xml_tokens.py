@@ -47,6 +47,7 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     drops_features = tag_name == "tags" and not options.tag_column
     out.frame = Frame(".xml", "<text>\n", "</text>\n", layout=("xml", tag_name))
     out.used_options.add("tag_column")
+    out.tag_column = tag_name
     out.columns = f"word {word_name or 'as text'}, tag {tag_name}{' up to a colon' if drops_features else ''}"
 
     for sentence, group in groupby(tokens, key=lambda token: next(token.iterancestors(*_SENTENCES), None)):

@@ -8,6 +8,7 @@ from domainsim.io.formats.plain import is_tokenised, split_text
 from domainsim.io.options import Reading
 from domainsim.io.records import choice
 from domainsim.io.records.cells import holds_lists, is_prose, mostly, parse_list
+from domainsim.io.records.labelled_texts import WithLabels, label_field, read_labelled_texts
 from domainsim.io.records.table import Field, Table
 from domainsim.io.rows.objects import is_pair
 from domainsim.io.rows.row import Record
@@ -20,6 +21,9 @@ _LISTS_OF_TOKENS = ("tokens", "words")
 def read_documents(table: Table, out: Builder, options: Reading) -> None:
     origin = table.origin
     text = choice.text_field(table, options.text_field)
+    if isinstance(options, WithLabels) and (label := label_field(table, text, options.tag_column)):
+        read_labelled_texts(table, text, label, out, options)
+        return
     sample = table.sample(text)
     has_lists = holds_lists(sample) or (text.key in _LISTS_OF_TOKENS and mostly(_is_bracketed, sample))
     has_tokens = has_lists and not _holds_lists_of_texts(text, sample)
@@ -35,6 +39,7 @@ def read_documents(table: Table, out: Builder, options: Reading) -> None:
     out.columns = f"{'tokens' if has_tokens or tags else 'text'} in {text.label}"
     if tags:
         out.columns += f", tags in {tags.label}"
+        out.tag_column = tags.name
     elif others := choice.parallel_fields(table, text):
         out.untagged = (
             f"{origin.name} has a value for each token in {', '.join(field.name for field in others)}. "

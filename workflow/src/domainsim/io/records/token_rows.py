@@ -107,7 +107,7 @@ def read_token_rows(table: Table, word: Field, out: Builder, options: Reading) -
     if options.word_column and table.find(options.word_column) == word:
         out.used_options.add("word_column")
     parts = [f"a word per row in {word.label}", f"tags in {tag.label}" if tag else "", sentences.evidence]
-    out.columns = ", ".join(filter(None, parts))
+    out.columns, out.tag_column = ", ".join(filter(None, parts)), tag.name if tag else ""
     # Ids that are distinct in one file need not be so in two, so such files are not written back as one.
     own_file = origin.name if sentences.are_distinct else ""
     out.frame = table.frame._replace(layout=(word.name, tag.name if tag else "", own_file))

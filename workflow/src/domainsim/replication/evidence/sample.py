@@ -23,6 +23,8 @@ class Sample:
 
     def __init__(self, tables: Mapping[str, pd.DataFrame]) -> None:
         self._tables = tables
+        #: The column with the scores of the tagger that leads Table 3.3, which the claims on it follow.
+        self.lead = f"accuracy_{tables['table-3.3']['tagger'].iloc[0] if 'table-3.3' in tables else 'mbt'}"
         self._cache: dict[str, Any] = {}
         self._unit = "domain"
         self._left_out: str | None = None

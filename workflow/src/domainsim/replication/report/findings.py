@@ -8,6 +8,7 @@ import pandas as pd
 
 from domainsim.errors import counted
 from domainsim.labels import is_synthetic
+from domainsim.learners.registry import tagger_label
 from domainsim.replication.evidence import verdicts
 from domainsim.replication.evidence.intervals import Estimate, pool
 from domainsim.replication.evidence.judging import ALL
@@ -18,6 +19,7 @@ from domainsim.replication.report.verdicts import KEY, judged
 from domainsim.replication.sections.blind_trial.predictions import CORPORA, MET, NOT_JUDGED, NOT_MET
 from domainsim.replication.sections.claims import claims_and_controls
 from domainsim.replication.study.members import DEFAULT_READING
+from domainsim.scoring.metrics import TITLES
 
 Tables = Mapping[str, pd.DataFrame]
 Row = Mapping[Any, Any]
@@ -151,7 +153,14 @@ def _scope(claims: pd.DataFrame, tables: Tables) -> str:
         tried = f"{len(pooled)} of {total} claims on {up_to}{len(languages)} corpora"
         if languages.fillna("").all():  # a corpus of the user's own has no stated language
             tried += f" in {counted(languages.nunique(), 'language')}"
-    return f"We tried {tried}. Examples follow; figures are for the memory-based tagger, with 95% intervals."
+    return f"We tried {tried}. Examples follow; figures are for the {_model(tables)}, with 95% intervals."
+
+
+def _model(tables: Tables) -> str:
+    """Name the model that leads Table 3.3, and its metric if that is not accuracy."""
+    lead = tables["table-3.3"].iloc[0].to_dict() if "table-3.3" in tables else {"tagger": "mbt"}
+    metric = lead.get("metric", "accuracy")
+    return tagger_label(lead["tagger"]) + ("" if metric == "accuracy" else f", scored by {TITLES[metric]}")
 
 
 def _judged_corpora(tables: Tables) -> pd.Series:

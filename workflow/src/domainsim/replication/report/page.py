@@ -25,8 +25,10 @@ from domainsim.replication.report.verdicts import KEY, judged, with_panel
 from domainsim.replication.sections.claims import claims_and_controls
 from domainsim.replication.sections.panel.section import PANEL_PARTS
 from domainsim.replication.sections.registry import SECTIONS
+from domainsim.replication.study.columns import SCORING
 from domainsim.replication.study.members import DEFAULT_READING, READING_NAMES
 from domainsim.replication.study.published import PUBLISHED, in_text, published_table
+from domainsim.scoring.metrics import TITLES
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -43,7 +45,10 @@ def render_report(
     def ours(name: str, columns: Sequence[str] | None = None, **wanted: object) -> pd.DataFrame:
         """One of our tables: these columns, of the rows that have the wanted values."""
         table = tables[name]
-        table = table[[column for column in table if column != "corpus" and not column.startswith(PUBLISHED)]]
+        hidden = ("corpus", *SCORING) if "tag_column" in table else ("corpus",)  # headings give these
+        table = table[
+            [column for column in table if column not in hidden and not column.startswith(PUBLISHED)]
+        ]
         for column, value in wanted.items():
             table = table[table[column] == value].drop(columns=column)
         return table if columns is None else table[list(columns)]
@@ -76,6 +81,7 @@ def render_report(
         "image": image,
         "headline_tagger": headline_tagger,
         "tagger_label": tagger_label,
+        "METRIC_TITLES": TITLES,
         "DEFAULT_MEASURE": DEFAULT_MEASURE,
         "DEFAULT_READING": DEFAULT_READING,
         "READING_NAMES": READING_NAMES,

@@ -8,6 +8,7 @@ from domainsim.corpus.store import save_corpus
 from domainsim.files import read_json
 from domainsim.io.corpora import read
 from domainsim.io.options import Reading
+from domainsim.io.records.labelled_texts import WithLabels
 from domainsim.replication.datasets.extraction import absent_corpus, extract
 from domainsim.replication.datasets.manifest import Entry
 
@@ -19,7 +20,7 @@ def read_public(corpus: str, archive: Path, receipts: list[Path], corpus_file: P
 
 
 def read_own(corpus: str, corpus_file: Path, path: str, reading: Reading, threads: int) -> None:
-    text, _ = read(path, reading, threads)
+    text, _ = read(path, WithLabels(**reading.model_dump()), threads)
     if corpus == "genia":  # one domain, whatever the files of a bracketed conversion are called
         text = merge_domains(text, {corpus: text.domains})
     save_corpus(replace(text, name=corpus), corpus_file)

@@ -1,12 +1,14 @@
 """The runs of 3.4.2 for the tagger `encoder` and the measure `embedding`, from stored vectors."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from domainsim.arrays import Floats, Ints
+from domainsim.arrays import Floats, Ints, ranges
 from domainsim.corpus.folds import Folds, TrainOn
+from domainsim.errors import DomainsimError
 from domainsim.learners.encoder.ridge import RidgeHead
 from domainsim.measures.embedding import between_means, mean_vector
 from domainsim.measures.options import MeasureOptions
@@ -14,11 +16,19 @@ from domainsim.measures.registry import parse_measure
 from domainsim.replication.study.columns import RUN
 from domainsim.replication.study.distance_runs import distance_runs
 from domainsim.replication.study.encoding import StoredVectors
+from domainsim.replication.study.tagging_runs import scored_runs, with_scoring
+from domainsim.scoring.metrics import Metric
+from domainsim.scoring.taggings import metric_for
 from domainsim.tables import WORKING_DIGITS, write_table
 
 
 def encoder_runs(
-    folds: Folds, vectors: StoredVectors, fold: int, train_on: TrainOn, ridge: float
+    folds: Folds,
+    vectors: StoredVectors,
+    fold: int,
+    train_on: TrainOn,
+    ridge: float,
+    metric: Metric = "accuracy",
 ) -> pd.DataFrame:
     """The rows of `tagging_runs`. A test fold is read once, for the heads of all domains."""
 
@@ -30,19 +40,16 @@ def encoder_runs(
         train = folds.training_sentences((domain, fold), train_on)
         heads[domain] = RidgeHead.fit(vectors.blocks(train), tags_of(train), ridge)
 
-    scores = {}
-    for test, sentences in folds.parts.items():
+    sample = folds.corpus
+    predicted = np.empty((len(heads), sample.n_tokens), np.int32)
+    for sentences in folds.parts.values():
         blocks = (block.astype(np.float32) for block in vectors.blocks(sentences))
-        predicted = np.hstack([[head.predict(block) for head in heads.values()] for block in blocks])
-        for domain, is_right in zip(heads, predicted == tags_of(sentences), strict=True):
-            scores[domain, test] = len(is_right), is_right.sum(), 100 * is_right.sum() / len(is_right)
-
-    rows = [
-        (domain, fold, *test, *scores[domain, test])
-        for domain in heads
-        for test in folds.tests_for((domain, fold), train_on)
-    ]
-    return pd.DataFrame(rows, columns=[*RUN, "tokens", "correct", "accuracy"])
+        tokens = ranges(sample.offsets[sentences], sample.lengths[sentences])
+        predicted[:, tokens] = np.hstack(
+            [[head.predict(block) for head in heads.values()] for block in blocks]
+        )
+    taggings = {domain: replace(sample, tags=tags) for domain, tags in zip(heads, predicted, strict=True)}
+    return scored_runs(folds, fold, train_on, lambda train: taggings[train.domains[0]], metric)
 
 
 def embedding_runs(
@@ -64,11 +71,18 @@ def embedding_runs(
 
 
 def write_accuracies(
-    folds: Path, vectors: Path, accuracies: Path, fold: int, train_on: TrainOn, ridge: float
+    folds: Path, vectors: Path, accuracies: Path, fold: int, train_on: TrainOn, ridge: float, metric: str
 ) -> None:
     sample = Folds.load(folds)
-    runs = encoder_runs(sample, StoredVectors(vectors, sample.corpus), fold, train_on, ridge)
-    write_table(runs.assign(tagger="encoder"), accuracies, WORKING_DIGITS)
+    if sample.corpus.labels_texts:
+        raise DomainsimError("the encoder tags tokens, and the corpus has a label for each text.")
+    chosen = metric_for(sample.corpus, metric)
+    runs = encoder_runs(sample, StoredVectors(vectors, sample.corpus), fold, train_on, ridge, chosen)
+    write_table(
+        with_scoring(runs.assign(tagger="encoder"), sample, fold, train_on, chosen),
+        accuracies,
+        WORKING_DIGITS,
+    )
 
 
 def write_distances(

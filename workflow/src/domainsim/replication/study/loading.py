@@ -193,6 +193,9 @@ def _check_names(config: Config, sections: Sections) -> None:
         raise DomainsimError(f"plugins.{min(taken)}: that is a built-in tagger's name. Choose another.")
     for tagger in config.taggers:
         configured_tagger(config, tagger)
+    if config.lead_tagger not in (None, *config.taggers):
+        listed = ", ".join(config.taggers)
+        raise DomainsimError(f"lead_tagger: {config.lead_tagger} is not among `taggers` ({listed}). Add it.")
     check_patterns(config.mbt)
 
     if unknown := {*config.sections, *config.robustness.sections} - sections.keys():

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import pandas as pd
 
 from domainsim.files import StrPath
 from domainsim.learners.registry import headline_tagger
 from domainsim.methods.fitting import fit_table, plot_points
-from domainsim.replication.study.columns import PAIR, RUN
-from domainsim.tables import read_stacked
+from domainsim.replication.study.columns import PAIR, RUN, SCORING
+from domainsim.tables import Tables, read_stacked
 
 
 @dataclass(frozen=True)
@@ -20,22 +21,35 @@ class Pairs:
 
     accuracy: pd.DataFrame
     distance: pd.DataFrame
+    #: The config's `lead_tagger`.
+    lead: str | None = None
+    #: The values of the columns `SCORING`. The baseline is its mean over pairs of different domains.
+    scoring: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def from_runs(cls, runs: pd.DataFrame, distances: pd.DataFrame) -> Pairs:
+    def from_runs(cls, runs: pd.DataFrame, distances: pd.DataFrame, lead: str | None = None) -> Pairs:
         accuracy = runs.groupby([*PAIR, "tagger"])["accuracy"].mean().unstack()
-        return cls(accuracy, distances.groupby(PAIR)[list(distances.columns.drop(RUN))].mean())
+        distance = distances.groupby(PAIR)[list(distances.columns.drop(RUN))].mean()
+        if "metric" not in runs:
+            return cls(accuracy, distance, lead)
+        across = runs[runs["train_domain"] != runs["test_domain"]]
+        scoring = {name: runs[name].iloc[0] for name in SCORING} | {"baseline": across["baseline"].mean()}
+        return cls(accuracy, distance, lead, scoring)
 
     @classmethod
-    def read(cls, runs: Iterable[StrPath], distances: Iterable[StrPath]) -> Pairs:
-        return cls.from_runs(read_stacked(runs), read_stacked(distances))
+    def read(cls, runs: Iterable[StrPath], distances: Iterable[StrPath], lead: str | None = None) -> Pairs:
+        return cls.from_runs(read_stacked(runs), read_stacked(distances), lead)
 
     @property
     def tagger(self) -> str:
-        return headline_tagger(self.accuracy.columns)
+        return headline_tagger(self.accuracy.columns, self.lead)
 
     def where(self, wanted: pd.Series) -> Pairs:
-        return Pairs(self.accuracy[wanted], self.distance[wanted])
+        return replace(self, accuracy=self.accuracy[wanted], distance=self.distance[wanted])
+
+    def with_scoring(self, tables: Tables) -> Tables:
+        """Return the tables, each with the columns that say what its scores are."""
+        return {name: table.assign(**self.scoring) for name, table in tables.items()}
 
     def domains(self, role: str) -> pd.Index:
         return self.accuracy.index.get_level_values(f"{role}_domain")

@@ -91,11 +91,20 @@ def obstacle(needs: Needs, all_needs: Mapping[str, Needs], roles: Mapping[str, F
 
     if needs.training and facts["obstacle"]:
         return facts["obstacle"]
+    if needs.token_accuracy and not has_token_accuracy(facts):
+        if facts["labels_texts"]:
+            return "It needs a tag for each token, and the corpus has a label for each text."
+        return f"It counts the tokens that are right, and this study's metric is {facts['metric']}."
     if (fewest := facts["fold_sentences"]) < needs.sentences_per_fold:
         return f"It needs {needs.sentences_per_fold} sentences in each fold, and one has {fewest}."
     if (fewest := facts.get("documents", needs.documents)) < needs.documents:
         return f"It needs {needs.documents} documents in each domain, and one has {fewest}."
     return None
+
+
+def has_token_accuracy(facts: Facts) -> bool:
+    """Whether the task is the dissertation's. The plans of earlier releases know of no other."""
+    return facts.get("metric", "accuracy") == "accuracy" and not facts.get("labels_texts")
 
 
 def refuse(section: str, impossible: Path, reason: str) -> None:

@@ -19,6 +19,8 @@ class Needs:
     domains: int = 1
     #: Whether it trains on folds of an equal-sized sample, which takes tags and enough sentences.
     training: bool = False
+    #: Whether it counts the tokens that are tagged right, and so suits no other task or metric.
+    token_accuracy: bool = False
     trees: bool = False
     sentences_per_fold: int = 0
     #: In each domain of that sample.

@@ -15,12 +15,15 @@ from domainsim.replication.study.config.roles import Role, other_unit
 from domainsim.replication.study.plan import MAX_DOMAINS, Facts, make_plan
 from domainsim.replication.study.roles import AbsentError, role_corpus, role_sample, sample_size
 from domainsim.replication.study.section import Needs
+from domainsim.scoring.taggings import metric_for
 
 #: A domain often shows in the name of a file as its first word, its first two words or its first letters.
 _USUAL_PATTERNS = (r"^([^\W\d_]+)", r"^([^\W_]+[-_][^\W\d_]+)", r"^(\w\w)", r"^(\w)")
 
 
-def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int) -> Facts:
+def describe_role(
+    paths: Iterable[StrPath], role: Role, folds: Folds, seed: int, metric: str = "auto"
+) -> Facts:
     """What a role's corpus is like, and what keeps a tagger from training on it, if anything."""
     try:
         corpus = role_corpus(paths, role)
@@ -33,6 +36,8 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
         "domains": list(corpus.domains),
         "tokens": corpus.n_tokens,
         "trees": bool(corpus.trees),
+        "labels_texts": corpus.labels_texts,
+        "tag_column": corpus.tag_column,
         "notes": [f"{corpus.name}: {note}" for note in corpus.notes],
         "fold_sentences": 0,  # in the smallest fold
         "fold_tokens": None,  # in the mean fold
@@ -48,6 +53,7 @@ def describe_role(paths: Iterable[StrPath], role: Role, folds: Folds, seed: int)
     try:
         corpus.require_tags("training a tagger")
         sample = role_sample(corpus, role, role.equal, seed)
+        facts["metric"] = metric_for(sample, metric)
         check_foldable(corpus, folds.count, folds.unit)  # the sample would blame another domain
         parts = cut_folds(sample, folds.count, folds.unit, seed).parts.values()
     except DomainsimError as error:
@@ -68,6 +74,7 @@ def write_plan(
     roles: dict[str, Role],
     folds: Folds,
     seeds: list[int],
+    metric: str,
     needs: list[tuple[str, Needs]],
     only: list[str],
     is_study: bool,
@@ -76,7 +83,9 @@ def write_plan(
     files = {path.stem: path for path in corpora}
     facts = {}
     for name, role in roles.items():
-        each = [describe_role([files[one] for one in role.corpora], role, folds, seed) for seed in seeds]
+        each = [
+            describe_role([files[one] for one in role.corpora], role, folds, seed, metric) for seed in seeds
+        ]
         facts[name] = min(each, key=lambda found: found.get("fold_sentences", 0))
         if "documents" in facts[name]:
             facts[name]["documents"] = min(found["documents"] for found in each)

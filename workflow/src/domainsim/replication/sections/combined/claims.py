@@ -6,6 +6,7 @@ from domainsim.arrays import Floats
 from domainsim.replication.evidence.claims import Claim, Effect
 from domainsim.replication.evidence.intervals import RATIO
 from domainsim.replication.evidence.sample import Sample
+from domainsim.replication.study.columns import SCORING
 from domainsim.replication.study.themes import Theme
 from domainsim.seeds import stream
 from domainsim.stats.multiple import Linear, adjusted, best_subsets, fit_linear, r_squared
@@ -28,11 +29,11 @@ def _family(measure: str) -> str:
 
 def _points(sample: Sample) -> tuple[Floats, Floats, list[str]]:
     """Return pairs × measures, each pair's accuracy, and each measure's family."""
-    keys = ("train_domain", "test_domain", "corpus")
+    keys = ("train_domain", "test_domain", "corpus", *SCORING)
     measures = [
         name for name in sample.columns("pairs") if name not in keys and not name.startswith("accuracy_")
     ]
-    accuracy = sample.pairs("accuracy_mbt")
+    accuracy = sample.pairs(sample.lead)
     is_pair = ~np.eye(len(accuracy), dtype=bool)
     x = sample.pairs(measures)[:, is_pair]
     usable = [column for column, values in enumerate(x) if varies(values)]
@@ -61,7 +62,7 @@ def _gap_closed_by_chance(sample: Sample) -> float:
     """Keep the best single measure's line, and give each domain the residuals of another."""
     x, y, families = _points(sample)
     fitted = _best_models(x, y, families)[0].predict(x)
-    residuals = sample.pairs("accuracy_mbt")
+    residuals = sample.pairs(sample.lead)
     is_pair = ~np.eye(len(residuals), dtype=bool)
     residuals[is_pair] -= fitted
     random = stream(0, "residuals")
@@ -74,7 +75,7 @@ def _gap_closed_by_chance(sample: Sample) -> float:
 def _held_out_advantage(sample: Sample) -> float:
     """Choose and fit both models without a domain, and compare their errors on it as the target."""
     x, y, families = _points(sample)
-    test, train = np.nonzero(~np.eye(len(sample.pairs("accuracy_mbt")), dtype=bool))
+    test, train = np.nonzero(~np.eye(len(sample.pairs(sample.lead)), dtype=bool))
     errors = np.zeros(2)
     for domain in np.unique(test):
         seen, target = (test != domain) & (train != domain), test == domain

@@ -87,7 +87,8 @@ def _weights(models: Mapping[str, multiple.Linear], measures: Sequence[str]) -> 
 def write_results(
     accuracies: list[Path], distances: list[Path], weights: Path, results: list[Path], label: str, seed: int
 ) -> None:
-    tables = combined_tables(Pairs.read(accuracies, distances), seed)
-    write_with_published(tables, results, label)
+    pairs = Pairs.read(accuracies, distances)
+    tables = combined_tables(pairs, seed)
+    write_with_published(pairs.with_scoring(tables), results, label)
     # Measures are nearly collinear, so their weights are large and every digit counts.
     write_table(tables["weights"], weights, ALL_DIGITS)

@@ -25,19 +25,19 @@ _SYMMETRIC = ["js", "bhattacharyya", "l1", "euclidean", *(f"cosine-top:{k}" for 
 _VARYING_PER_TARGET = [measure for measure in PUBLISHED_MEASURES if measure != "asl1"]
 
 
-def _pooled(sample: Sample, *measures: str, tagger: str = "mbt") -> Floats:
-    return signed_r2(sample.pairs(measures), sample.pairs(f"accuracy_{tagger}"))
+def _pooled(sample: Sample, *measures: str, tagger: str | None = None) -> Floats:
+    return signed_r2(sample.pairs(measures), sample.pairs(f"accuracy_{tagger}" if tagger else sample.lead))
 
 
 def _per_target(sample: Sample, distance: Floats) -> Floats:
-    return per_target_r2(distance, sample.pairs("accuracy_mbt"))
+    return per_target_r2(distance, sample.pairs(sample.lead))
 
 
 def _points_lost(sample: Sample, distance: Floats) -> float:
-    return points_lost(distance, sample.pairs("accuracy_mbt"))
+    return points_lost(distance, sample.pairs(sample.lead))
 
 
-def _best_line(sample: Sample, measures: tuple[str, ...], tagger: str) -> float:
+def _best_line(sample: Sample, measures: tuple[str, ...], tagger: str | None = None) -> float:
     return float(_pooled(sample, *measures, tagger=tagger).max())
 
 
@@ -52,7 +52,7 @@ def _lead_of(ahead: str, behind: str, bound: float, published: float) -> Effect:
 
 def _both_fits(sample: Sample) -> tuple[Floats, Floats, int]:
     """Return each measure's unsigned r² per target and pooled, and the points that a target has."""
-    distance, accuracy = sample.pairs(_VARYING_PER_TARGET), sample.pairs("accuracy_mbt")
+    distance, accuracy = sample.pairs(_VARYING_PER_TARGET), sample.pairs(sample.lead)
     per_target = np.mean(correlation(distance, accuracy, PER_TARGET) ** 2, axis=-1)
     return per_target, correlation(distance, accuracy) ** 2, len(accuracy) - 1
 
@@ -164,7 +164,7 @@ CLAIMS = [
         [
             Effect(
                 "best pooled r² of kl, renyi:0.95 and renyi:0.99",
-                partial(_best_line, measures=BEST_THREE, tagger="mbt"),
+                partial(_best_line, measures=BEST_THREE),
                 bound=LINEAR,
                 published=0.872,
                 scale=R2,
@@ -334,7 +334,7 @@ CLAIMS = [
         "one-ranking",
         "KL ranks better than one ranking for all targets",
         "Some training domains are good for every target, which takes no distance to see.",
-        *_against("accuracy on the other targets", lambda sample: one_ranking(sample.pairs("accuracy_mbt"))),
+        *_against("accuracy on the other targets", lambda sample: one_ranking(sample.pairs(sample.lead))),
     ),
     _RANKING.control(
         "size",

@@ -75,16 +75,16 @@ def write_results(
     folds: Path,
     results: list[Path],
     label: str,
+    lead: str | None,
     equal: Unit,
     plotted: list[str],
     settings: FoldSettings,
     options: MeasureOptions,
 ) -> None:
     """The other runs, if there are any, are on the sample that is equal in the other unit."""
-    samples: dict[str, Pairs] = {equal: Pairs.read(accuracies, distances)}
+    samples: dict[str, Pairs] = {equal: Pairs.read(accuracies, distances, lead)}
     if other_accuracies:
         samples[other_unit(equal)] = Pairs.read(other_accuracies, other_distances)
     baselines = ranking_baselines(Folds.load(folds), settings, options)
-    write_with_published(
-        cross_domain_tables(samples, plotted) | {"ranking-baselines": baselines}, results, label
-    )
+    tables = samples[equal].with_scoring(cross_domain_tables(samples, plotted))
+    write_with_published(tables | {"ranking-baselines": baselines}, results, label)

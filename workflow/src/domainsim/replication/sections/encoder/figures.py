@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from domainsim.learners.registry import tagger_label
 from domainsim.plotting.scatter import draw_fit
-from domainsim.plotting.style import BLUE, ORANGE, legend_below, measure_label, panels
+from domainsim.plotting.style import BLUE, ORANGE, legend_below, measure_label, panels, score_label
 
 
 def accuracy_by_target(points: pd.DataFrame) -> Figure:
@@ -15,7 +15,9 @@ def accuracy_by_target(points: pd.DataFrame) -> Figure:
     figure, all_axes = panels(len(groups), columns=points["measure"].nunique(), sharex="col", sharey="row")
     for axes, ((tagger, measure), rows) in zip(all_axes, groups, strict=True):
         _draw_both_fits(axes, rows)
-        axes.set(xlabel=measure_label(measure), ylabel=f"Accuracy (%)\nof the {tagger_label(tagger)}")
+        axes.set(
+            xlabel=measure_label(measure), ylabel=f"{score_label(points)}\nof the {tagger_label(tagger)}"
+        )
         axes.label_outer()
     legend_below(figure, all_axes[0])
     return figure

@@ -30,4 +30,5 @@ def encoder_tables(pairs: Pairs, label: str) -> Tables:
 
 
 def write_results(accuracies: list[Path], distances: Path, results: list[Path], label: str) -> None:
-    write_tables(encoder_tables(Pairs.read(accuracies, [distances]), label), results, label)
+    pairs = Pairs.read(accuracies, [distances])
+    write_tables(pairs.with_scoring(encoder_tables(pairs, label)), results, label)

@@ -6,7 +6,7 @@ from domainsim.replication.study.section import Figure, Needs, Section
 SECTION = Section(
     number="3.4.5",
     title="Random parts of one domain",
-    needs=Needs(role="main", training=True, sentences_per_fold=5),
+    needs=Needs(role="main", training=True, token_accuracy=True, sentences_per_fold=5),
     tables=("homogeneity", "homogeneity-pairs"),
     figures={
         "figure-3.7": Figure(

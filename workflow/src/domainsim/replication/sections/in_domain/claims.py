@@ -24,13 +24,11 @@ def _within(sample: Sample, *columns: str) -> Floats:
 
 
 def _fits(sample: Sample, *measures: str) -> Floats:
-    return signed_r2(_within(sample, *measures), _within(sample, "accuracy_mbt"), axis=-1)
+    return signed_r2(_within(sample, *measures), _within(sample, sample.lead), axis=-1)
 
 
 def _spread_ratio(sample: Sample) -> float:
-    return float(
-        np.nanstd(sample.pairs("accuracy_mbt"), ddof=1) / np.std(_within(sample, "accuracy_mbt"), ddof=1)
-    )
+    return float(np.nanstd(sample.pairs(sample.lead), ddof=1) / np.std(_within(sample, sample.lead), ddof=1))
 
 
 def _by_document(effect: Effect) -> Effect:
@@ -72,7 +70,7 @@ _ACCURACY = Claim(
     [
         Effect(
             "points of accuracy within a domain less those across domains",
-            lambda sample: _within(sample, "accuracy_mbt").mean() - np.nanmean(sample.pairs("accuracy_mbt")),
+            lambda sample: _within(sample, sample.lead).mean() - np.nanmean(sample.pairs(sample.lead)),
             bound=1.15,
             published=93.67 - 91.38,
         ),

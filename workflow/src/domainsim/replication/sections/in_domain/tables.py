@@ -49,8 +49,10 @@ def write_results(
     folds: Path,
     results: list[Path],
     label: str,
+    lead: str | None,
     settings: FoldSettings,
     options: MeasureOptions,
 ) -> None:
-    pairs = Pairs.read(accuracies, distances)
-    write_with_published(in_domain_tables(pairs, Folds.load(folds), settings, options), results, label)
+    pairs = Pairs.read(accuracies, distances, lead)
+    tables = in_domain_tables(pairs, Folds.load(folds), settings, options)
+    write_with_published(pairs.with_scoring(tables), results, label)

@@ -14,7 +14,7 @@ from domainsim.replication.study.themes import Theme
 def _r(sample: Sample, words: str, measure: str) -> Floats:
     """Return r in each draw of the words. It is positive if accuracy falls with distance."""
     axes = "draw", "test_domain", "train_domain"
-    return -correlation(*sample.array("mahalanobis-pairs", [measure, "accuracy_mbt"], *axes, words=words))
+    return -correlation(*sample.array("mahalanobis-pairs", [measure, sample.lead], *axes, words=words))
 
 
 def _learned_lead(sample: Sample, words: str) -> float:

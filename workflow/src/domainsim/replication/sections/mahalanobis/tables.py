@@ -92,4 +92,5 @@ def write_results(
 ) -> None:
     corpus = role_corpus(corpora, role)
     pairs = Pairs.read(accuracies, distances)
-    write_with_published(mahalanobis_tables(corpus, pairs, settings, options, seed), results, label)
+    tables = mahalanobis_tables(corpus, pairs, settings, options, seed)
+    write_with_published(pairs.with_scoring(tables), results, label)

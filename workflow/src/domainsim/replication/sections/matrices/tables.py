@@ -26,6 +26,12 @@ def matrix_tables(pairs: Pairs, measure: str) -> Tables:
 
 
 def write_results(
-    accuracies: list[Path], distances: list[Path], results: list[Path], label: str, measure: str
+    accuracies: list[Path],
+    distances: list[Path],
+    results: list[Path],
+    label: str,
+    measure: str,
+    lead: str | None,
 ) -> None:
-    write_tables(matrix_tables(Pairs.read(accuracies, distances), measure), results, label)
+    pairs = Pairs.read(accuracies, distances, lead)
+    write_tables(pairs.with_scoring(matrix_tables(pairs, measure)), results, label)

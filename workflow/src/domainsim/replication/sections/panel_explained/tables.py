@@ -21,7 +21,7 @@ from domainsim.replication.sections.panel_explained.fits import (
     in_order,
 )
 from domainsim.replication.sections.panel_explained.offsets import Misfit, misfit, offsets, predictors
-from domainsim.replication.study.columns import PAIR
+from domainsim.replication.study.columns import PAIR, SCORING
 from domainsim.replication.study.members import DEFAULT_READING
 from domainsim.tables import Tables, read_table, write_tables
 
@@ -54,7 +54,7 @@ def fits_table(panel: PanelPairs) -> pd.DataFrame:
     rows = []
     for (corpus, reading), seeds in panel.items():
         n_domains = seeds[0]["test_domain"].nunique()
-        columns = seeds[0].columns.drop([*PAIR, "corpus"])
+        columns = seeds[0].columns.drop([*PAIR, "corpus", *SCORING], errors="ignore")
         taggers = [name.removeprefix(_ACCURACY) for name in columns if name.startswith(_ACCURACY)]
         distances = {name: _distances(seeds, name) for name in columns if not name.startswith(_ACCURACY)}
         for tagger in taggers:

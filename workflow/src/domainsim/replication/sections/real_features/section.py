@@ -6,7 +6,7 @@ from domainsim.replication.study.section import Figure, Needs, Section
 SECTION = Section(
     number="4.3.4",
     title="Harmful features, in the tagger",
-    needs=Needs(role="main", domains=2, training=True, sentences_per_fold=2),
+    needs=Needs(role="main", domains=2, training=True, token_accuracy=True, sentences_per_fold=2),
     tables=(
         "table-4.11",
         "table-4.12",

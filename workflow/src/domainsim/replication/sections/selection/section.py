@@ -6,7 +6,7 @@ from domainsim.replication.study.section import Figure, Needs, Section
 SECTION = Section(
     number="4.2",
     title="Selecting training data",
-    needs=Needs(role="selection", domains=2, training=True),
+    needs=Needs(role="selection", domains=2, training=True, token_accuracy=True),
     tables=(
         "table-4.1",
         "table-4.2",

@@ -6,7 +6,7 @@ from domainsim.replication.study.section import Figure, Needs, Section
 SECTION = Section(
     number="4.4",
     title="Self-training, and the poster",
-    needs=Needs(role="main", sections=("cross-domain",)),
+    needs=Needs(role="main", token_accuracy=True, sections=("cross-domain",)),
     tables=(
         "table-4.14",
         "table-4.15",

@@ -14,7 +14,7 @@ def _fits(sample: Sample, weights: str) -> Floats:
     """Return the r² of each single measure, or of each model whose weights are frozen."""
     predicted, accuracy = sample.array(
         "transfer-pairs",
-        ["predictor", "accuracy_mbt"],
+        ["predictor", sample.lead],
         "measure",
         "test_domain",
         "train_domain",
@@ -47,7 +47,7 @@ CLAIMS = [
             Effect(
                 "pooled r² of kl",
                 lambda sample: signed_r2(
-                    *sample.pairs(["predictor", "accuracy_mbt"], "transfer-pairs", measure="kl")
+                    *sample.pairs(["predictor", sample.lead], "transfer-pairs", measure="kl")
                 ),
                 bound=LINEAR,
                 published=0.800,

@@ -52,6 +52,5 @@ def transfer_tables(pairs: Pairs, weights: pd.DataFrame) -> Tables:
 def write_results(
     accuracies: list[Path], distances: list[Path], weights: Path, results: list[Path], label: str
 ) -> None:
-    write_with_published(
-        transfer_tables(Pairs.read(accuracies, distances), read_table(weights)), results, label
-    )
+    pairs = Pairs.read(accuracies, distances)
+    write_with_published(pairs.with_scoring(transfer_tables(pairs, read_table(weights))), results, label)

@@ -12,6 +12,7 @@ from domainsim.learners.plugin_settings import Plugin
 from domainsim.learners.svm.settings import Svm
 from domainsim.measures.compared import PUBLISHED_MEASURES
 from domainsim.measures.options import MeasureOptions
+from domainsim.metric_names import MetricChoice
 from domainsim.replication.datasets.synthetic.settings import Generated
 from domainsim.replication.study.config.folds import Folds
 from domainsim.replication.study.config.named_domains import NamedDomains
@@ -41,6 +42,8 @@ class Config(Settings):
     measures: SomeNames = PUBLISHED_MEASURES
     measure_options: MeasureOptions = MeasureOptions()
     taggers: SomeNames = ["majority", "mbt", "svm"]
+    lead_tagger: str | None = None
+    metric: MetricChoice = "auto"
     mbt: Mbt = Mbt()
     svm: Svm = Svm()
     encoder: Encoder = Encoder()

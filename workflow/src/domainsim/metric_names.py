@@ -1,4 +1,4 @@
-"""The values of the setting `metric`. The config and the command line read them without importing NumPy."""
+"""The names of the metrics. The config and the figures read them without importing the code that scores."""
 
 from typing import Literal, get_args
 
