@@ -70,6 +70,7 @@ def test_a_labelled_text_counts_once_whatever_its_length():
         ("O N V", "accuracy"),
         ("N-N D-S O VB-I", "accuracy"),
         ("O O O PER", "span-f1"),
+        pytest.param("O B-PER I-PER " * 600 + "V", "span-f1", id="one stray tag"),
         ("B-NP I-NP B-VP", "span-f1"),
         ("name=O name=O name=B-PER", "span-f1"),
     ],

@@ -54,7 +54,7 @@ class Classifier(Tagger):
         if len(self._labels) == 1:
             return np.repeat(self._labels, test.n_tokens), None
         with self._reporting("failed to predict"):
-            labels = self._tags.encode(self._model.predict(_texts(test)))
+            labels = self._tags.encode(list(self._model.predict(_texts(test))))
             if len(labels) != test.n_sentences or labels.min() < 0:
                 raise ValueError("it must give one of the training labels for each text")
         return np.repeat(labels, test.lengths), None

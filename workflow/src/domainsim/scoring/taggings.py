@@ -15,6 +15,8 @@ from domainsim.scoring import metrics
 from domainsim.scoring.metrics import Metric
 from domainsim.scoring.spans import KNOWN_SCHEMES, OUTSIDE, Scheme, Spans, is_outside, type_in
 
+#: A tag is a stray one if it has less than this share of the tokens inside spans.
+_STRAY_SHARE = 0.001
 _FEATURE_NAME = re.compile(r"^\w+=(?=.)")
 
 
@@ -32,7 +34,7 @@ def metric_for(gold: Corpus, asked: str = "auto") -> Metric:
     if asked not in ("auto", "span-f1"):
         return cast(Metric, asked)
     counts = _tag_counts(gold)
-    scheme = None if gold.labels_texts else Scheme.of(list(counts))
+    scheme = None if gold.labels_texts else _scheme_of(counts)
     # Without letters, O may be a part of speech. Among entities it is most of the tags.
     is_mostly_outside = 2 * sum(n for name, n in counts.items() if is_outside(name)) > gold.n_tokens
     if scheme and (asked == "span-f1" or scheme.form or is_mostly_outside):
@@ -81,6 +83,13 @@ def tagging_counts(gold: Corpus, predicted: Corpus, metric: Metric, groups: Ints
     return metrics.stack_counts(*counts)
 
 
+def _scheme_of(counts: dict[str, int]) -> Scheme | None:
+    """A few mistyped tags do not hide the scheme. As in conlleval, each counts as a type of its own."""
+    inside = sum(count for name, count in counts.items() if not is_outside(name))
+    usual = [name for name, count in counts.items() if count >= _STRAY_SHARE * inside]
+    return Scheme.of(list(counts)) or Scheme.of(usual)
+
+
 def _per_unit(corpus: Corpus, per_token: Ints) -> Ints:
     """Keep a value for each thing that is scored: every token, or the first of each labelled text."""
     return per_token[corpus.offsets[:-1]] if corpus.labels_texts else per_token
@@ -88,7 +97,7 @@ def _per_unit(corpus: Corpus, per_token: Ints) -> Ints:
 
 def _span_starts(gold: Corpus, predicted: Corpus) -> tuple[Ints, Ints, Ints]:
     """Return the first tokens of the spans that are right, of those predicted, and of the gold ones."""
-    scheme = cast(Scheme, Scheme.of(list(_tag_counts(gold))))
+    scheme = cast(Scheme, _scheme_of(_tag_counts(gold)))
     # A system may use types that the gold text lacks. Their spans are false ones.
     names = [*_names(gold), *_names(predicted)]
     others = dict.fromkeys(type_in(name) for name in names if not is_outside(name) and not scheme.read(name))
