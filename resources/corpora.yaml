@@ -84,6 +84,7 @@ nerkor:
   file_count: 798
   digest: c410b700ffccc4887bc042f1efb727335443fcac6ad6581078e80540eaeb5f61
   format: conllup
+  entities: CONLL:NER
   panel:
     named_domains: { imaginative: fiction, science: wikipedia, world_affairs: news }
 
@@ -171,6 +172,7 @@ norne:
   file_count: 232
   digest: 4282116ab74e008edb2845b170de1b0f4aca770d3e8cf39eb912bb66105bf53b
   format: conllu
+  entities: MISC
   panel:
     named_domains: { world_affairs: ap }
 
@@ -222,3 +224,34 @@ pl196x:
   format: pl196x
   panel:
     named_domains: { imaginative: fiction, science: science, world_affairs: news }
+
+# Texts with a sentiment, for the target of that name.
+
+vader:
+  title: VADER's rated snippets
+  licence: MIT License.
+  citation: C. J. Hutto and Eric Gilbert (2014). VADER, a Parsimonious Rule-based Model for Sentiment Analysis of Social Media Text. ICWSM.
+  optional: true
+  local: [vader, tasks/vader.tar.xz]
+  url: https://raw.githubusercontent.com/cjhutto/vaderSentiment/18c86513ea60b02fce8f3b1b598da43042d91b08/additional_resources/hutto_ICWSM_2014.tar.gz
+  folder: hutto_ICWSM_2014
+  by_hand: the content of additional_resources/hutto_ICWSM_2014.tar.gz in github.com/cjhutto/vaderSentiment, as the folder vader/
+  files: '[a-zA-Z]+_GroundTruth\.txt'
+  file_count: 4
+  digest: 5f8674c07aa358b41357478483e9f3ad896428d554fc874bbfab46e0f3053cd3
+  format: vader
+
+dmaste:
+  title: DMASTE
+  licence: MIT License.
+  citation: T. Xu and others (2023). Measuring Your ASTE Models in The Wild. Findings of ACL.
+  optional: true
+  local: [dmaste, tasks/dmaste.tar.xz]
+  url: https://raw.githubusercontent.com/NJUNLP/DMASTE/1be462cd7dd1479b314cc85234a59e8bc7cdf89b
+  folder: dataset
+  file_list: dmaste.txt
+  by_hand: a copy of github.com/NJUNLP/DMASTE at commit 1be462c, as the folder dmaste/
+  files: '[a-z]+/(train|dev|test)\.txt'
+  file_count: 20
+  digest: 4a91e5134e6f60127f1e5a6d9a5a9871001be1dc966d312f4b4f6084ab1348b1
+  format: dmaste

@@ -24,6 +24,7 @@ from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.learners.registry import headline_tagger
 from domainsim.measures.registry import FAMILIES, parse_measure
 from domainsim.replication.sections.encoder.section import ENCODER
+from domainsim.replication.sections.other_tasks.section import SENTIMENT_PART
 from domainsim.replication.sections.panel.section import PANEL_PARTS
 from domainsim.replication.report.closing import closing_message
 from domainsim.replication.report.section import OVERVIEW
@@ -101,7 +102,7 @@ SEED_MEMBERS = [folder for folder, member in PANEL.items() if member.reading == 
 SHARED_FILES = SharedFiles(workflow, MEMBERS)
 
 NEEDS = {name: section.needs for name, section in SECTIONS.items()}
-PARTS = {**SECTIONS, **PANEL_PARTS, "overview": OVERVIEW, "encoder": ENCODER}
+PARTS = {**SECTIONS, **PANEL_PARTS, "overview": OVERVIEW, "encoder": ENCODER, "sentiment": SENTIMENT_PART}
 FIGURE_KINDS = ("tsv", "svg", "pdf")
 ENVIRONMENT = "../envs/domainsim.yaml"
 JOB_SCRIPT = "../scripts/job.py"

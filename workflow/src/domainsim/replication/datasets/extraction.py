@@ -14,15 +14,18 @@ from domainsim.io.builder import Builder
 from domainsim.io.corpora import read
 from domainsim.io.options import Reading
 from domainsim.replication.datasets.manifest import Entry
+from domainsim.replication.datasets.sentiment import SENTIMENT_FORMATS, read_sentiment
 
 
-def extract(path: StrPath, name: str, entry: Entry) -> Corpus:
+def extract(path: StrPath, name: str, entry: Entry, tag_column: str | None = None) -> Corpus:
     """Read the corpus, rewrite its tags, and group its categories into the manifest's domains."""
     if Path(path).suffix == ".zip" and not zipfile.is_zipfile(path):
         raise damaged(path)
-    corpus, _ = read(
-        path, Reading(format=entry.format, encoding=entry.encoding, domain_pattern=entry.domain_pattern)
-    )
+    if entry.format in SENTIMENT_FORMATS:
+        corpus = read_sentiment(path, entry.format)
+    else:
+        options = entry.model_dump(include={"format", "encoding", "domain_pattern"})
+        corpus, _ = read(path, Reading(tag_column=tag_column, **options))
     spellings = list(corpus.tagset)
     for pattern, replacement in entry.tag_rewrites:
         spellings = [re.sub(pattern, replacement, tag) for tag in spellings]

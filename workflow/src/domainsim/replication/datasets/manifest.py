@@ -47,6 +47,8 @@ class Entry(BaseModel):
     format: str
     encoding: str | None = None
     domain_pattern: str | None = None
+    #: The column with its named entities, if it has any.
+    entities: str | None = None
     #: Regular expressions and their replacements, applied to each tag in turn.
     tag_rewrites: list[tuple[str, str]] = []
     #: Each domain with the source's categories that form it. Empty: a domain per category.

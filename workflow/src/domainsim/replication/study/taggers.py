@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from domainsim.learners.tagger import Tagger
     from domainsim.replication.study.config.study import Config
 
-#: The built-in classifier is a plugin that every study has: a linear SVM, in which all classes weigh the same.
+#: The built-in classifier is a plugin that every study has: a linear SVM whose classes weigh the same.
 _LINEAR = {"linear": Plugin(estimator="sklearn.svm:LinearSVC", options={"class_weight": "balanced"})}
 
 

@@ -1,5 +1,6 @@
 """The parts that the panel adds to a study. The config's `panel` decides on them, and not its `sections`."""
 
+from domainsim.replication.sections.other_tasks.section import ENTITIES_PART
 from domainsim.replication.study.section import Figure, Section
 
 _EXPLAINED = "domainsim.replication.sections.panel_explained.figures"
@@ -16,6 +17,7 @@ PANEL_PARTS = {
             )
         },
     ),
+    "entities": ENTITIES_PART,
     "panel": Section(
         number="Panel",
         title="The corpora of the panel",
