@@ -38,7 +38,7 @@ def files(model, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("train_on", ["one", "rest"])
 def test_accuracies_are_the_taggers(model, files, tmp_path, train_on):
-    write_accuracies(*files, tmp_path / "runs.tsv", 1, train_on, ridge=20)
+    write_accuracies(*files, tmp_path / "runs.tsv", 1, train_on, ridge=20, metric="auto")
     expected = tagging_runs(FOLDS, 1, train_on, make_tagger("encoder", model=model, layers=LAYERS, ridge=20))
     pd.testing.assert_frame_equal(read_table(tmp_path / "runs.tsv"), expected.assign(tagger="encoder"))
 
