@@ -2,7 +2,7 @@
 
 from domainsim.replication.sections.other_tasks import settings as task_settings
 
-OF_THE_STUDY = any_of([STUDY.study])
+OF_THE_RUN = any_of([RUN])
 
 
 def entity_runs(wildcards):
@@ -22,7 +22,7 @@ rule run_entities:
     log:
         "results/{member}/logs/run_entities/{corpus}.log",
     wildcard_constraints:
-        member=OF_THE_STUDY,
+        member=OF_THE_RUN,
     priority: AFTER_THE_STUDY
     conda:
         ENVIRONMENT
@@ -51,7 +51,7 @@ rule entities:
     log:
         "results/{member}/logs/entities.log",
     wildcard_constraints:
-        member=OF_THE_STUDY,
+        member=OF_THE_RUN,
     localrule: True
     conda:
         ENVIRONMENT
@@ -70,7 +70,7 @@ rule run_sentiment:
     log:
         "results/{member}/logs/run_sentiment/{corpus}.log",
     wildcard_constraints:
-        member=OF_THE_STUDY,
+        member=OF_THE_RUN,
     conda:
         ENVIRONMENT
     resources:
@@ -96,7 +96,7 @@ rule judge_sentiment:
     log:
         "results/{member}/logs/judge_sentiment.log",
     wildcard_constraints:
-        member=OF_THE_STUDY,
+        member=OF_THE_RUN,
     localrule: True
     conda:
         ENVIRONMENT
@@ -109,5 +109,5 @@ rule judge_sentiment:
 rule sentiment:
     """Ask whether distance predicts the score of a classifier of sentiment."""
     input:
-        tables_of(["sentiment"], STUDY.study),
-        figures_of(["sentiment"], FIGURE_KINDS, STUDY.study),
+        tables_of(["sentiment"], RUN),
+        figures_of(["sentiment"], FIGURE_KINDS, RUN),

@@ -9,6 +9,7 @@ from domainsim.measures.options import MeasureOptions
 from domainsim.measures.registry import parse_measure
 from domainsim.replication.datasets.synthetic.generation import generate
 from domainsim.replication.datasets.synthetic.settings import Generated
+from domainsim.replication.study.columns import SCORING
 from domainsim.replication.study.distance_runs import distance_runs
 from domainsim.replication.study.encoder_runs import write_accuracies, write_distances
 from domainsim.replication.study.encoding import StoredVectors, write_vectors
@@ -40,7 +41,8 @@ def files(model, tmp_path, monkeypatch):
 def test_accuracies_are_the_taggers(model, files, tmp_path, train_on):
     write_accuracies(*files, tmp_path / "runs.tsv", 1, train_on, ridge=20, metric="auto")
     expected = tagging_runs(FOLDS, 1, train_on, make_tagger("encoder", model=model, layers=LAYERS, ridge=20))
-    pd.testing.assert_frame_equal(read_table(tmp_path / "runs.tsv"), expected.assign(tagger="encoder"))
+    written = read_table(tmp_path / "runs.tsv").drop(columns=SCORING)
+    pd.testing.assert_frame_equal(written, expected.assign(tagger="encoder"))
 
 
 @pytest.mark.parametrize("train_on", ["one", "rest"])

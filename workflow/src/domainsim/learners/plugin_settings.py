@@ -23,7 +23,9 @@ class Plugin(Settings):
     def _is_one_kind(self) -> Self:
         given = {key for key in ("python", "train", "tag", "estimator", "measure") if getattr(self, key)}
         if given not in ({"python"}, {"train", "tag"}, {"estimator"}, {"measure"}):
-            raise ValueError("should have either `python`, or both `train` and `tag`, or `estimator`, or `measure`")
+            raise ValueError(
+                "should have either `python`, or both `train` and `tag`, or `estimator`, or `measure`"
+            )
         if self.measure and self.options:
             raise ValueError("should have no `options`, since a measure takes only the two corpora")
         shlex.split(self.train or ""), shlex.split(self.tag or "")  # raises for an unclosed quote

@@ -74,10 +74,10 @@ def write_plan(
     roles: dict[str, Role],
     folds: Folds,
     seeds: list[int],
-    metric: str,
     needs: list[tuple[str, Needs]],
     only: list[str],
     is_study: bool,
+    metric: str = "auto",
 ) -> None:
     """Write one plan to all of `plans`. It has the sections that the data allows under every seed."""
     files = {path.stem: path for path in corpora}
