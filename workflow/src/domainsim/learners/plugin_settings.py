@@ -9,7 +9,7 @@ from domainsim.settings import Settings
 
 
 class Plugin(Settings):
-    """A tagger from elsewhere (a class and its keyword arguments, or two commands), a classifier or a measure."""
+    """A tagger from elsewhere (a class with its arguments, or two commands), a classifier or a measure."""
 
     python: Annotated[str, Field(pattern=r".:\w+$")] | None = None
     options: dict[str, Any] = {}

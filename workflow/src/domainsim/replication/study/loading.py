@@ -139,7 +139,7 @@ def plugin_files(config: Config) -> dict[str, Path]:
     for name, plugin in config.plugins.items():
         measure = getattr(plugin, "measure", None)
         code = [Path(measure.rpartition(":")[0])] if measure else configured_tagger(config, name)[1]
-        is_module = plugin.python and ".py:" not in plugin.python
+        is_module = ".py:" not in (plugin.python or plugin.estimator or ".py:")
         for path in code:
             if (
                 isinstance(path, Path)
