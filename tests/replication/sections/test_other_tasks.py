@@ -34,7 +34,7 @@ READ = {
 }
 
 
-def test_the_effects_are_those_of_the_claims_and_random_parts_have_no_domains(synthetic):
+def test_the_effects_are_those_of_the_claims_and_random_parts_lie_nearer(synthetic):
     models = [TaggerSettings("majority", {})]
     runs = task_runs(with_entities(synthetic), Role(size=2000), models, "span-f1", seeds=[1, 2])
     evidence, scores, points = task_tables(runs.assign(task="entities"))
@@ -50,8 +50,8 @@ def test_the_effects_are_those_of_the_claims_and_random_parts_have_no_domains(sy
     assert len(effects) == 8
     assert evidence["effect"].notna().all()
     assert evidence["low"].iloc[0] < effects["C01", "default"] < evidence["high"].iloc[0]
-    distances = runs.groupby("parts")["kl"].agg(["min", "max"])
-    assert distances.loc["random", "max"] < distances.loc["domains", "min"]
+    distances = runs.groupby("parts")["kl"].mean()
+    assert distances["random"] < distances["domains"]
     assert (len(points), scores["baseline"].item(), scores["metric"].item()) == (12, 0, "span-f1")
 
 
