@@ -52,6 +52,8 @@ def test_the_effects_are_those_of_the_claims_and_random_parts_lie_nearer(synthet
     assert evidence["low"].iloc[0] < effects["C01", "default"] < evidence["high"].iloc[0]
     distances = runs.groupby("parts")["kl"].mean()
     assert distances["random"] < distances["domains"]
+    sizes = runs.loc[runs["parts"] == "random", "tokens"]
+    assert sizes.max() < 1.2 * sizes.min()
     assert (len(points), scores["baseline"].item(), scores["metric"].item()) == (12, 0, "span-f1")
 
 

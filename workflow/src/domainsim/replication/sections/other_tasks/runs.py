@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from domainsim.corpus.corpus import Corpus
+from domainsim.corpus.corpus import Corpus, Document
 from domainsim.corpus.folds import Folds
 from domainsim.corpus.sampling import without_unused_words
 from domainsim.measures.options import MeasureOptions
@@ -32,11 +32,16 @@ def task_runs(
     tables = []
     for seed in seeds:
         sample = without_unused_words(role_sample(corpus, role, role.equal, seed))
-        # Dealing the documents' numbers out again mixes the domains into as many parts of the same size.
-        dealt = stream(seed, corpus.name, "random parts").permutation(sample.document_ids)
-        for parts, text in (("domains", sample), ("random", replace(sample, document_ids=dealt))):
+        for parts, text in (("domains", sample), ("random", _random_parts(sample, seed))):
             tables.append(_pair_runs(text, models, metric).assign(seed=seed, parts=parts))
     return pd.concat(tables).assign(corpus=corpus.name)
+
+
+def _random_parts(sample: Corpus, seed: int) -> Corpus:
+    """Deal the sentences into as many equal parts as there are domains. The parts take the domains' names."""
+    parts = tuple(Document("", name) for name in sample.domains)
+    order = stream(seed, sample.name, "random parts").permutation(sample.n_sentences)
+    return replace(sample, documents=parts, document_ids=(order % len(parts)).astype(np.int32))
 
 
 def _pair_runs(sample: Corpus, models: list[TaggerSettings], metric: Metric) -> pd.DataFrame:
