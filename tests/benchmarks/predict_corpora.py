@@ -1,10 +1,10 @@
 """The corpora of `bench_predict`, and the samples that it takes of them.
 
-The split was fixed before any result was seen. The method and its constants were chosen on `development`
-alone. Nothing may be chosen on `held_out`.
+The method and its constants were chosen on `development` alone. Nothing may be chosen on `held_out`.
 """
 
 import re
+from ast import literal_eval
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.make_outputs import entity_domains, text_of
 from domainsim import Corpus, read_corpus
 from domainsim.corpus.blocks import blocks
 from domainsim.corpus.vocabulary import Vocabulary
@@ -23,6 +24,16 @@ from domainsim.seeds import stream
 
 #: Of a corpus with more domains, the largest are used.
 MAX_DOMAINS = 9
+_MIXED = (
+    "btc-a",
+    "btc-f",
+    "btc-g",
+    "crossner-ai",
+    "crossner-music",
+    "crossner-science",
+    "wnut-test",
+    "wnut-train",
+)
 
 
 def development(folder):
@@ -43,6 +54,8 @@ def development(folder):
         {key: names_only(text) for key, text in penn.items() if "genia" not in key},
     )
     yield "parts of speech", "sequoia", largest_domains(read_corpus(folder / "sequoia"))
+    for name in ("crossner", "btc"):
+        yield "entities", name, largest_domains(read_corpus(folder / "tasks" / f"{name}.tar.xz"))
 
 
 def held_out(folder):
@@ -50,8 +63,34 @@ def held_out(folder):
     for name in ("nerkor", "icepahc", "arcosg", "bruk", "mac-morpho"):
         archive = "mac_morpho.zip" if name == "mac-morpho" else f"{name}.tar.xz"
         yield "parts of speech", name, largest_domains(read_corpus(folder / "panel" / archive))
-    for name in ("crossner", "btc", "wnut17"):
-        yield "entities", name, largest_domains(read_corpus(folder / "tasks" / f"{name}.tar.xz"))
+    yield "entities", "wnut17", largest_domains(read_corpus(folder / "tasks" / "wnut17.tar.xz"))
+    names = read_corpus(folder / "panel" / "nerkor.tar.xz", tag_column="CONLL:NER")
+    yield "entities", "nerkor-names", largest_domains(names)
+    yield "entities", "dmaste", opinion_domains(folder / "tasks" / "dmaste.tar.xz")
+    # Three corpora, each with its own conventions, in one tag set. Two lend their text to `development`.
+    mixed = {
+        name: Corpus.from_sentences([one["tokens"] for one in rows], [one["tags"] for one in rows], name)
+        for name, rows in entity_domains(folder / "tasks").items()
+        if name in _MIXED
+    }
+    yield "entities", "mixed-names", mixed
+
+
+def opinion_domains(archive):
+    """DMASTE's reviews, with the spans of their aspects and opinions as tags."""
+    domains = {}
+    for name in ("beauty", "book", "electronics", "fashion", "grocery", "home", "pet", "toy"):
+        lines = "\n".join(text_of(archive, f"/{name}/{part}.txt") for part in ("dev", "test")).split("\n")
+        rows = [line.split("####") for line in lines if line]
+        words = [row[0].split() for row in rows]
+        tags = [["O"] * len(one) for one in words]
+        for row, own in zip(rows, tags, strict=True):
+            for aspect, opinion, _ in literal_eval(row[1]):
+                for kind, span in (("ASPECT", aspect), ("OPINION", opinion)):
+                    for place in range(max(0, span[0]), min(len(own), span[-1] + 1)):
+                        own[place] = f"{'B' if place == span[0] else 'I'}-{kind}"
+        domains[name] = Corpus.from_sentences(words, tags, name)
+    return domains
 
 
 def other_language(folder, name):
