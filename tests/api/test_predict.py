@@ -7,9 +7,9 @@ import re
 import pytest
 
 import domainsim as ds
-from domainsim.corpus.corpus import concatenate
 from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.errors import DomainsimError
+from domainsim.methods.prediction import interval
 from support.corpora import write_mbt
 from support.licensed import put
 
@@ -121,13 +121,13 @@ def test_a_targets_other_tags_get_a_warning_and_change_nothing_else(train, targe
     assert result.to_dict() == ds.predict(target, train=train).to_dict()
 
 
-def test_entity_tags_get_a_warning_unless_several_domains_are_labelled(synthetic, target):
+def test_entity_tags_get_a_wider_interval(synthetic, target, monkeypatch):
     spellings = ["NAME" if tag == "NNP" else "O" for tag in synthetic.tagset]
     entities = synthetic.with_tagset(Vocabulary(spellings), spellings)
     text = [sentence.words for sentence in target.sentences()]
-    domains = [entities.domain(f"synthetic-{letter}") for letter in "acd"]
-    assert re.search("have the tag 'O', as with named entities", *ds.predict(text, train=domains[0]).warnings)
-    assert ds.predict(text, train=concatenate(domains, "three")).warnings == ()
+    widened = ds.predict(text, train=entities.domain("synthetic-a"))
+    monkeypatch.setattr(interval, "NEW_DOMAIN_OF_ENTITIES", interval.NEW_DOMAIN)
+    assert widened.low < ds.predict(text, train=entities.domain("synthetic-a")).low - 1
 
 
 @pytest.mark.parametrize("name", ["tag", "selftrain", "significance"])

@@ -76,20 +76,20 @@ def cases(domains, foreign, make):
 
 def outcome(predictor, target):
     estimate = predictor.estimate(target)
-    row = {"width": estimate.high - estimate.low, "unreliable": 100 * bool(estimate.causes)}
+    row = {"width": estimate.high - estimate.low, "reliable": 100 * (not estimate.causes)}
     if target.tags is not None:  # another language's tags are of another set, so it has no true accuracy
         truth = predictor.tagger.score(target)
         row |= {
-            "coverage": 100 * (estimate.low <= truth <= estimate.high),
+            "held": 100 * (estimate.low <= truth <= estimate.high),
             "error": abs(estimate.accuracy - truth),
         }
     return row | {"causes": "; ".join(estimate.causes)}
 
 
 def summary(rows, by):
-    groups = rows.groupby(by)
-    means = groups[["coverage", "width", "error", "unreliable"]].mean()
-    return means.assign(targets=groups.size()).round(1).to_string()
+    """`held`, `width` and `error` are those of the targets that were called reliable."""
+    means = rows[rows["reliable"] > 0].groupby(by)[["held", "width", "error"]].mean()
+    return rows.groupby(by)["reliable"].agg(targets="size", reliable="mean").join(means).round(1).to_string()
 
 
 def main():

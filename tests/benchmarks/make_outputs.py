@@ -104,7 +104,7 @@ def sentiment_domains(tasks, with_neutral):
 
 
 def review_domains(tasks, with_neutral):
-    """DMASTE's reviews. A review has the polarity that most of its aspects have, so about 80% are positive."""
+    """DMASTE's reviews. A review has the polarity of most of its aspects, so about 80% are positive."""
     domains = {}
     for name in ("beauty", "book", "electronics", "fashion", "grocery", "home", "pet", "toy"):
         parts = ["dev", "test"] + ["train"] * (name in ("beauty", "electronics", "fashion", "home"))

@@ -12,8 +12,6 @@ _MAX_SEEN = 0.1
 _LONG_SENTENCE = 200
 #: Two texts seldom share a run of this many tokens by chance.
 _RUN = 8
-#: No part of speech has this share of the tokens, but the tag for "no entity" has.
-_DOMINANT = 0.6
 
 
 def require_several_tags(corpus: Corpus, purpose: str) -> None:
@@ -54,19 +52,6 @@ def require_new_text(calibration: Corpus, train: Corpus) -> None:
             f"{calibration.name}: {share:.0%} of it is in the training corpus, which flatters the tagger. "
             "Calibrate on other text, or on none."
         )
-
-
-def dominant_tag(train: Corpus) -> str | None:
-    """A warning if the tags look like named entities, for which one labelled domain gives a poor interval."""
-    counts = np.bincount(train.require_tags("training a tagger"))
-    share = counts.max() / train.n_tokens
-    if share < _DOMINANT:
-        return None
-    return (
-        f"{share:.0%} of the training tokens have the tag {train.tagset[int(counts.argmax())]!r}, as with "
-        "named entities. For such tags the interval is often too narrow if the target is of another "
-        "domain. Labelled text of three or more domains gives a better one."
-    )
 
 
 def share_in_training(target: Corpus, train: Corpus) -> float:

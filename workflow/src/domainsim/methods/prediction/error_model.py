@@ -17,7 +17,6 @@ from domainsim.corpus.sampling import sample_tokens
 from domainsim.corpus.tagsets import tagset_mismatch
 from domainsim.learners.tagger import Tagger, correct_tokens
 from domainsim.methods.prediction.checks import (
-    dominant_tag,
     require_new_text,
     require_sentences,
     require_several_tags,
@@ -95,7 +94,7 @@ class AccuracyPredictor:
         self._calibration = Calibration(groups, by_domain)
         self._has_other_tags = mismatch is not None
         #: What is doubtful about the labelled text, whatever the target.
-        self.warnings = [text for text in (mismatch, None if by_domain else dominant_tag(train)) if text]
+        self.warnings = [mismatch] if mismatch else []
         #: What it was calibrated on, in words.
         self.source = f"{len(groups)} {'domains' if by_domain else 'parts'} of {(calibration or train).name}"
 

@@ -16,13 +16,16 @@ from domainsim.arrays import Floats, Ints
 from domainsim.methods.prediction.clues import Observed
 
 #: The standard deviation by which a new domain lowers accuracy unnoticed, even if it looks no different.
-NEW_DOMAIN = 0.03
-#: What each unit of distance adds to that.
-PER_DISTANCE = 0.1
-#: New text seldom holds a pleasant surprise. Upwards, both count for this share.
+NEW_DOMAIN = 0.04
+#: It is larger where most tokens have one tag, as with named entities, whose names and rules vary more.
+NEW_DOMAIN_OF_ENTITIES = 0.07
+#: No part of speech has this share of the tokens, but the tag for "no entity" has.
+_DOMINANT = 0.55
+#: What each unit of distance adds to the standard deviation.
+PER_DISTANCE = 0.2
+#: Text of another domain is seldom easier than the training corpus's own. Upwards, both count for this share.
 _UPWARDS = 0.25
-#: Where labelled domains show their own errors, `NEW_DOMAIN` weighs as much as this many of them.
-_PRIOR_DOMAINS = 2
+_QUANTILE = float(ndtri(0.975))
 
 
 class Scored(NamedTuple):
@@ -43,15 +46,15 @@ class Uncertainty:
         squared_error = float(np.mean((_angle(np.array(estimates)) - _angle(np.array(accuracies))) ** 2))
         if by_domain:
             sampling_variance = float(np.mean([_sampling_variance(group) for group in groups]))
-            self._n_domains = len(groups)
-            self._between_domains = max(squared_error - sampling_variance, 0.0)
+            between_domains = np.sqrt(max(squared_error - sampling_variance, 0.0))
+            #: The margin that the labelled domains' own errors call for.
+            self._seen_margin = float(stdtrit(len(groups), 0.975) * between_domains)
             self._model_variance = 0.0  # it is part of the variance between domains
-            self._quantile = stdtrit(len(groups) + _PRIOR_DOMAINS - 1, 0.975)
+            self._upwards = 1.0  # the target may well be easier than other domains
         else:
-            self._n_domains = 0
-            self._between_domains = 0.0
+            self._seen_margin = 0.0
             self._model_variance = squared_error / len(groups)
-            self._quantile = ndtri(0.975)
+            self._upwards = _UPWARDS
 
         self.most_unknown = max(float(group.observed.unknown.mean()) for group in groups)
         tag_counts = [_tag_counts(group.observed) for group in groups]
@@ -65,17 +68,19 @@ class Uncertainty:
         return max(more_unknown, 0) + max(more_tag_shift, 0)
 
     def interval(self, target: Scored) -> tuple[float, float]:
-        """The lowest and the highest plausible accuracy, from 0 to 1."""
+        """Return the lowest and the highest plausible accuracy, from 0 to 1."""
         noise = _sampling_variance(target) + self._model_variance
         growth = PER_DISTANCE * self.distance(target.observed)
+        has_entities = self._tag_counts.max() >= _DOMINANT * self._tag_counts.sum()
+        new_domain = NEW_DOMAIN_OF_ENTITIES if has_entities else NEW_DOMAIN
 
         def margin(share: float) -> float:
-            variances = [self._between_domains, (share * NEW_DOMAIN) ** 2]
-            new_domain = np.sqrt(np.average(variances, weights=[self._n_domains, _PRIOR_DOMAINS]))
-            return self._quantile * np.sqrt(noise + (new_domain + share * growth) ** 2)
+            # A few domains that agree may share conventions that the target does not, so they only widen it.
+            bias = max(self._seen_margin, _QUANTILE * share * new_domain) + _QUANTILE * share * growth
+            return float(np.hypot(_QUANTILE * np.sqrt(noise), bias))
 
         centre = _angle(target.chances.mean())
-        return _accuracy(centre - margin(1)), _accuracy(centre + margin(_UPWARDS))
+        return _accuracy(centre - margin(1)), _accuracy(centre + margin(self._upwards))
 
 
 def _angle(accuracy: Floats) -> Floats:
