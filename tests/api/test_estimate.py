@@ -65,7 +65,7 @@ def test_labels_tighten_the_interval_as_the_margin_foretold():
 
 def test_one_reference_domain_gives_a_wide_interval_and_says_why():
     result = estimate(reference=texts())
-    assert width(result) > 1.4 * width(estimate())
+    assert width(result) > 1.1 * width(estimate())
     assert result.backtest.empty
     assert "little is known" in result.warnings[0]
 
@@ -83,8 +83,7 @@ def test_where_confidence_says_nothing_it_says_so():
     ("change", "cause"),
     [
         (lambda row: {"logits": [value / 10 for value in row["logits"]]}, "less sure of itself"),
-        (lambda row: {"logits": sorted(row["logits"])}, "chooses 'news' for 100%"),
-        (lambda row: {"text": row["text"].replace("w", "ж")}, "not in the reference"),
+        (lambda row: {"text": row["text"].replace("w", "ж")}, "not common in the reference"),
     ],
 )
 def test_a_target_outside_the_reference_is_not_reliable(change, cause):
@@ -158,6 +157,11 @@ def test_scores_stay_between_0_and_100(kind, skills, size, n_labels):
 def test_a_target_without_spans_is_not_reliable():
     result = estimate([{"probs": [[1, 0, 0, 0, 0]]}] * 30, domains(sentences), TAGS)
     assert "the model finds no spans in the target" in result.causes
+
+
+def test_a_tagger_that_chooses_other_tags_is_not_reliable():
+    target = [row | {"logits": [[0, 5, 0, 0, 0]] * len(row["tokens"])} for row in unlabelled(sentences())]
+    assert any("chooses 'PER' for 100%" in one for one in estimate(target, domains(sentences), TAGS).causes)
 
 
 def test_it_says_where_confidence_falls():

@@ -3,21 +3,26 @@
     cd tests && ../run python -m benchmarks.bench_estimate FOLDER [--classes A,B] [--metric NAME]
 
 FOLDER has a labelled file of outputs for each domain. Domains whose names agree up to a hyphen are a family.
-The domain `source`, if there is one, is held-out text of the kind that the model was trained on.
+`reliable` is the percentage of estimates that were called so, and `held` that of their intervals which had
+the true score. `error` and `width` are means over all estimates, as are the errors of the single methods.
 """
 
 import argparse
+import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from domainsim.methods.estimation.candidates import candidates
-from domainsim.methods.estimation.reference import Reference
+from domainsim.methods.estimation.assessment import assess
+from domainsim.methods.estimation.domain import Domain
+from domainsim.methods.estimation.reference import calibrate
 from domainsim.seeds import stream
 from support.outputs import read
 
 SEED = 1
 N_LABELS = 50
+BATCH = 300
 
 
 def family(domain):
@@ -25,62 +30,97 @@ def family(domain):
 
 
 def designs(domains):
-    """Each design's name, a reference, and the targets that it serves."""
+    """Yield each design's name, a reference, and the targets that it serves."""
     for domain in domains:
         yield "domain out", [other for other in domains if other != domain], [domain]
     for name in sorted(set(map(family, domains))):
         inside = [domain for domain in domains if family(domain) == name]
         yield "family out", [other for other in domains if other not in inside], inside
-    if "source" in domains:
-        yield "source only", ["source"], [domain for domain in domains if domain != "source"]
     for domain in domains:
-        yield "any one domain", [domain], [other for other in domains if family(other) != family(domain)]
+        yield "one domain", [domain], [other for other in domains if family(other) != family(domain)]
 
 
-def trials(reference, target, name, n_draws):
-    """The estimate without labels, each method's alone, and the estimate with labels."""
+def batches(outputs, name, examples):
+    """Yield the domain as it is and, for texts, with equal classes and with 90% of each class in turn."""
+    yield "as it is", examples
+    if outputs.is_per_token:
+        return
+    gold, random = outputs.gold[examples], stream(SEED, name, "batches")
 
-    def outcome(method, interval):
-        error = abs(interval.score - truth)
-        return {"method": method, "error": error, "width": interval.width, "held": interval.covers(truth)}
+    def draw(chosen, size):
+        return np.resize(random.permutation(examples[chosen]), size)
 
-    truth = reference.assess(target).evidence.interval().score
-    unlabelled = reference.assess(target.with_labels_of([]))
-    yield outcome("estimate", unlabelled.evidence.interval()) | {"reliable": not unlabelled.causes}
-    for method, fit in candidates(reference.distances).items():
-        yield {"method": method, "error": abs(fit(reference.domains)(unlabelled.target) - truth)}
-    for draw in range(n_draws):
-        examples = stream(SEED, name, draw).choice(len(target), N_LABELS, replace=False)
-        evidence = reference.assess(target.with_labels_of(examples)).evidence
-        yield outcome(f"with {N_LABELS} labels", evidence.interval())
+    present = np.unique(gold)
+    yield "balanced", np.concatenate([draw(gold == one, BATCH // len(present)) for one in present])
+    for one in present:
+        yield "90 to 10", np.concatenate([draw(gold == one, BATCH * 9 // 10), draw(gold != one, BATCH // 10)])
+
+
+def trials(calibration, target, name, n_draws):
+    """Yield the estimate without labels, beside each method's error, and the estimates with labels."""
+    truth = Domain(name, target, calibration.metric, SEED).score
+    samples = [
+        stream(SEED, name, calibration.domains[0].name, draw).choice(len(target), N_LABELS, replace=False)
+        for draw in range(n_draws)
+    ]
+    for labelled in ([], *samples):
+        found = assess(calibration, target.with_labels_of(labelled), SEED)
+        interval = found.evidence.interval()
+        row = {
+            "labels": len(labelled),
+            "error": abs(interval.score - truth),
+            "width": interval.width,
+            "reliable": 100 * (not found.causes),
+            "held": np.nan if found.causes else 100 * interval.covers(truth),
+        }
+        alone = {"mean": np.mean([domain.score for domain in calibration.domains]), **found.guess.scores}
+        yield row | {method: abs(score - truth) for method, score in alone.items() if not len(labelled)}
+
+
+def parser_for(description):
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder")
+    parser.add_argument("--classes", type=lambda text: text.split(","))
+    parser.add_argument("--metric", help="by default span-f1 for tags that mark spans, and else accuracy")
+    parser.add_argument("--rows", type=Path, help="write a row per trial to this TSV file")
+    return parser
+
+
+def outputs_of(arguments):
+    outputs = read(arguments.folder, arguments.classes)
+    return outputs, arguments.metric or ("span-f1" if outputs.scheme else "accuracy")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("folder")
-    parser.add_argument("--classes", type=lambda text: text.split(","))
-    parser.add_argument("--metric")
-    parser.add_argument("--draws", type=int, default=40, help="how many samples of labels to try per domain")
-    parser.add_argument("--each", action="store_true", help="also list each domain's estimate")
+    parser = parser_for(__doc__)
+    parser.add_argument("--draws", type=int, default=5, help="how many samples of labels to try per batch")
+    parser.add_argument("--cases", type=Path, help="write the cases to this JSON file, for bench_cbpe.py")
     arguments = parser.parse_args()
 
-    outputs = read(arguments.folder, arguments.classes)
-    metric = arguments.metric or ("span-f1" if outputs.scheme else "accuracy")
+    outputs, metric = outputs_of(arguments)
     parts = outputs.examples_by_domain()
-    rows = []
+    drawn = {name: list(batches(outputs, name, examples)) for name, examples in parts.items()}
+    rows, cases = [], []
     for design, known, targets in designs(list(parts)):
-        reference = Reference(outputs.take(np.concatenate([parts[name] for name in known])), metric, SEED)
-        n_draws = 0 if design == "any one domain" else arguments.draws
-        for name in targets:
-            found = trials(reference, outputs.take(parts[name]), name, n_draws)
-            rows += [{"design": design, "domain": name, **row} for row in found]
+        reference = np.concatenate([parts[name] for name in known])
+        calibration = calibrate(outputs.take(reference), metric, SEED)
+        tried = [(name, *batch) for name in targets for batch in drawn[name]]
+        for name, mix, examples in tried:
+            found = trials(
+                calibration, outputs.take(examples), name, 1 if len(known) == 1 else arguments.draws
+            )
+            rows += [{"design": design, "mix": mix, "domain": name, **row} for row in found]
+        if len(known) > 1:
+            cases.append({"design": design, "reference": reference, "batches": [one[1:] for one in tried]})
 
-    table = pd.DataFrame(rows).astype({"held": float, "reliable": float})
-    if arguments.each:
-        is_shown = (table["method"] == "estimate") & (table["design"] != "any one domain")
-        print(table[is_shown].round(1).to_string(index=False))
-    means = table.drop(columns="domain").groupby(["design", "method"], sort=False).mean()
-    print(means.dropna(how="all").round(2).to_string(na_rep=""))
+    table = pd.DataFrame(rows)
+    if arguments.rows:
+        table.to_csv(arguments.rows, sep="\t", index=False)
+    if arguments.cases:
+        everything = {"probs": outputs.probs, "gold": outputs.gold, "cases": cases}
+        arguments.cases.write_text(json.dumps(everything, default=np.ndarray.tolist))
+    groups = table.drop(columns="domain").groupby(["labels", "mix", "design"])
+    print(groups.mean().assign(trials=groups.size()).round(1).to_string(na_rep=""))
 
 
 if __name__ == "__main__":

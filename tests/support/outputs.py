@@ -28,6 +28,17 @@ def texts(n=200, skill=3.0, seed=0, overconfidence=1.0, **fields):
     ]
 
 
+def mixed(shares, n=300, skill=1.5, seed=0, classes=CLASSES, **fields):
+    """The labels have these shares. The logits are calibrated for equal ones."""
+    random = np.random.default_rng(seed)
+    gold = random.choice(len(shares), n, p=shares)
+    logits = skill * (skill * np.eye(len(shares))[gold] + random.normal(size=(n, len(shares))))
+    return [
+        {"label": classes[label], "logits": row.tolist(), **fields}
+        for row, label in zip(logits, gold, strict=True)
+    ]
+
+
 def sentences(n=60, skill=4.0, seed=0, tags=TAGS, **fields):
     """The gold tags are in any order, so that some I- tags continue nothing."""
     random = np.random.default_rng(seed)

@@ -20,12 +20,12 @@ BELOW_THRESHOLD = 3
 @reads_corpora
 def estimate(
     reader: Reader,
-    target: Annotated[
-        Path, typer.Argument(help="The model's outputs on the new text, or with --model the text.")
-    ],
     reference: Annotated[
-        list[Path], typer.Option(metavar="PATH", help="The same with gold labels, for one or more domains.")
+        list[Path], typer.Option(metavar="PATH", help="Outputs with gold labels, or a saved calibration.")
     ],
+    target: Annotated[
+        Path | None, typer.Argument(help="The model's outputs on the new text, or with --model the text.")
+    ] = None,
     metric: Annotated[
         str | None,
         typer.Option(
@@ -40,6 +40,19 @@ def estimate(
     ] = None,
     renamed: Annotated[
         list[str] | None, typer.Option("--map", metavar="OLD=NEW,...", help="Rename classes, as MISC=O.")
+    ] = None,
+    domain: Annotated[
+        str | None, typer.Option(metavar="FIELD", help="The field with each example's domain.")
+    ] = None,
+    by: Annotated[
+        str | None,
+        typer.Option(metavar="FIELD", help="Estimate for each value of this field, or each 'file'."),
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the estimates: .png, .svg or .pdf.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE.json", help="Save the calibration, to serve as --reference.")
     ] = None,
     save_outputs: Annotated[
         Path | None,
@@ -72,6 +85,10 @@ def estimate(
         classes=classes,
         model=model,
         class_map=_class_map(renamed or []),
+        domain=domain,
+        by=by,
+        plot=plot,
+        save=save,
         labels=labels or None,
         to_label=to_label,
         output=output,
@@ -82,7 +99,7 @@ def estimate(
         reading=reader,
     )
     show(result, as_json)
-    if result.passed is False:
+    if getattr(result, "passed", None) is False:
         raise typer.Exit(BELOW_THRESHOLD)
 
 

@@ -60,12 +60,16 @@ def sum_rows(matrix: Floats, groups: Ints, n_groups: int, weights: Floats | Flag
     return csr_array((values, (groups, np.arange(len(groups)))), (n_groups, len(groups))) @ matrix
 
 
+def other_classes(probs: Floats, chosen: Ints) -> Floats:
+    """Return each class's probability, given that the chosen one is wrong."""
+    # The tiny addition spreads a decision's doubt evenly if all other probabilities are 0.
+    others = probs + np.finfo(float).tiny
+    others[np.arange(len(chosen)), chosen] = 0
+    return others / others.sum(axis=1, keepdims=True)
+
+
 def _of_units(predictions: Predictions) -> Decisions:
     chosen, gold = predictions.chosen, predictions.gold
-    # The tiny addition spreads a decision's doubt evenly if all other probabilities are 0.
-    instead = predictions.probs + np.finfo(float).tiny
-    instead[np.arange(len(chosen)), chosen] = 0
-    instead /= instead.sum(axis=1, keepdims=True)
     shape = (len(predictions), len(predictions.classes))
     return Decisions(
         classes=predictions.classes,
@@ -73,7 +77,7 @@ def _of_units(predictions: Predictions) -> Decisions:
         chosen=chosen,
         confidence=predictions.confidence,
         is_right=chosen == gold,
-        instead=instead,
+        instead=other_classes(predictions.probs, chosen),
         gold=tally(predictions.examples, gold.clip(0), shape, gold != UNLABELLED),
         overlooked=np.zeros(shape),
     )

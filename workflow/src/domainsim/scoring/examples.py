@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -15,6 +15,7 @@ from domainsim.io.options import Reading
 from domainsim.io.records.cells import parse_list
 from domainsim.printable import encodable
 from domainsim.scoring.classes import ClassMap, class_of, label_text
+from domainsim.scoring.output_fields import OUTPUT_FIELDS
 from domainsim.scoring.predictions import Names, Text
 from domainsim.scoring.spans import KNOWN_SCHEMES, Scheme, type_in
 from domainsim.scoring.table import Table
@@ -41,6 +42,8 @@ PAIR_FIELDS = (
 )
 #: How Hugging Face datasets and R write that there is no label.
 _NO_LABEL = ("-1", "NA")
+#: In standard errors: how much more than by chance a field must agree with the likeliest classes to matter.
+_BEYOND_CHANCE = 3
 
 
 def read_texts(rows: Table, is_per_token: bool, options: Reading) -> list[Text]:
@@ -67,7 +70,7 @@ def read_texts(rows: Table, is_per_token: bool, options: Reading) -> list[Text]:
 
 
 def read_domains(rows: Table) -> list[str]:
-    values = rows.column(None if rows.domain else rows.field("domain"))
+    values = rows.column(None) if rows.domain else rows.named_column(rows.domain_field or "domain")
     default = encodable(rows.domain or rows.origin.stem)
     return [default if value is None else encodable(str(value).strip()) for value in values]
 
@@ -121,6 +124,8 @@ class LabelReader:
                 "has a threshold, but not the decisions that it gives. Add them as 'y_pred'."
             )
 
+        self._refuse_unnamed_decisions(top, gold)
+
         # Beside the gold labels, `label` is a decision if it is nearer to the likeliest classes.
         field = self._first_filled(("label",) if self.lengths is None else ("tags", "labels"))
         try:
@@ -131,6 +136,37 @@ class LabelReader:
         if (other == "").any() or (other == gold)[has_gold].all():
             return none
         return other if np.mean(other == top) > max(0.5, np.mean((other == gold)[has_gold])) else none
+
+    def _refuse_unnamed_decisions(self, top: Names, gold: Names) -> None:
+        """Refuse a further field of classes that follows the likeliest ones, but not in every row.
+
+        It may hold the model's decisions or the gold labels, and to ignore either gives a wrong score.
+        """
+        has_gold, option = gold != "", self.rows.origin.option("tag_column")
+        for field in self.rows.fields:
+            if column_key(field) in (*TAG_FIELDS, *TEXT_FIELDS, *OUTPUT_FIELDS):
+                continue
+            lengths = None if self.lengths is None else self.lengths[:1]
+            first = replace(self, rows=replace(self.rows, records=self.rows.records[:1]), lengths=lengths)
+            try:
+                first._names(first.rows.column(field), "")  # which spares reading most fields to their end
+                other = self._names(self.rows.column(field), "")
+            except DomainsimError:
+                continue
+            is_gold = has_gold.any() and (other == gold)[has_gold].all()
+            if is_gold or (other == "").any() or (other == top).all():
+                continue
+            # A flag of 0 and 1 that has nothing to do with the classes agrees with them only by chance.
+            by_chance = sum(np.mean(other == name) * np.mean(top == name) for name in set(other))
+            noise = np.sqrt(
+                sum(np.var(other == name) * np.var(top == name) for name in set(other)) * 2 / len(top)
+            )
+            if np.mean(other == top) - by_chance > _BEYOND_CHANCE * noise + 1e-9:
+                raise self.rows.error(
+                    f"has classes in {field!r}, which may be the model's decisions or gold labels. Call the "
+                    f"field 'y_pred' if they are decisions, name it with {option} if they are labels, or "
+                    "else take it out."
+                )
 
     def _first_filled(self, keys: Sequence[str]) -> str | None:
         fields = filter(None, map(self.rows.field, keys))
@@ -167,6 +203,8 @@ class LabelReader:
             return "It marks a subword or padding: leave those out, with their outputs."
         if label_text(label).isdecimal() and not self.by_number:
             return f"If it is a class's number, state their order with {origin.option('classes')}."
+        if all(map(str.isdecimal, self.model_classes)):
+            return f"Name those classes, in that order, with {origin.option('classes')}."
         name = type_in(label) if scheme else label
         how = f"class_map={{{name!r}: CLASS}}" if origin.in_memory else f"--map {name}=CLASS"
         schemes = f" Tags may follow {KNOWN_SCHEMES}." if scheme and name == label else ""

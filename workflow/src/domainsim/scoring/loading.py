@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,11 +16,11 @@ from domainsim.io.corpora import read, warn_of_unused_options
 from domainsim.io.formats.plain import is_tokenised, split_text
 from domainsim.io.headings import TEXT_FIELDS
 from domainsim.io.options import Reading
-from domainsim.io.rows.objects import rows_in_memory
 from domainsim.io.rows.opening import open_rows
 from domainsim.io.rows.row import Origin, Record
 from domainsim.io.sources import Source, list_sources
 from domainsim.io.text import decode
+from domainsim.scoring.arrays import table_in_memory
 from domainsim.scoring.classes import ClassMap, spelt_as_in
 from domainsim.scoring.examples import PAIR_FIELDS, LabelReader, check_tokens, read_domains, read_texts
 from domainsim.scoring.huggingface import Classifier
@@ -28,6 +28,7 @@ from domainsim.scoring.labelling import add_labels, check_same_outputs
 from domainsim.scoring.output_fields import OUTPUT_FIELDS, has_outputs, keyed_by_class
 from domainsim.scoring.outputs import check_not_sorted, read_outputs
 from domainsim.scoring.predictions import Predictions, Text, join
+from domainsim.scoring.scikit import FittedClassifier
 from domainsim.scoring.table import Table
 
 logger = logging.getLogger(__name__)
@@ -44,9 +45,20 @@ class PredictionReader:
     """Reads the target and the reference of one call, and sees to it that they agree."""
 
     def __init__(
-        self, classes: Sequence[str] | None, renamed: Mapping[str, str], model: str | None, options: Reading
+        self,
+        classes: Sequence[str] | None,
+        renamed: Mapping[str, str],
+        model: Any,
+        options: Reading,
+        domain: str | None = None,
     ) -> None:
-        self._model = Classifier(model, classes) if model else None
+        """`model` is a Hugging Face model's name or folder, or a fitted object. `domain` names a field."""
+        self._model: Classifier | FittedClassifier | None = None
+        if isinstance(model, str | PathLike):
+            self._model = Classifier(fspath(model), classes)
+        elif model is not None:
+            self._model = FittedClassifier(model, classes)
+        self._domain = domain
         #: The order of outputs that are lists, and of labels that are numbers.
         self._order = classes or (self._model.classes if self._model else None)
         self._rename = ClassMap(renamed)
@@ -62,7 +74,7 @@ class PredictionReader:
         if isinstance(data, Corpus):
             parts = [_rows_of_corpus(data, Origin(name, name, "sentence", in_memory=True))]
         elif not is_path:
-            parts = [Table.of(rows_in_memory(data, name))]
+            parts = [table_in_memory(data, name)]
         else:
             sources = list_sources(data)
             kept = [source for source in sources if not (target and _belongs_to(source, target))]
@@ -76,13 +88,15 @@ class PredictionReader:
         for rows in parts:
             if not rows.records:
                 logger.warning("%s: holds no examples.", rows.origin.name)
-        return [keyed_by_class(rows) for rows in parts if rows.records]
+        return [replace(keyed_by_class(rows), domain_field=self._domain) for rows in parts if rows.records]
 
-    def check_named_fields(self, parts: Sequence[Table]) -> None:
+    def check_named_fields(self, parts: Sequence[Table], has_reference: bool) -> None:
         """Refuse an option that names a field which no file has. Not all need it: a target has no labels."""
-        for option in ("text_field", "tag_column"):
-            name = getattr(self._options, option)
-            if name and not any(rows.is_corpus or rows.has_values(name) for rows in parts):
+        named = {"text_field": self._options.text_field}
+        if has_reference:
+            named |= {"tag_column": self._options.tag_column, "domain": self._domain}
+        for option, name in named.items():
+            if name and parts and not any(rows.is_corpus or rows.has_values(name) for rows in parts):
                 rows = parts[-1]
                 remedy = f"Name one of those that has values with {rows.origin.option(option)}."
                 raise rows.error(f"has no field {name!r} with values, but: {rows.field_names}. {remedy}")
@@ -102,8 +116,8 @@ class PredictionReader:
             target = add_labels(target, rows, self._model_classes, self._rename, bool(self._order))
         return target
 
-    def warn_of_unused(self, name: str) -> None:
-        for unused in self._rename.unused:
+    def warn_of_unused(self, name: str, has_reference: bool) -> None:
+        for unused in self._rename.unused if has_reference else ():
             logger.warning("map: no class or label is called %r. Check its spelling.", unused)
         warn_of_unused_options(name, self._options, self._used_options, "a model's outputs")
 
@@ -195,15 +209,22 @@ class PredictionReader:
         self._check_same_model(checked, rows)
 
         def finish() -> Predictions:
-            given = model.probabilities(texts, rows.origin.name) if model else probs
+            decided = answers
+            if isinstance(model, FittedClassifier):
+                given, names = model.run(texts, rows)
+                decided = np.array(list(map(self._rename, names)), object)
+            else:
+                given = model.probabilities(texts, rows.origin.name) if model else probs
             if tuple(order) != model_classes:
                 given = given[:, [model_classes.index(name) for name in order]]
-            return replace(checked, probs=self._rename.merge(given, order))
+            return replace(checked, probs=self._rename.merge(given, order), answers=decided)
 
         return Checked(checked, finish)
 
     def _texts_to_run(self, rows: Table, is_per_token: bool) -> list[Text]:
         texts = read_texts(rows, is_per_token, self._options)
+        if isinstance(self._model, FittedClassifier) and self._model.columns:
+            return texts
         if not any(texts):
             remedy = f"Name the field with the text with {rows.origin.option('text_field')}."
             raise rows.error(f"has no field 'text' or 'tokens', but: {rows.field_names}. {remedy}")

@@ -109,7 +109,11 @@ def output_columns(rows: Table, classes: Sequence[str] | None) -> list[tuple[str
             ranked.append(
                 (0 if holds_several(rows.records[0].get(field)) else 3, field, kind in LOGIT_FIELDS)
             )
-        if len(group := groups.get(kind, {})) > 1:
+        if len(group := groups.get(kind, {})) == 1:
+            ((name, field),) = group.items()
+            if spelt_as_in([*(classes or ()), "1"], name):
+                ranked.append((3, field, kind in LOGIT_FIELDS))
+        elif group:
             keys = keys_for(classes or (), group)
             # Only probabilities show, by their sum, whether a column that is left out was a class.
             if keys and (len(keys) == len(group) or kind not in LOGIT_FIELDS):
@@ -146,6 +150,32 @@ def read_column(rows: Table, fields: str | dict[str, str], are_logits: bool) -> 
         return Column(repr(fields), rows.column(fields), are_logits)
     values = [{name: record.get(field) for name, field in fields.items()} for record in rows.records]
     return Column("the columns of the classes", values, are_logits)
+
+
+def with_other_class(column: Column, heading: str, classes: Sequence[str], rows: Table) -> Column:
+    """Read one number per row as that of the class in its heading, or else of the second of two classes."""
+    if len(classes) != 2:
+        raise rows.error(
+            f"has a single number in {column.name}, for {len(classes)} classes. Give one for each."
+        )
+    numbers = []
+    for place, cell in enumerate(column.values):
+        try:
+            numbers.append(float(str(cell).replace(",", ".")))
+        except ValueError:
+            raise rows.error(
+                f"has no number in {column.name}. Mend the row, or leave it out.", place
+            ) from None
+    groups = _class_columns(rows).values()
+    named = next((name for group in groups for name, field in group.items() if field == heading), None)
+    if not (named or column.are_logits or column_key(heading) in BINARY_FIELDS) and min(numbers) >= 0.5:
+        raise rows.error(
+            f"has no number under 0.5 in {column.name}, so it may be the probability of whichever class was "
+            f"chosen. Give every class's, or if it is that of {classes[1]!r}, call the field 'y_pred_proba'."
+        )
+    pairs = [[0 if column.are_logits else 1 - number, number] for number in numbers]
+    is_first = named and spelt_as_in(classes, named) == classes[0]
+    return column._replace(values=[pair[::-1] for pair in pairs] if is_first else pairs)
 
 
 def parse_cell(value: Any, column: Column, rows: Table, place: int) -> list[Any] | dict[str, Any]:

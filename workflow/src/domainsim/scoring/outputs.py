@@ -9,16 +9,15 @@ import numpy as np
 
 from domainsim.arrays import Flags, Floats, Ints
 from domainsim.errors import DomainsimError, counted
-from domainsim.io.headings import column_key
+from domainsim.io.records.cells import is_number
 from domainsim.scoring.classes import ClassMap
 from domainsim.scoring.output_fields import (
-    BINARY_FIELDS,
     Column,
-    holds_several,
     keys_for,
     output_columns,
     parse_cell,
     read_column,
+    with_other_class,
 )
 from domainsim.scoring.predictions import Names
 from domainsim.scoring.table import Table
@@ -50,9 +49,9 @@ def read_outputs(rows: Table, classes: Sequence[str] | None) -> Outputs:
             f"Add the model's outputs, or name a model to run with {rows.origin.option('model')}."
         )
     column = read_column(rows, *columns[0])
-    if column_key(column.name) in BINARY_FIELDS and not holds_several(column.values[0]):
+    if is_number(str(column.values[0]).replace(",", ".")):
         classes = classes or ("0", "1")
-        column = column._replace(values=list(map(_both_classes, column.values)))
+        column = with_other_class(column, str(columns[0][0]), classes, rows)
     values = [parse_cell(value, column, rows, place) for place, value in enumerate(column.values)]
     names = _keys_of(values[0])
     # The columns prob_1 and prob_2 may be the first and the second of a ranking.
@@ -104,14 +103,6 @@ def check_not_sorted(outputs: Outputs, labels: Names, rename: ClassMap, rows: Ta
             f"every row's probabilities {'fall' if falls else 'rise'}, so they seem sorted, and their "
             "classes are lost. Key them by class, or give each row's order of classes in a field 'labels'."
         )
-
-
-def _both_classes(cell: object) -> object:
-    try:
-        second = float(str(cell).replace(",", "."))
-    except ValueError:
-        return cell
-    return [1 - second, second]
 
 
 def softmax(logits: Floats) -> Floats:

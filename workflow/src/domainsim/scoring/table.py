@@ -22,6 +22,8 @@ class Table:
     records: list[Record]
     #: The domain of all records, whatever they say, if the caller has named one.
     domain: str | None = None
+    #: The field with each record's domain, if the caller has named one.
+    domain_field: str | None = None
     #: If so, the reader of corpora has already chosen the fields that the options name.
     is_corpus: bool = False
 

@@ -1,24 +1,26 @@
-"""Try every method on each reference domain in turn, as if that had no labels."""
+"""Estimate each reference domain in turn as if it had no labels, also with its classes shifted."""
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Flags, Floats
-from domainsim.methods.estimation.belief import belief_from
-from domainsim.methods.estimation.candidates import PRIOR_WEIGHTS, WITHOUT_BACKTEST, Method
+from domainsim.methods.estimation.belief import TrackRecord, angle_of, noise_variance
 from domainsim.methods.estimation.domain import Domain
+from domainsim.methods.estimation.estimator import Estimator, Guess
 from domainsim.progress import steps
-from domainsim.scoring.holdout import summary
-from domainsim.stats.regression import Interval
+from domainsim.seeds import stream
 
 #: With more domains than this, several are left out at a time.
 _MAX_FOLDS = 12
-#: With fewer domains than this a winner would be luck.
-MIN_TO_CHOOSE = 3
-_LEAST_ERROR = 0.01
+#: A shifted batch has this many texts of one class, and this many of all others.
+_SHIFTED_SIZES = (270, 30)
+#: Each of a domain's commonest classes gets such a batch, if it and the others each have enough texts.
+_SHIFTED_CLASSES = 3
+_MIN_TO_SHIFT = 10
+#: The table has these beside the methods: their weighted sum, and the reference's mean score as a baseline.
+ESTIMATE, MEAN = "estimate", "mean"
 
 
 class Performance(NamedTuple):
@@ -28,87 +30,97 @@ class Performance(NamedTuple):
     coverage: float
     interval_width: float
     n_domains: int
+    #: The mean absolute error with shifted classes, if the model classifies whole texts.
+    shifted_mae: float | None
 
 
-class Choice(NamedTuple):
-    #: Each method's share in the estimate.
-    weights: dict[str, float]
-    #: Per domain, the error under the weights that the methods would have had without that domain.
-    errors: Floats
+class _Trial(NamedTuple):
+    fold: int
+    is_shifted: bool
+    truth: float
+    guess: Guess
+    #: The score by each method of the table.
+    scores: dict[str, float]
 
 
-class Backtest:
-    def __init__(self, reference: Sequence[Domain], methods: Mapping[str, Method]) -> None:
-        self._reference = reference
-        self._methods = methods
-        self._folds = np.arange(len(reference)) % _MAX_FOLDS
-        n_folds = min(len(reference), _MAX_FOLDS)
-        #: Method × domain; and that for each fold, from the backtest that the other folds would have had.
-        self._errors = np.full((len(methods), len(reference)), np.nan)
-        self._errors_without = np.full((n_folds, *self._errors.shape), np.nan)
+def backtest(reference: Sequence[Domain]) -> tuple[TrackRecord, list[Performance]]:
+    """Return the estimate's record, and a table of the methods, best first. One domain gives no table."""
+    trials = list(_trials(reference))
+    methods = dict.fromkeys(method for trial in trials for method in trial.scores)
+    table = [_performance(method, trials, reference) for method in methods]
+    return _record(ESTIMATE, trials, reference), sorted(table, key=lambda row: row.mae)
 
-        for fold in range(n_folds if n_folds > 1 else 0):
-            self._errors[:, self._folds == fold] = self._try(fold)[:, self._folds == fold]
-        pairs = list(combinations(range(n_folds), 2)) if n_folds > MIN_TO_CHOOSE else []
-        for first, second in steps(pairs, "Backtesting"):
-            errors = self._try(first, second)
-            for absent, tried in ((first, second), (second, first)):
-                self._errors_without[absent][:, self._folds == tried] = errors[:, self._folds == tried]
 
-    def choose(self, usable: Sequence[str]) -> Choice:
-        """The weights of the `usable` methods, and the errors of weighing them in that way."""
-        is_usable = np.isin(list(self._methods), usable)
-        errors = []
-        for own, fold in zip(self._errors.T, self._folds, strict=True):
-            if (applies := is_usable & ~np.isnan(own)).any():
-                errors.append(self._weights(self._errors_without[fold], applies) @ np.nan_to_num(own))
-        weights = self._weights(self._errors, is_usable).tolist()
-        return Choice(dict(zip(self._methods, weights, strict=True)), np.array(errors))
+def _trials(reference: Sequence[Domain]) -> Iterator[_Trial]:
+    n_folds = min(len(reference), _MAX_FOLDS)
+    for fold in steps(range(n_folds if n_folds > 1 else 0), "Backtesting"):
+        known = _without(fold, reference)
+        estimator, mean = Estimator.fit(known), float(np.mean([domain.score for domain in known]))
+        for domain in reference[fold::_MAX_FOLDS]:
+            for batch in (domain, *shifted_batches(domain)):
+                guess = estimator.guess(batch)
+                scores = {ESTIMATE: guess.score, **guess.scores, MEAN: mean}
+                yield _Trial(fold, batch is not domain, batch.score, guess, scores)
 
-    def table(self) -> list[Performance]:
-        """List the methods, best first. Each domain's interval comes from the errors on the others."""
-        scores = np.array([domain.score for domain in self._reference])
-        rows = []
-        for method, errors in zip(self._methods, self._errors, strict=True):
-            tried = np.flatnonzero(~np.isnan(errors))
-            intervals = np.full((3, len(scores)), np.nan)
-            for place in tried.tolist():
-                domain = self._reference[place]
-                others = [other for other in self._reference if other is not domain]
-                belief = belief_from(
-                    domain.score + errors[place], errors[tried[tried != place]], others, domain
-                )
-                intervals[:, place] = belief.interval()
-            if len(tried):
-                mae, coverage, width = summary(Interval(*intervals), scores).values()
-                rows.append(Performance(method, mae, coverage / 100, width, len(tried)))
-        return sorted(rows, key=lambda row: row.mae)
 
-    def _try(self, *folds: int) -> Floats:
-        """Method × domain: the errors on the domains of these folds, with the labels of all others."""
-        is_out = np.isin(self._folds, folds)
-        known = [domain for domain, out in zip(self._reference, is_out, strict=True) if not out]
-        errors = np.full_like(self._errors, np.nan)
-        for row, method in enumerate(self._methods.values()):
-            estimate = method(known)
-            for place in np.flatnonzero(is_out).tolist():
-                errors[row, place] = estimate(self._reference[place]) - self._reference[place].score
-        return errors
+def _without(fold: int, reference: Sequence[Domain]) -> list[Domain]:
+    return [domain for number, domain in enumerate(reference) if number % _MAX_FOLDS != fold]
 
-    def _weights(self, errors: Floats, is_usable: Flags) -> Floats:
-        """Each method's likelihood if its errors follow a Laplace distribution, which is MAE^(−n),
-        times its prior weight.
 
-        A clear winner takes all. Methods that the backtest cannot tell apart share the weight, because
-        picking one of those would follow noise.
-        """
-        was_tried = ~np.isnan(errors)
-        is_rival = is_usable & (was_tried.sum(axis=1) >= MIN_TO_CHOOSE)
-        if not is_rival.any():
-            return np.isin(list(self._methods), WITHOUT_BACKTEST) / len(WITHOUT_BACKTEST)
-        common = was_tried[is_rival].all(axis=0)  # some methods are tried only on domains with text
-        mae = np.abs(errors[np.ix_(is_rival, common)]).mean(axis=1).clip(_LEAST_ERROR)
-        weights = np.zeros(len(errors))
-        weights[is_rival] = (mae.min() / mae) ** common.sum()
-        weights *= [PRIOR_WEIGHTS.get(name, 1) for name in self._methods]
-        return weights / weights.sum()
+def _record(method: str, trials: Sequence[_Trial], reference: Sequence[Domain]) -> TrackRecord:
+    natural, shifted = (
+        [
+            (angle_of(trial.scores[method]) - angle_of(trial.truth)) ** 2 - noise_variance(trial.guess)
+            for trial in trials
+            if trial.is_shifted == is_shifted
+        ]
+        for is_shifted in (False, True)
+    )
+    scores = [domain.score for domain in reference]
+    return TrackRecord(
+        n_domains=len(natural),
+        squared_error=max(0, fmean(natural or [0])),
+        shifted_squared_error=max(0, fmean(shifted or natural or [0])),
+        lowest=min(scores),
+        highest=max(scores),
+        error_rate=1 - fmean(domain.right_in_bin.sum() / max(1, domain.in_bin.sum()) for domain in reference),
+    )
+
+
+def _performance(method: str, trials: Sequence[_Trial], reference: Sequence[Domain]) -> Performance:
+    """Sum up one method. Each domain's interval comes from that method's errors on the other domains."""
+    tried = [trial for trial in trials if method in trial.scores]
+    records = {
+        fold: _record(method, [trial for trial in tried if trial.fold != fold], _without(fold, reference))
+        for fold in {trial.fold for trial in tried}
+    }
+    natural = [
+        (records[trial.fold].belief(trial.guess, trial.scores[method]).interval(), trial.truth)
+        for trial in tried
+        if not trial.is_shifted
+    ]
+    shifted = [abs(trial.scores[method] - trial.truth) for trial in tried if trial.is_shifted]
+    return Performance(
+        method,
+        mae=fmean(abs(interval.score - truth) for interval, truth in natural),
+        coverage=fmean(interval.covers(truth) for interval, truth in natural),
+        interval_width=fmean(interval.width for interval, _ in natural),
+        n_domains=len(natural),
+        shifted_mae=fmean(shifted) if shifted else None,
+    )
+
+
+def shifted_batches(domain: Domain) -> Iterator[Domain]:
+    """Draw batches in which one class has 90% of the texts. Tokens cannot be drawn by class."""
+    if domain.predictions.is_per_token:
+        return
+    gold = domain.predictions.gold
+    random = stream(domain.seed, "shifted batches")
+    for common in np.argsort(-np.bincount(gold), kind="stable")[:_SHIFTED_CLASSES]:
+        pools = np.flatnonzero(gold == common), np.flatnonzero(gold != common)
+        if min(map(len, pools)) >= _MIN_TO_SHIFT:
+            # A text is drawn twice only once all have been drawn.
+            drawn = [
+                np.resize(random.permutation(pool), n) for pool, n in zip(pools, _SHIFTED_SIZES, strict=True)
+            ]
+            yield domain.take(np.concatenate(drawn))

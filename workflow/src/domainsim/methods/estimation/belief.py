@@ -1,19 +1,36 @@
-"""How far a label-free estimate may be from the truth."""
+"""How far a label-free estimate may be from the truth.
 
-from collections.abc import Sequence
+Errors are measured as angles, arcsin √score. On that scale they are about as large at 95 as at 60, and an
+interval cannot leave the range from 0 to 100. At a score of 85, an angle of 0.01 is 0.7 points.
+
+The constants were chosen on the development models of `tests/benchmarks/bench_estimate.py`.
+"""
+
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from pydantic import NonNegativeFloat, NonNegativeInt
 from scipy.special import stdtrit
 
 from domainsim.arrays import Floats
-from domainsim.methods.estimation.domain import Domain
+from domainsim.methods.estimation.estimator import Guess
+from domainsim.methods.estimation.stored import Stored
 
 LEVEL = 0.95
-#: Before any backtest, a method is presumed to have missed this many domains by this many points.
-_PRIOR_DOMAINS = 3
-_PRIOR_ERROR = 4.0
+#: Now and then a domain is far off, so errors follow Student's t with these degrees of freedom.
+_DEGREES_OF_FREEDOM = 8
+#: Before any backtest, a new domain is presumed to mislead the estimate by half the model's error rate,
+#: within these limits. For span F1 it is a constant.
+_PRESUMED = (0.07, 0.14)
+_PRESUMED_FOR_SPANS = 0.09
+#: That counts for as much as this many domains of the backtest. Domains that agree may be of one family, so
+#: however many there are, this share of the presumed error remains.
+_PRESUMED_DOMAINS = 3
+_LEAST_SHARE = 0.8
+#: This share of two more signs is added: the methods' disagreement, and how far the estimate lies outside
+#: the reference's scores.
+_PER_SIGN = 0.3
 
 
 class Interval(NamedTuple):
@@ -29,32 +46,79 @@ class Interval(NamedTuple):
         return self.low <= score <= self.high
 
 
+def angle_of(score: float) -> float:
+    return float(np.arcsin(np.sqrt(np.clip(score / 100, 0, 1))))
+
+
+def score_of(angle: float) -> float:
+    return float(100 * np.sin(np.clip(angle, 0, np.pi / 2)) ** 2)
+
+
+def variance_as_angle(variance: float, score: float) -> float:
+    """Convert a variance in squared points near that score."""
+    return variance / max(4 * score * (100 - score), 1)
+
+
 @dataclass(frozen=True)
 class Belief:
     """Student's t distribution around an estimate."""
 
     centre: float
-    scale: float
-    degrees_of_freedom: float
+    #: The two parts of the squared scale, as angles: what the method misses in a new domain whatever its
+    #: size, and the chance in the target's own examples.
+    bias_variance: float
+    noise_variance: float
+
+    @property
+    def scale(self) -> float:
+        return float(np.sqrt(self.bias_variance + self.noise_variance))
 
     def interval(self) -> Interval:
-        margin = float(stdtrit(self.degrees_of_freedom, (1 + LEVEL) / 2)) * self.scale
-        return Interval(self.centre, max(0.0, self.centre - margin), min(100.0, self.centre + margin))
+        margin = float(stdtrit(_DEGREES_OF_FREEDOM, (1 + LEVEL) / 2)) * self.scale
+        angle = angle_of(self.centre)
+        return Interval(self.centre, score_of(angle - margin), score_of(angle + margin))
 
     def density(self, scores: Floats) -> Floats:
-        """Return the density at each score, up to a constant factor."""
-        squares = ((scores - self.centre) / self.scale) ** 2
-        return (1 + squares / self.degrees_of_freedom) ** (-(self.degrees_of_freedom + 1) / 2)
+        """Return the density at scores between 0 and 100, up to a constant."""
+        squares = ((np.arcsin(np.sqrt(scores / 100)) - angle_of(self.centre)) / self.scale) ** 2
+        of_angles = (1 + squares / _DEGREES_OF_FREEDOM) ** (-(_DEGREES_OF_FREEDOM + 1) / 2)
+        return of_angles / np.sqrt(scores * (100 - scores))
 
 
-def belief_from(estimate: float, errors: Floats, reference: Sequence[Domain], target: Domain) -> Belief:
-    """Spread an estimate by the `errors` that the same procedure made on domains that were left out."""
-    n_errors = _PRIOR_DOMAINS + len(errors)
-    variance = (_PRIOR_DOMAINS * _PRIOR_ERROR**2 + np.sum(errors**2)) / n_errors
+def noise_variance(guess: Guess) -> float:
+    """Return the variance, as an angle, that chance gives the true score of the target's examples."""
+    return variance_as_angle(guess.expectation.variance, guess.expectation.score)
 
-    # The errors hold the sampling noise of the reference's domains. A smaller target has more of it.
-    extra_noise = np.mean([one.sampling_variance * (len(one) / len(target) - 1) for one in reference])
-    # An estimate outside the reference's scores is an extrapolation, and the more so the fewer those are.
-    scores = [domain.score for domain in reference]
-    beyond = max(0, min(scores) - estimate, estimate - max(scores)) / len(reference)
-    return Belief(estimate, float(np.sqrt(variance + max(0.0, float(extra_noise)) + beyond**2)), n_errors)
+
+class TrackRecord(Stored):
+    """What the reference shows of the errors to expect."""
+
+    #: The number of domains in the backtest, and the mean squared error beyond chance that it found on
+    #: those domains as they are, and with shifted classes.
+    n_domains: NonNegativeInt
+    squared_error: NonNegativeFloat
+    shifted_squared_error: NonNegativeFloat
+    #: The range of the domains' scores, and the share of wrong decisions in the mean domain.
+    lowest: float
+    highest: float
+    error_rate: float
+
+    def belief(self, guess: Guess, score: float) -> Belief:
+        """Return the belief around `score`, which is that of the guess or of one of its methods."""
+        noise = noise_variance(guess)
+        presumed = self._presumed_error(guess, noise) ** 2
+        seen = np.interp(guess.shift, (0, 1), (self.squared_error, self.shifted_squared_error))
+        pooled = np.average([presumed, seen], weights=[_PRESUMED_DOMAINS, self.n_domains])
+        disagreement = angle_of(max(guess.scores.values())) - angle_of(min(guess.scores.values()))
+        outside = angle_of(score) - angle_of(min(max(score, self.lowest), self.highest))
+        signs = _PER_SIGN**2 * (disagreement**2 + outside**2)
+        return Belief(score, float(max(pooled, _LEAST_SHARE**2 * presumed) + signs), noise)
+
+    def _presumed_error(self, guess: Guess, noise: float) -> float:
+        target = guess.expectation.domain
+        if target.metric == "span-f1":
+            return _PRESUMED_FOR_SPANS
+        error_rate = max(self.error_rate, 1 - guess.expectation.p_right.mean())
+        # A rare class makes macro F1 sway more than accuracy does, by chance and by bias alike.
+        sway = np.sqrt(np.clip(4 * len(target) * noise, 1, 4))
+        return float(np.clip(error_rate / 2, *_PRESUMED) * sway)

@@ -1,15 +1,15 @@
 """Where the score is expected to be lost. All this rests on the model's confidence, and none on labels."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from domainsim.arrays import Floats, Ints
-from domainsim.methods.estimation.calibration import Calibration
-from domainsim.methods.estimation.distances import Distances
+from domainsim.arrays import Ints
+from domainsim.methods.estimation.calibration import Calibration, DomainSummary
 from domainsim.methods.estimation.domain import Domain
+from domainsim.methods.estimation.expectation import Expectation
+from domainsim.methods.estimation.words import digest, unpacked
 from domainsim.scoring import metrics
 from domainsim.scoring.metrics import GOLD, PREDICTED
 
@@ -34,6 +34,7 @@ class DoubtfulWord(NamedTuple):
     occurrences: int
     #: The mean probability, in percent, of the class chosen for this word or for the texts that have it.
     confidence: float
+    #: Whether it is among the common words of some reference domain.
     in_reference: bool
 
 
@@ -44,12 +45,11 @@ class Slice(NamedTuple):
     expected_score: float
 
 
-def class_losses(target: Domain, reference: Sequence[Domain], calibration: Calibration) -> list[ClassLoss]:
-    """List the classes by the F1 that they are expected to lose. Reference domains weigh the same."""
-    expected = calibration.counts(target)
-    known = np.sum([domain.true_counts / len(domain) for domain in reference], axis=0)
+def class_losses(expectation: Expectation, calibration: Calibration) -> list[ClassLoss]:
+    """List the classes, the greatest loss first."""
+    target, expected = expectation.domain, expectation.counts
     shares = 100 * target.predicted / max(1, target.predicted.sum())
-    columns = (shares, metrics.class_f1(known), metrics.class_f1(expected))
+    columns = (shares, np.array(calibration.class_f1), metrics.class_f1(expected))
     losses = [
         ClassLoss(name, *(float(column[place]) for column in columns))
         for place, name in enumerate(target.decisions.classes)
@@ -59,6 +59,7 @@ def class_losses(target: Domain, reference: Sequence[Domain], calibration: Calib
 
 
 def doubtful_words(target: Domain, known: set[str]) -> list[DoubtfulWord]:
+    """List the words of which the model is least sure. `known` has the digests of the reference's words."""
     predictions = target.predictions
     confidence = 100 * predictions.confidence
     offsets = predictions.offsets.tolist()
@@ -83,14 +84,14 @@ def doubtful_words(target: Domain, known: set[str]) -> list[DoubtfulWord]:
     ]
     listed.sort(key=lambda word: (-round(clearness[numbers[word]], 9), word))
     return [
-        DoubtfulWord(word, int(counts[numbers[word]]), float(means[numbers[word]]), word in known)
+        DoubtfulWord(word, int(counts[numbers[word]]), float(means[numbers[word]]), digest(word) in known)
         for word in listed[:_MAX_WORDS]
     ]
 
 
-def slices(target: Domain, known: set[str], calibration: Calibration) -> list[Slice]:
-    """List parts of the target, with the lowest expected score first."""
-    expected = calibration.counts_per_example(target)
+def slices(expectation: Expectation) -> list[Slice]:
+    """List some parts of the target, the lowest expected score first."""
+    target, expected = expectation.domain, expectation.counts_per_example
     decisions = target.decisions
     n_decisions = np.bincount(decisions.examples, minlength=len(target))
     confidence = np.bincount(decisions.examples, 100 * decisions.confidence, len(target))
@@ -101,21 +102,26 @@ def slices(target: Domain, known: set[str], calibration: Calibration) -> list[Sl
             float(confidence[examples].sum() / n_decisions[examples].sum()),
             metrics.score(target.metric, expected[examples].sum(axis=0)),
         )
-        for name, examples in _groups(target, known).items()
+        for name, examples in _groups(target).items()
         if _MIN_SLICE <= len(examples) < len(target) and n_decisions[examples].any()
     ]
     return sorted(found, key=lambda one: one.expected_score)
 
 
-def nearest_domain(target: Domain, reference: Sequence[Domain], distances: Distances) -> tuple[Domain, str]:
-    """Return the nearest domain, and what it is nearest by: words if there is text, else confidence."""
-    with_text = [domain for domain in reference if domain.words]
-    if target.words and with_text:
-        return min(with_text, key=lambda domain: distances.between(target, domain, "js")), "words"
-    return min(reference, key=lambda domain: abs(domain.own_score - target.own_score)), "confidence"
+def nearest_domain(target: Domain, calibration: Calibration) -> tuple[DomainSummary, str]:
+    """Return the nearest domain, and whether it is so by its common words or by the model's confidence."""
+    common = target.words.common
+
+    def overlap(domain: DomainSummary) -> float:
+        words = unpacked(domain.common_words)
+        return len(words & common) / max(1, len(words | common))
+
+    if overlap(nearest := max(calibration.domains, key=overlap)):
+        return nearest, "words"
+    return min(calibration.domains, key=lambda domain: abs(domain.own_score - target.own_score)), "confidence"
 
 
-def _groups(target: Domain, known: set[str]) -> dict[str, Ints]:
+def _groups(target: Domain) -> dict[str, Ints]:
     by_domain = target.predictions.examples_by_domain()
     largest = sorted(by_domain, key=lambda name: -len(by_domain[name]))[:_MAX_TARGET_DOMAINS]
     groups = {f"domain {name}": by_domain[name] for name in largest}
@@ -128,8 +134,4 @@ def _groups(target: Domain, known: set[str]) -> dict[str, Ints]:
     if short < long:
         groups[f"at most {short} tokens"] = examples[lengths <= short]
         groups[f"at least {long} tokens"] = examples[lengths >= long]
-    if known:
-        new_share: Floats = np.array([sum(word not in known for word in words) for words in texts]) / lengths
-        groups["no new words"] = examples[new_share == 0]
-        groups["over a quarter new words"] = examples[new_share > 1 / 4]
     return groups

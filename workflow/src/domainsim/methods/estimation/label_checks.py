@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from domainsim.arrays import Flags, Floats
+from domainsim.arrays import Flags, Floats, Ints
 from domainsim.errors import counted
 from domainsim.methods.estimation.domain import Domain
 from domainsim.scoring import metrics
@@ -63,6 +63,12 @@ def fault_in_labels(target: Domain, expected: Floats, is_reference_copied: bool)
         if is_common and _stands_out(has_class * 1.0, is_labelled, slack=2):
             return f"the target's labels favour some of the predicted classes, so they are {remedy}"
     return None
+
+
+def favours_some(groups: Sequence[Ints], is_labelled: Flags) -> bool:
+    """Whether the labels lie in some of these groups of examples, more than a random sample's would."""
+    examples = np.arange(len(is_labelled))
+    return any(_stands_out(np.isin(examples, group) * 1.0, is_labelled, slack=1) for group in groups)
 
 
 def _errors(counts: Floats) -> Floats:

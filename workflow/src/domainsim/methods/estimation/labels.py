@@ -9,8 +9,8 @@ from scipy.special import xlog1py, xlogy
 
 from domainsim.arrays import Flags, Floats, Ints
 from domainsim.methods.estimation.belief import LEVEL, Belief, Interval
-from domainsim.methods.estimation.calibration import Calibration
 from domainsim.methods.estimation.domain import Domain
+from domainsim.methods.estimation.estimator import Estimator
 from domainsim.scoring import metrics
 from domainsim.scoring.metrics import GOLD, PREDICTED, RIGHT
 
@@ -32,6 +32,11 @@ class Sample:
     population: int
     #: One example's variance, relative to a coin that falls right `score` percent of the time.
     design_effect: float
+
+    @property
+    def variance(self) -> float:
+        """The variance of `score` as an angle."""
+        return self.design_effect * (1 - self.size / self.population) / (4 * self.size)
 
     def log_likelihood(self) -> Floats:
         """Return the binomial log likelihood of each score, for as many coins as would be this precise."""
@@ -82,12 +87,12 @@ class LabelEvidence:
 
         return 1 + bisect_left(range(sample.size + 1, sample.population), True, key=is_enough)
 
-    def draw(self, size: int, random: np.random.Generator) -> Ints:
+    def draw(self, size: int, among: Flags, random: np.random.Generator) -> Ints:
         """Unlabelled examples, evenly spaced from the easiest to the hardest, from a random start.
 
         Each has the same chance, so the sample needs no weights. They are shuffled, so one may stop early.
         """
-        unlabelled = random.permutation(np.flatnonzero(~self._is_labelled))
+        unlabelled = random.permutation(np.flatnonzero(among))
         ordered = unlabelled[np.argsort(self._influence[unlabelled].round(12), kind="stable")]
         size = min(size, len(ordered))
         places = (np.arange(size) + random.random()) * len(ordered) / max(1, size)
@@ -131,11 +136,11 @@ def _sample_of(target: Domain, expected: Floats, is_labelled: Flags, usual: floa
     return Sample(score, size, len(target), max(_LEAST_DESIGN_EFFECT, float(design_effect)))
 
 
-def usual_design_effect(reference: Sequence[Domain], calibration: Calibration) -> float:
+def usual_design_effect(reference: Sequence[Domain], estimator: Estimator) -> float:
     """Measure `Sample.design_effect` on the reference, where every example has its label."""
     variance = coin = 0.0
     for domain in reference:
-        expected = calibration.shifted_to(domain.score, domain).counts_per_example(domain)
+        expected = estimator.guess(domain).expectation.shifted_to(domain.score).counts_per_example
         surprises = domain.decisions.true_counts() - expected
         variance += np.var(len(domain) * metrics.influence(domain.metric, surprises, domain.true_counts))
         coin += domain.score * (100 - domain.score)

@@ -1,101 +1,63 @@
-"""Labelled domains, and the label-free estimate that they give for a target."""
+"""From a model's labelled outputs to a `Calibration`."""
 
 import logging
-from functools import cached_property
-from math import isnan
-from typing import NamedTuple
 
 import numpy as np
 
 from domainsim.arrays import Ints
 from domainsim.errors import DomainsimError, counted
-from domainsim.methods.estimation.backtest import Backtest
-from domainsim.methods.estimation.belief import Belief, belief_from
-from domainsim.methods.estimation.calibration import platt
-from domainsim.methods.estimation.candidates import candidates
-from domainsim.methods.estimation.distances import Distances
+from domainsim.methods.estimation.backtest import backtest
+from domainsim.methods.estimation.calibration import Calibration, DomainSummary
 from domainsim.methods.estimation.domain import Domain
-from domainsim.methods.estimation.label_checks import copied_reference, fault_in_labels
-from domainsim.methods.estimation.labels import LabelEvidence, usual_design_effect
-from domainsim.methods.estimation.reliability import causes_of_doubt, wrong_class_order
+from domainsim.methods.estimation.estimator import Estimator
+from domainsim.methods.estimation.label_checks import copied_reference
+from domainsim.methods.estimation.labels import usual_design_effect
+from domainsim.methods.estimation.reliability import MIN_EXAMPLES, most_unknown, wrong_class_order
+from domainsim.scoring import metrics
 from domainsim.scoring.metrics import GOLD, Metric
 from domainsim.scoring.predictions import Predictions
 
 logger = logging.getLogger(__name__)
-#: The score of fewer examples is mostly noise.
-MIN_EXAMPLES = 20
 _POOLED = "small domains"
 
 
-class Assessment(NamedTuple):
-    target: Domain
-    #: Each method's share in the estimate.
-    weights: dict[str, float]
-    belief: Belief
-    #: The backtest's mean absolute error with the choice of a method counted in, or None without a backtest.
-    mae: float | None
-    #: Why it is not reliable.
-    causes: list[str]
-    evidence: LabelEvidence
+def calibrate(predictions: Predictions, metric: Metric, seed: int) -> Calibration:
+    # An order of the classes that depends on neither their names nor their order as given decides ties.
+    mass = predictions.probs.sum(axis=0).round(6)
+    predictions = predictions.in_order([predictions.classes[i] for i in np.argsort(-mass, kind="stable")])
+    parts = _usable_parts(predictions).items()
+    domains = _with_gold_spans([Domain(name, predictions.take(part), metric, seed) for name, part in parts])
+    estimator = Estimator.fit(domains)
+    record, table = backtest(domains)
+    return Calibration(
+        metric=metric,
+        classes=list(predictions.classes),
+        is_per_token=predictions.is_per_token,
+        has_decisions=all(domain.predictions.answers.all() for domain in domains),
+        has_own_rule=predictions.has_own_rule,
+        estimator=estimator,
+        record=record,
+        design_effect=usual_design_effect(domains, estimator),
+        backtest=table,
+        domains=list(map(_summary, domains)),
+        class_f1=metrics.class_f1(np.sum([one.true_counts / len(one) for one in domains], axis=0)).tolist(),
+        highest_shares=np.max(
+            [one.predicted / max(1, one.predicted.sum()) for one in domains], axis=0
+        ).tolist(),
+        most_unknown=most_unknown(domains),
+        copied_labels=copied_reference(domains),
+        wrong_order=wrong_class_order(domains),
+    )
 
-    @property
-    def method(self) -> str:
-        return max(self.weights, key=self.weights.__getitem__)
 
-    def reaches(self, score: float) -> bool:
-        """Whether the estimate is at least that. If it is not reliable, the labels alone must show it."""
-        if not self.causes:
-            return self.evidence.interval().score >= score
-        sample = self.evidence.sample
-        return 0 < sample.size < sample.population and self.evidence.labels_alone().low >= score
-
-
-class Reference:
-    def __init__(self, predictions: Predictions, metric: Metric, seed: int) -> None:
-        # An order of the classes that depends on neither their names nor their order as given decides ties.
-        mass = predictions.probs.sum(axis=0).round(6)
-        self._classes = [predictions.classes[place] for place in np.argsort(-mass, kind="stable")]
-        self._metric = metric
-        self._seed = seed
-        domains = [
-            self._domain(name, predictions.take(part)) for name, part in _usable_parts(predictions).items()
-        ]
-        self.domains = _with_gold_spans(domains)
-        self.distances = Distances(self.domains)
-        self.calibration = platt(self.domains)
-        self._design_effect = usual_design_effect(self.domains, self.calibration)
-        self._methods = candidates(self.distances)
-        self.backtest = Backtest(self.domains, self._methods)
-        self._copied = copied_reference(self.domains)
-        self._wrong_order = wrong_class_order(self.domains)
-
-    @cached_property
-    def vocabulary(self) -> set[str]:
-        return {word for domain in self.domains for word in domain.words.tokens()}
-
-    def assess(self, predictions: Predictions) -> Assessment:
-        target = self._domain("target", predictions)
-        scores = {name: method(self.domains)(target) for name, method in self._methods.items()}
-        choice = self.backtest.choose([name for name, score in scores.items() if not isnan(score)])
-        estimate = sum(weight * scores[name] for name, weight in choice.weights.items() if weight)
-        belief = belief_from(min(estimate, 100), choice.errors, self.domains, target)
-        expected = self.calibration.shifted_to(belief.centre, target).counts_per_example(target)
-        if bad_labels := fault_in_labels(target, expected, bool(self._copied)):
-            target = self._domain("target", predictions.with_labels_of(np.arange(0)))
-        causes = [*filter(None, (bad_labels, self._copied, self._wrong_order))]
-        causes += causes_of_doubt(target, self.domains)
-        if len(self.domains[0]) < MIN_EXAMPLES:
-            causes.append(f"the reference has only {counted(len(self.domains[0]), 'labelled example')}")
-        if len(target) < MIN_EXAMPLES:
-            causes.append(f"the target has only {counted(len(target), 'example')}")
-        if target.predictions.is_labelled.all():  # the score is measured, and only misread outputs spoil it
-            causes = [self._wrong_order] if self._wrong_order else []
-        mae = float(np.abs(choice.errors).mean()) if len(choice.errors) else None
-        evidence = LabelEvidence(target, expected, self._design_effect, belief, reliable=not causes)
-        return Assessment(target, choice.weights, belief, mae, causes, evidence)
-
-    def _domain(self, name: str, predictions: Predictions) -> Domain:
-        return Domain(name, predictions.in_order(self._classes), self._metric, self._seed)
+def _summary(domain: Domain) -> DomainSummary:
+    return DomainSummary(
+        name=domain.name,
+        n_examples=len(domain),
+        score=domain.score,
+        own_score=domain.own_score,
+        common_words="".join(sorted(domain.words.common)),
+    )
 
 
 def _usable_parts(predictions: Predictions) -> dict[str, Ints]:

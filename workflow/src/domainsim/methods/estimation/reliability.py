@@ -6,40 +6,54 @@ from dataclasses import replace
 
 import numpy as np
 
-from domainsim.arrays import Floats
+from domainsim.errors import counted
+from domainsim.methods.estimation.calibration import Calibration
 from domainsim.methods.estimation.domain import Domain
-from domainsim.methods.estimation.words import unknown_share
 from domainsim.scoring import metrics
 from domainsim.scoring.decisions import decisions_of, tally
 from domainsim.scoring.predictions import Predictions, join
 
-#: How far past the reference a target may lie: as a share of the most doubt that the model has there;
-#: as a share of the decisions that would have to change class; and as a share of the tokens.
-_CONFIDENCE_SLACK = 0.25
+#: The score of fewer examples is mostly noise.
+MIN_EXAMPLES = 20
+#: The model's doubt, which is 100 minus the score that it expects, may exceed that on any reference domain by
+#: the first factor plus the second over their number, since few domains span little; and by so many points.
+_DOUBT_FACTORS = (1.25, 2)
+_DOUBT_POINTS = 15
+#: So many of a tagger's decisions may have to change class before their mix is like the reference's.
 _CLASS_MIX_SLACK = 0.25
-_UNKNOWN_SLACK = 0.2
 #: If another order of the classes gets this share of the model's errors right, the given one is suspect.
 _SUSPECT_ORDER = 0.5
 _MIN_ERRORS = 10
 
 
-def causes_of_doubt(target: Domain, reference: Sequence[Domain]) -> list[str]:
-    checks = (_other_rule, _other_confidence, _other_classes, _other_words)
-    return [cause for check in checks if (cause := check(target, reference))]
+def causes_of_doubt(target: Domain, calibration: Calibration) -> list[str]:
+    checks = (_other_rule, _other_confidence, _other_classes, _other_words, _tiny_reference, _tiny_target)
+    return [cause for check in checks if (cause := check(target, calibration))]
 
 
-def _other_rule(target: Domain, reference: Sequence[Domain]) -> str | None:
-    if target.predictions.has_own_rule and not all(one.predictions.answers.all() for one in reference):
+def _tiny_reference(_: Domain, calibration: Calibration) -> str | None:
+    size = calibration.domains[0].n_examples
+    return f"the reference has only {counted(size, 'labelled example')}" if size < MIN_EXAMPLES else None
+
+
+def _tiny_target(target: Domain, _: Calibration) -> str | None:
+    return f"the target has only {counted(len(target), 'example')}" if len(target) < MIN_EXAMPLES else None
+
+
+def _other_rule(target: Domain, calibration: Calibration) -> str | None:
+    if target.predictions.has_own_rule and not calibration.has_decisions:
         return "the target has the model's own decisions, but the reference lacks them"
     return None
 
 
-def _other_confidence(target: Domain, reference: Sequence[Domain]) -> str | None:
-    own = [domain.own_score for domain in reference]
+def _other_confidence(target: Domain, calibration: Calibration) -> str | None:
+    own = [domain.own_score for domain in calibration.domains]
     low, high = min(own), max(own)
     confidence = target.decisions.confidence
     noise = 200 * confidence.std() / np.sqrt(len(confidence)) if len(confidence) else 0
-    if low - _CONFIDENCE_SLACK * (100 - low) - noise <= target.own_score <= high + (100 - high) / 2 + noise:
+    factor = _DOUBT_FACTORS[0] + _DOUBT_FACTORS[1] / len(own)
+    most, least = min(factor * (100 - low), 100 - low + _DOUBT_POINTS), (100 - high) / max(2, factor)
+    if least - noise <= 100 - target.own_score <= most + noise:
         return None
     usual = f"{low:.1f}" if len(own) == 1 else f"{low:.1f} to {high:.1f}"
     direction = "less" if target.own_score < low else "more"
@@ -49,42 +63,43 @@ def _other_confidence(target: Domain, reference: Sequence[Domain]) -> str | None
     )
 
 
-def _class_mix(domain: Domain) -> Floats:
-    return domain.predicted / max(1, domain.predicted.sum())
-
-
-def _other_classes(target: Domain, reference: Sequence[Domain]) -> str | None:
+def _other_classes(target: Domain, calibration: Calibration) -> str | None:
+    """Check the mix of a tagger's decisions. For whole texts, the estimate corrects for other highest."""
+    if not calibration.is_per_token:
+        return None
     if not target.predicted.sum():
         return "the model finds no spans in the target"
-    mix = _class_mix(target)
-    mixes = np.array([_class_mix(domain) for domain in reference])
-    excess = (mix - mixes.max(axis=0)).clip(0) - 2 * np.sqrt(mix * (1 - mix) / target.predicted.sum())
+    mix, highest = target.predicted / target.predicted.sum(), np.array(calibration.highest_shares)
+    excess = (mix - highest).clip(0) - 2 * np.sqrt(mix * (1 - mix) / target.predicted.sum())
     if excess.clip(0).sum() <= _CLASS_MIX_SLACK + 1 / target.predicted.sum():
         return None
     worst = excess.argmax()
     return (
         f"the model chooses {target.decisions.classes[worst]!r} for {mix[worst]:.0%} of the target, "
-        f"and for at most {mixes[:, worst].max():.0%} of a reference domain"
+        f"and for at most {highest[worst]:.0%} of a reference domain"
     )
 
 
-def _other_words(target: Domain, reference: Sequence[Domain]) -> str | None:
-    samples = [domain.words.tokens() for domain in reference if domain.words]
-    if not samples or not target.words:
+def _other_words(target: Domain, calibration: Calibration) -> str | None:
+    """Notice another language, in which the reference's common words have under half their usual share."""
+    if (usual := calibration.most_unknown) is None or not target.words:
         return None
-    if len(samples) == 1:
-        samples = [samples[0][: len(samples[0]) // 2], samples[0][len(samples[0]) // 2 :]]
-    counts = [Counter(tokens) for tokens in samples]
-    known: Counter[str] = Counter()
-    for own in counts:
-        known.update(own)
-    # For a reference domain, a word is unknown if no other domain has it.
-    usual = max(sum(n for word, n in own.items() if known[word] == n) / max(1, own.total()) for own in counts)
-    unknown = unknown_share(target.words.tokens(), known)
-    if unknown <= usual + _UNKNOWN_SLACK:
+    unknown = target.words.share_outside(calibration.common_words)
+    if 1 - unknown >= (1 - usual) / 2:
         return None
     return (
-        f"{unknown:.0%} of the target's tokens are not in the reference, where at most {usual:.0%} is usual"
+        f"{unknown:.0%} of the target's tokens are not common in the reference, against at most {usual:.0%}"
+    )
+
+
+def most_unknown(reference: Sequence[Domain]) -> float | None:
+    """Return the greatest share of a domain's tokens that are common in no other. One alone is halved."""
+    parts = [domain.words for domain in reference if domain.words]
+    parts = [half for half in parts[0].halves() if half] if len(parts) == 1 else parts
+    spread = Counter(digest for words in parts for digest in words.common)
+    shared = {digest for digest, n in spread.items() if n > 1}
+    return max(
+        (words.share_outside(shared | (spread.keys() - words.common)) for words in parts), default=None
     )
 
 

@@ -1,20 +1,25 @@
-"""The words of some examples, for the distances and the explanations."""
+"""The words of some examples, for the check of the language and for the explanations."""
 
 import re
+import zlib
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
-from domainsim.arrays import Floats
 from domainsim.scoring.predictions import Predictions, Text
 
 # A Chinese or Japanese character, a word, or a mark
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|\w+|[^\w\s]")
 #: The words of this many examples tell enough of a domain.
 _MAX_EXAMPLES = 20_000
+#: A domain's common words are at most this many, and each is in at least this many of its examples.
+_MAX_COMMON = 300
+_MIN_EXAMPLES = 3
+#: The number of hexadecimal digits in a word's digest.
+_DIGITS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,8 +30,20 @@ class Words:
     def __bool__(self) -> bool:
         return bool(self.by_example)
 
-    def tokens(self) -> list[str]:
-        return list(chain.from_iterable(self.by_example.values()))
+    @cached_property
+    def common(self) -> set[str]:
+        """The digests of the commonest words. They are all that a calibration keeps of the text."""
+        spread = Counter(chain.from_iterable(map(dict.fromkeys, self.by_example.values())))
+        return {digest(word) for word, n in spread.most_common(_MAX_COMMON) if n >= _MIN_EXAMPLES}
+
+    def share_outside(self, digests: set[str]) -> float:
+        """Return the share of the tokens whose words have none of these digests."""
+        counts = Counter(chain.from_iterable(self.by_example.values()))
+        return sum(n for word, n in counts.items() if digest(word) not in digests) / counts.total()
+
+    def halves(self) -> list["Words"]:
+        examples = list(self.by_example.items())
+        return [Words(dict(examples[start::2])) for start in (0, 1)]
 
 
 def words_of(predictions: Predictions, random: np.random.Generator) -> Words:
@@ -35,15 +52,13 @@ def words_of(predictions: Predictions, random: np.random.Generator) -> Words:
     return Words({example: words for example, words in split.items() if words})
 
 
-def aligned_frequencies(test: Counter[str], train: Counter[str]) -> tuple[Floats, Floats]:
-    """Relative frequencies over the joint vocabulary, as the divergences take them."""
-    vocabulary = list(test | train)
-    test_counts, train_counts = (np.array([one[word] for word in vocabulary]) for one in (test, train))
-    return test_counts / test_counts.sum(), train_counts / train_counts.sum()
+def digest(word: str) -> str:
+    return f"{zlib.crc32(word.encode(errors='replace')):08x}"[:_DIGITS]
 
 
-def unknown_share(tokens: Sequence[str], known: Counter[str]) -> float:
-    return sum(known[token] <= 0 for token in tokens) / len(tokens)
+def unpacked(digests: str) -> set[str]:
+    """Split digests that were joined into one string."""
+    return {digests[start : start + _DIGITS] for start in range(0, len(digests), _DIGITS)}
 
 
 def _split(text: Text) -> list[str]:
