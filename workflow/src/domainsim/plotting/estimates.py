@@ -1,6 +1,7 @@
 """The plot of `domainsim estimate`."""
 
 from math import ceil
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -31,7 +32,7 @@ def scores(points: pd.DataFrame) -> Figure:
 
     names = shown["name"].iloc[:: ceil(len(shown) / _MAX_TICKS)]
     names = names.mask(names.str.len() > _MAX_LENGTH, "…" + names.str[1 - _MAX_LENGTH :])
-    slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+    slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
     axes.set_xticks(names.index, names, **(slant if names.str.len().max() * len(names) > 80 else {}))
     metric = points["metric"].iloc[0]
     axes.set(

@@ -12,7 +12,7 @@ from domainsim.scoring.table import Table
 
 def is_labelled_pair(data: Any) -> bool:
     """Whether this is a tuple such as `(probabilities, labels)` or `(texts, labels)`."""
-    if not isinstance(data, tuple) or len(data) != 2 or hasattr(data[1], "columns"):
+    if not isinstance(data, tuple) or len(data) != 2 or _is_table(data[1]):
         return False
     return not any(isinstance(one, str | Mapping | tuple) or not hasattr(one, "__len__") for one in data)
 
@@ -29,7 +29,7 @@ def table_in_memory(data: Any, name: str) -> Table:
         return replace(
             table, records=[row | {"y_true": one} for row, one in zip(table.records, labels, strict=True)]
         )
-    items = as_list(data) if is_sequence(data) and not hasattr(data, "columns") else None
+    items = as_list(data) if is_sequence(data) and not _is_table(data) else None
     if items and isinstance(items[0], float) and not any(isinstance(item, str) for item in items):
         data = [{"y_pred_proba": item} for item in items]
     elif items and all(map(_is_numbers, items)):
@@ -37,6 +37,10 @@ def table_in_memory(data: Any, name: str) -> Table:
     elif items is not None and iter(data) is data:  # looking has used it up
         data = items
     return Table.of(rows_in_memory(data, name))
+
+
+def _is_table(data: Any) -> bool:
+    return hasattr(data, "columns") or hasattr(data, "column_names")
 
 
 def _is_numbers(item: Any) -> bool:

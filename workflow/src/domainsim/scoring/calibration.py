@@ -1,6 +1,5 @@
 """Turn a model's confidence into the probability that its decision is right."""
 
-from collections.abc import Callable
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,9 +7,6 @@ from scipy.special import expit
 
 from domainsim.arrays import Flags, Floats
 from domainsim.stats.logistic import fit_logistic
-
-#: A function from levels of confidence to the probability of being right at each.
-Curve = Callable[[Floats], Floats]
 
 
 class Outcomes(NamedTuple):

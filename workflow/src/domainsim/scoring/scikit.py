@@ -24,11 +24,11 @@ class FittedClassifier:
                 f"model: a {type(model).__name__} has no predict_proba. Give a Hugging Face model's name, "
                 "or a classifier with probabilities, such as scikit-learn's CalibratedClassifierCV."
             )
-        if np.ndim(getattr(model, "classes_", None)) != 1:
+        if np.ndim(getattr(model, "classes_", 0)) != 1:
             raise DomainsimError(
                 "model: is not fitted, or gives a text several labels. Fit it to one label each."
             )
-        self._own = list(map(label_text, model.classes_.tolist()))
+        self._own = list(map(label_text, model.classes_))
         is_unnamed = self._own == list(map(str, range(len(self._own))))
         stated = [spelt_as_in(classes or (), name) for name in self._own]
         if classes and (len(classes) != len(self._own) or not (is_unnamed or set(stated) == set(classes))):

@@ -11,7 +11,7 @@ from domainsim.methods.estimation.class_shift import ClassShift
 from domainsim.methods.estimation.domain import LOG_ODDS, Domain
 from domainsim.methods.estimation.expectation import Expectation
 from domainsim.methods.estimation.stored import Stored
-from domainsim.scoring.calibration import Curve, Outcomes, Platt, Threshold, platt, threshold
+from domainsim.scoring.calibration import Outcomes, Platt, Threshold, platt, threshold
 from domainsim.scoring.decisions import other_classes
 from domainsim.stats.regression import varies
 
@@ -49,7 +49,7 @@ class Line(Stored):
         own, true = np.array([(domain.own_score, domain.score) for domain in reference]).T
         if len(own) < _MIN_FOR_LINE or not varies(own):
             return None
-        slope, spread = np.polyfit(own, true, 1)[0], np.linalg.norm(own - own.mean())
+        slope, spread = np.polyfit(own, true, 1)[0], float(np.linalg.norm(own - own.mean()))
         return cls(mean_own=own.mean(), mean_true=true.mean(), slope=slope, spread=spread)
 
     def score(self, target: Domain) -> float:
@@ -99,7 +99,7 @@ class Estimator(Stored):
         calibrated, thresholded = platt(outcomes, _RIDGE), threshold(outcomes)
         has_spans = reference[0].metric == "span-f1"
 
-        def miss_ratio(curve: Curve) -> float:
+        def miss_ratio(curve: Platt | Threshold) -> float:
             if not has_spans:
                 return 1
             missed = weights @ [domain.n_missed for domain in reference]
@@ -139,7 +139,7 @@ class Estimator(Stored):
         return Guess(scores, weights, expectation)
 
 
-def _expectation(curve: Curve, domain: Domain, miss_ratio: float = 1) -> Expectation:
+def _expectation(curve: Platt | Threshold, domain: Domain, miss_ratio: float = 1) -> Expectation:
     return Expectation(domain, curve(LOG_ODDS)[domain.bins], domain.decisions.instead, miss_ratio)
 
 

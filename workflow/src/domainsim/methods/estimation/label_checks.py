@@ -68,7 +68,7 @@ def fault_in_labels(target: Domain, expected: Floats, is_reference_copied: bool)
 def favours_some(groups: Sequence[Ints], is_labelled: Flags) -> bool:
     """Whether the labels lie in some of these groups of examples, more than a random sample's would."""
     examples = np.arange(len(is_labelled))
-    return any(_stands_out(np.isin(examples, group) * 1.0, is_labelled, slack=1) for group in groups)
+    return any(_stands_out(np.isin(examples, group).astype(float), is_labelled, slack=1) for group in groups)
 
 
 def _errors(counts: Floats) -> Floats:
