@@ -1,12 +1,12 @@
 """Make the outputs of several models on many domains, for `bench_estimate`.
 
-    cd tests && ../run python -m benchmarks.make_outputs TASKS OUT development
-    cd tests && ../run python -m benchmarks.make_outputs TASKS OUT held-out    # needs the extra `models`
+    cd tests && ../run python -m benchmarks.make_outputs TASKS OUT development|pruning|final
 
-TASKS holds the archives that docs/estimation.md lists. OUT gets a folder per model and a file per domain.
+TASKS holds the archives that docs/estimate.md lists. OUT gets a folder per model and a file per domain.
 
-The split was fixed before any result was seen. The method and its constants are chosen on the development
-models alone, which never see DMASTE's eight domains. The held-out models only report the method's errors.
+Each stage's models were named before any of their results was seen. The method was designed on `development`,
+which never sees DMASTE's eight domains. `pruning`, which needs the extra `models`, was then run once, and led
+to dropping the parts that lost there and to a wider interval. Nothing may be chosen on `final`.
 """
 
 import argparse
@@ -19,6 +19,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -179,7 +180,7 @@ def development(tasks, out):
     write_tagger(out / "tweet-tagger", entity_domains(tasks), ["btc-h", "btc-a"])
 
 
-def held_out(tasks, out):
+def pruning(tasks, out):
     two, three = (sentiment_domains(tasks, one) | review_domains(tasks, one) for one in (False, True))
     write_classifier(out / "bayes", two, "cad-orig", CountVectorizer(binary=True), MultinomialNB())
 
@@ -207,13 +208,24 @@ def held_out(tasks, out):
         write(out / "distilbert-ner" / f"{name}.jsonl", records[:SENTENCES], classes, probs)
 
 
+def final(tasks, out):
+    two, three = (sentiment_domains(tasks, one) | review_domains(tasks, one) for one in (False, True))
+    letters = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 4), sublinear_tf=True)
+    write_classifier(out / "letters", two, "vader-amazonReview", letters, LogisticRegression(C=30))
+    forest = RandomForestClassifier(min_samples_leaf=2, random_state=SEED)
+    write_classifier(out / "forest3", three, "vader-nytEditorial", CountVectorizer(min_df=3), forest)
+    sources = ["btc-f", "crossner-ai", "crossner-literature", "crossner-music", "crossner-politics"]
+    write_tagger(out / "mixed-tagger", entity_domains(tasks), sources)
+
+
 def main():
+    stages = {stage.__name__: stage for stage in (development, pruning, final)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("tasks", type=Path)
     parser.add_argument("out", type=Path)
-    parser.add_argument("models", choices=["development", "held-out"])
+    parser.add_argument("stage", choices=stages)
     arguments = parser.parse_args()
-    (development if arguments.models == "development" else held_out)(arguments.tasks, arguments.out)
+    stages[arguments.stage](arguments.tasks, arguments.out)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from domainsim.methods.estimation import backtest
 from domainsim.methods.estimation.assessment import assess
 from domainsim.methods.estimation.class_shift import ClassShift
 from domainsim.methods.estimation.domain import LOG_ODDS, Domain
-from domainsim.methods.estimation.estimator import CLASS_SHIFT, LINE, THRESHOLDED, Estimator
+from domainsim.methods.estimation.estimator import CLASS_SHIFT, THRESHOLDED, Estimator
 from domainsim.methods.estimation.labels import Sample
 from domainsim.methods.estimation.reference import calibrate
 from domainsim.scoring import metrics
@@ -152,13 +152,6 @@ def test_few_texts_of_many_classes_are_not_taken_for_a_shift():
     assert guess.scores[CLASS_SHIFT] == pytest.approx(guess.scores["calibrated-confidence"], abs=3)
 
 
-def test_a_line_loses_its_weight_far_from_the_reference():
-    estimator = Estimator.fit([domain(sentences(skill=skill), TAGS, "span-f1") for skill in (5, 5.5, 6, 6.5)])
-    near, far = (estimator.guess(domain(sentences(skill=skill), TAGS, "span-f1")) for skill in (5.7, 1))
-    assert near.weights[LINE] > 0.9
-    assert far.weights[LINE] < 0.1
-
-
 @pytest.mark.parametrize("n", [2, 14])
 def test_the_backtest_tries_every_domain_and_shifted_batch_without_its_labels(n, monkeypatch):
     tried = []
@@ -190,7 +183,8 @@ def test_a_reference_that_misleads_the_estimate_widens_its_interval():
 
 
 def test_the_likelihood_of_plain_coins_is_binomial():
-    log_likelihood = Sample(score=80, size=50, population=10**9, design_effect=1).log_likelihood()
+    # The design effect undoes the caution for a small sample.
+    log_likelihood = Sample(score=80, size=50, population=10**9, design_effect=50 / 70).log_likelihood()
     mass = np.exp(log_likelihood).cumsum()
     assert np.searchsorted(mass, 0.025 * mass[-1]) / 10**4 == pytest.approx(beta(41, 11).ppf(0.025), abs=1e-3)
 

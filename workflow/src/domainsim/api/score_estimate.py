@@ -19,7 +19,7 @@ from domainsim.methods.estimation.assessment import Assessment
 from domainsim.methods.estimation.backtest import ESTIMATE, MEAN, Performance
 from domainsim.methods.estimation.batches import Batch
 from domainsim.methods.estimation.calibration import Calibration
-from domainsim.methods.estimation.estimator import CLASS_SHIFT, DESCRIPTIONS
+from domainsim.methods.estimation.estimator import DESCRIPTIONS
 from domainsim.printable import printable_line
 from domainsim.scoring.metrics import TITLES
 
@@ -85,6 +85,8 @@ class ScoreEstimate(Result):
     causes: tuple[str, ...]
     #: The estimated share, from 0 to 1, of each class or type of span among the target's gold labels.
     class_shares: dict[str, float]
+    #: Whether those shares clearly differ from the reference's. It is judged only for whole texts.
+    classes_shifted: bool
     #: The label-free method with the most weight, and each method's share in the estimate.
     method: str
     weights: dict[str, float]
@@ -184,7 +186,7 @@ class ScoreEstimate(Result):
             lines.append(
                 f"On a reference domain that is left out, it misses by {self.mae:.1f} points on average."
             )
-        if self.weights.get(CLASS_SHIFT, 0) > 0.5:
+        if self.classes_shifted:
             commonest = sorted(self.class_shares.items(), key=lambda item: -item[1])[:_MAX_ROWS_SHOWN]
             shares = ", ".join(f"{share:.0%} {printable_line(name)}" for name, share in commonest)
             lines.append(f"The classes' shares seem to differ from the reference's: {shares}.")
@@ -206,8 +208,7 @@ class ScoreEstimate(Result):
         shared = [
             name for name, weight in self.weights.items() if weight > _NEGLIGIBLE and name != self.method
         ]
-        others = DESCRIPTIONS[shared[0]] if len(shared) == 1 else f"{len(shared)} others"
-        return DESCRIPTIONS[self.method] + (f", averaged with {others}" if shared else "")
+        return DESCRIPTIONS[self.method] + (f", averaged with {DESCRIPTIONS[shared[0]]}" if shared else "")
 
     def _answers(self) -> list[str]:
         lines = []
@@ -348,6 +349,7 @@ def summarise(
         reliable=not whole.causes,
         causes=tuple(whole.causes),
         class_shares=whole.class_shares(),
+        classes_shifted=guess.shift > 0.5,
         method=guess.method,
         weights=guess.weights,
         mae=errors.get(ESTIMATE),

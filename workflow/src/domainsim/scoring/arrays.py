@@ -33,7 +33,9 @@ def table_in_memory(data: Any, name: str) -> Table:
     if items and isinstance(items[0], float) and not any(isinstance(item, str) for item in items):
         data = [{"y_pred_proba": item} for item in items]
     elif items and all(map(_is_numbers, items)):
-        data = [{"probs": dict(enumerate(item))} for item in items]
+        data = [
+            {"probs": dict(enumerate(item))} if len(item) > 1 else {"y_pred_proba": item[0]} for item in items
+        ]
     elif items is not None and iter(data) is data:  # looking has used it up
         data = items
     return Table.of(rows_in_memory(data, name))

@@ -15,7 +15,16 @@ from domainsim.scoring.table import Table
 LOGIT_FIELDS = ("logits", "logit")
 #: With a single number, these mean the probability of the second of two classes, as in NannyML.
 BINARY_FIELDS = ("y pred proba", "y proba", "y prob", "pred proba", "predicted probability")
-OUTPUT_FIELDS = (*LOGIT_FIELDS, *BINARY_FIELDS, "probs", "prob", "probabilities", "probability", "proba")
+OUTPUT_FIELDS = (
+    *LOGIT_FIELDS,
+    *BINARY_FIELDS,
+    "probs",
+    "prob",
+    "probabilities",
+    "probability",
+    "proba",
+    "predict proba",
+)
 _KIND = "|".join(OUTPUT_FIELDS).replace(" ", "[_ .]")
 # prob_positive, logits.B-PER, probs[0] or positive_prob
 _CLASS_COLUMNS = [
@@ -111,7 +120,7 @@ def output_columns(rows: Table, classes: Sequence[str] | None) -> list[tuple[str
             )
         if len(group := groups.get(kind, {})) == 1:
             ((name, field),) = group.items()
-            if spelt_as_in([*(classes or ()), "1"], name):
+            if not classes or spelt_as_in([*classes, "1"], name):
                 ranked.append((3, field, kind in LOGIT_FIELDS))
         elif group:
             keys = keys_for(classes or (), group)
@@ -168,6 +177,8 @@ def with_other_class(column: Column, heading: str, classes: Sequence[str], rows:
             ) from None
     groups = _class_columns(rows).values()
     named = next((name for group in groups for name, field in group.items() if field == heading), None)
+    if named and not spelt_as_in([*classes, "1"], named):
+        raise rows.error(f"has only {column.name}. State both classes with {rows.origin.option('classes')}.")
     if not (named or column.are_logits or column_key(heading) in BINARY_FIELDS) and min(numbers) >= 0.5:
         raise rows.error(
             f"has no number under 0.5 in {column.name}, so it may be the probability of whichever class was "

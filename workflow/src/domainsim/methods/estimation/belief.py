@@ -3,7 +3,7 @@
 Errors are measured as angles, arcsin √score. On that scale they are about as large at 95 as at 60, and an
 interval cannot leave the range from 0 to 100. At a score of 85, an angle of 0.01 is 0.7 points.
 
-The constants were chosen on the development models of `tests/benchmarks/bench_estimate.py`.
+The constants were chosen with `tests/benchmarks/bench_estimate.py`, on all but its final models.
 """
 
 from dataclasses import dataclass
@@ -23,14 +23,14 @@ _DEGREES_OF_FREEDOM = 8
 #: Before any backtest, a new domain is presumed to mislead the estimate by half the model's error rate,
 #: within these limits. For span F1 it is a constant.
 _PRESUMED = (0.07, 0.14)
-_PRESUMED_FOR_SPANS = 0.09
+_PRESUMED_FOR_SPANS = (0.09, 0.09)
 #: That counts for as much as this many domains of the backtest. Domains that agree may be of one family, so
-#: however many there are, this share of the presumed error remains.
+#: however many there are, this share of the least presumed error remains.
 _PRESUMED_DOMAINS = 3
 _LEAST_SHARE = 0.8
 #: This share of two more signs is added: the methods' disagreement, and how far the estimate lies outside
 #: the reference's scores.
-_PER_SIGN = 0.3
+_PER_SIGN = 0.4
 
 
 class Interval(NamedTuple):
@@ -106,19 +106,16 @@ class TrackRecord(Stored):
     def belief(self, guess: Guess, score: float) -> Belief:
         """Return the belief around `score`, which is that of the guess or of one of its methods."""
         noise = noise_variance(guess)
-        presumed = self._presumed_error(guess, noise) ** 2
+        target = guess.expectation.domain
+        least, most = _PRESUMED_FOR_SPANS if target.metric == "span-f1" else _PRESUMED
+        chances = guess.expectation.p_right
+        error_rate = max(self.error_rate, 1 - chances.mean() if len(chances) else 1)
+        # A rare class makes macro F1 sway more than accuracy does, by chance and by bias alike.
+        sway = np.clip(4 * len(target) * noise, 1, 2) if target.metric == "macro-f1" else 1
+        presumed, floor = sway * np.clip(error_rate / 2, least, most), sway * _LEAST_SHARE * least
         seen = np.interp(guess.shift, (0, 1), (self.squared_error, self.shifted_squared_error))
-        pooled = np.average([presumed, seen], weights=[_PRESUMED_DOMAINS, self.n_domains])
+        pooled = np.average([presumed**2, seen], weights=[_PRESUMED_DOMAINS, self.n_domains])
         disagreement = angle_of(max(guess.scores.values())) - angle_of(min(guess.scores.values()))
         outside = angle_of(score) - angle_of(min(max(score, self.lowest), self.highest))
         signs = _PER_SIGN**2 * (disagreement**2 + outside**2)
-        return Belief(score, float(max(pooled, _LEAST_SHARE**2 * presumed) + signs), noise)
-
-    def _presumed_error(self, guess: Guess, noise: float) -> float:
-        target = guess.expectation.domain
-        if target.metric == "span-f1":
-            return _PRESUMED_FOR_SPANS
-        error_rate = max(self.error_rate, 1 - guess.expectation.p_right.mean())
-        # A rare class makes macro F1 sway more than accuracy does, by chance and by bias alike.
-        sway = np.sqrt(np.clip(4 * len(target) * noise, 1, 4))
-        return float(np.clip(error_rate / 2, *_PRESUMED) * sway)
+        return Belief(score, float(max(pooled, floor**2) + signs), noise)

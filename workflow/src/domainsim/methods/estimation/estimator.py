@@ -13,57 +13,26 @@ from domainsim.methods.estimation.expectation import Expectation
 from domainsim.methods.estimation.stored import Stored
 from domainsim.scoring.calibration import Outcomes, Platt, Threshold, platt, threshold
 from domainsim.scoring.decisions import other_classes
-from domainsim.stats.regression import varies
 
 CALIBRATED = "calibrated-confidence"
 THRESHOLDED = "thresholded-confidence"
 CLASS_SHIFT = "class-shift"
-LINE = "confidence-line"
 DESCRIPTIONS = {
     CALIBRATED: "calibrated confidence",
     THRESHOLDED: "thresholded confidence",
-    CLASS_SHIFT: "confidence corrected for shifted classes",
-    LINE: "a line on confidence",
+    CLASS_SHIFT: "confidence corrected for the classes' shares",
 }
 #: Pulls the slope and the intercept towards 0, which matters only if no decision, or each, is wrong.
 _RIDGE = 0.1
 #: Between these values of `ClassShift.distance`, the correction goes from none of the weight to all of it.
 #: A new domain alone often makes the shares seem to move by the first.
 _SHIFTS = (0.1, 0.3)
-_MIN_FOR_LINE = 4
-#: How fast a line loses weight as the target's leverage grows.
-_PER_LEVERAGE = 3
-
-
-class Line(Stored):
-    """The true score of a domain, as a straight line of the score that the model expects of itself."""
-
-    mean_own: float
-    mean_true: float
-    slope: float
-    #: The root of the sum of squares of the domains' own scores about their mean.
-    spread: PositiveFloat
-
-    @classmethod
-    def fit(cls, reference: Sequence[Domain]) -> Self | None:
-        own, true = np.array([(domain.own_score, domain.score) for domain in reference]).T
-        if len(own) < _MIN_FOR_LINE or not varies(own):
-            return None
-        slope, spread = np.polyfit(own, true, 1)[0], float(np.linalg.norm(own - own.mean()))
-        return cls(mean_own=own.mean(), mean_true=true.mean(), slope=slope, spread=spread)
-
-    def score(self, target: Domain) -> float:
-        return float(np.clip(self.mean_true + self.slope * (target.own_score - self.mean_own), 0, 100))
-
-    def weight(self, target: Domain) -> float:
-        """Return 1 amid the reference's domains, and less the further the line is extrapolated."""
-        return 1 / (1 + _PER_LEVERAGE * ((target.own_score - self.mean_own) / self.spread) ** 2)
 
 
 class Guess(NamedTuple):
     """A label-free estimate."""
 
-    #: Each method's score, and its share in the estimate.
+    #: Each method's score, and its share in the estimate. One without a share still shows disagreement.
     scores: dict[str, float]
     weights: dict[str, float]
     #: The best chances for single decisions. Their score is near the estimate, but need not equal it.
@@ -85,9 +54,8 @@ class Estimator(Stored):
     thresholded: Threshold
     #: `Expectation.miss_ratio` under each of the two.
     miss_ratios: tuple[PositiveFloat, PositiveFloat]
-    #: The first is only for a classifier of texts, and the second only for span F1.
+    #: Only a classifier of whole texts has this.
     class_shift: ClassShift | None
-    line: Line | None
 
     @classmethod
     def fit(cls, reference: Sequence[Domain]) -> Self:
@@ -111,7 +79,6 @@ class Estimator(Stored):
             thresholded=thresholded,
             miss_ratios=(miss_ratio(calibrated), miss_ratio(thresholded)),
             class_shift=None if reference[0].predictions.is_per_token else ClassShift.fit(reference),
-            line=Line.fit(reference) if has_spans else None,
         )
 
     def guess(self, target: Domain) -> Guess:
@@ -120,23 +87,19 @@ class Estimator(Stored):
             CALIBRATED: expectation.score,
             THRESHOLDED: _expectation(self.thresholded, target, self.miss_ratios[1]).score,
         }
-        if self.class_shift:
-            probs = self.class_shift.corrected(target.predictions.probs)
-            scores[CLASS_SHIFT] = _from_probabilities(probs, target).score
-            shift = float(np.interp(self.class_shift.distance(probs.mean(axis=0)), _SHIFTS, (0, 1)))
-            # Macro F1 needs each class's own rate of errors, which the other two methods do not know.
-            weight = max(shift, 0.5) if target.metric == "macro-f1" else shift
-            weights = {CALIBRATED: (1 - weight) / 2, THRESHOLDED: (1 - weight) / 2, CLASS_SHIFT: weight}
-            mixed = weight * probs + (1 - weight) * _probabilities(expectation)
-            return Guess(scores, weights, _from_probabilities(mixed, target), shift)
-        if target.metric != "span-f1":
-            return Guess(scores, dict.fromkeys(scores, 0.5), expectation)
-        # On spans, calibrated confidence sees too little of a fall to earn any weight.
-        scores, weights = {THRESHOLDED: scores[THRESHOLDED]}, {THRESHOLDED: 1.0}
-        if self.line:
-            scores[LINE], weights[LINE] = self.line.score(target), self.line.weight(target)
-            weights[THRESHOLDED] -= weights[LINE]
-        return Guess(scores, weights, expectation)
+        if not self.class_shift:
+            # On spans, calibrated confidence sees too little of a fall to earn any weight.
+            weight = 1.0 if target.metric == "span-f1" else 0.5
+            return Guess(scores, {CALIBRATED: 1 - weight, THRESHOLDED: weight}, expectation)
+
+        probs = self.class_shift.corrected(target.predictions.probs)
+        scores[CLASS_SHIFT] = _from_probabilities(probs, target).score
+        shift = float(np.interp(self.class_shift.distance(probs.mean(axis=0)), _SHIFTS, (0, 1)))
+        # Macro F1 needs each class's own rate of errors, which confidence alone does not give.
+        weight = 1.0 if target.metric == "macro-f1" else shift
+        weights = {CALIBRATED: 1 - weight, THRESHOLDED: 0.0, CLASS_SHIFT: weight}
+        mixed = weight * probs + (1 - weight) * _probabilities(expectation)
+        return Guess(scores, weights, _from_probabilities(mixed, target), shift)
 
 
 def _expectation(curve: Platt | Threshold, domain: Domain, miss_ratio: float = 1) -> Expectation:

@@ -24,8 +24,9 @@ def copied_reference(reference: Sequence[Domain]) -> str | None:
     """Say so if a reference domain's labels seem to be the model's own decisions."""
     flawless = [domain for domain in reference if not _has_errors(domain).any()]
     is_all = len(flawless) == len(reference) and sum(map(len, flawless)) >= _TOO_MANY_RIGHT
+    due = _DUE + np.log(len(reference))  # among many small domains, some are flawless by chance
     for domain in flawless:
-        if is_all or len(domain) >= _TOO_MANY_RIGHT or np.sum(1 - domain.decisions.confidence) >= _DUE:
+        if is_all or len(domain) >= _TOO_MANY_RIGHT or np.sum(1 - domain.decisions.confidence) >= due:
             return (
                 f"every label of the reference domain {domain.name!r} is the model's own choice, so they "
                 "seem to be its predictions. Name the field of the gold labels with --tag-column"

@@ -21,6 +21,8 @@ _DOUBT = {True: 0.03, False: 0.1}
 #: The reference's design effect counts for as much as this many of the target's labels at a score of 50.
 _REFERENCE_WEIGHT = 25
 _LEAST_DESIGN_EFFECT = 0.005
+#: A small sample often lacks the rare rows that would show its true variance. This many labels count half.
+_SMALL_SAMPLE = 20
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,12 @@ class Sample:
     @property
     def variance(self) -> float:
         """The variance of `score` as an angle."""
-        return self.design_effect * (1 - self.size / self.population) / (4 * self.size)
+        caution = 1 + _SMALL_SAMPLE / self.size
+        return caution * self.design_effect * (1 - self.size / self.population) / (4 * self.size)
 
     def log_likelihood(self) -> Floats:
         """Return the binomial log likelihood of each score, for as many coins as would be this precise."""
-        n_coins = self.size / self.design_effect / (1 - self.size / self.population)
+        n_coins = 1 / (4 * self.variance)
         share = self.score / 100
         return n_coins * (xlogy(share, _SCORES / 100) + xlog1py(1 - share, -_SCORES / 100))
 
