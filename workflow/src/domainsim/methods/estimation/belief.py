@@ -24,6 +24,8 @@ _DEGREES_OF_FREEDOM = 8
 #: within these limits. For span F1 it is a constant.
 _PRESUMED = (0.07, 0.14)
 _PRESUMED_FOR_SPANS = (0.09, 0.09)
+#: For macro F1 it is multiplied by how much more than a coin's the score's variance is, up to this factor.
+_MOST_SWAY = 3
 #: That counts for as much as this many domains of the backtest. Domains that agree may be of one family, so
 #: however many there are, this share of the least presumed error remains.
 _PRESUMED_DOMAINS = 3
@@ -111,7 +113,7 @@ class TrackRecord(Stored):
         chances = guess.expectation.p_right
         error_rate = max(self.error_rate, 1 - chances.mean() if len(chances) else 1)
         # A rare class makes macro F1 sway more than accuracy does, by chance and by bias alike.
-        sway = np.clip(4 * len(target) * noise, 1, 2) if target.metric == "macro-f1" else 1
+        sway = np.clip(4 * len(target) * noise, 1, _MOST_SWAY) if target.metric == "macro-f1" else 1
         presumed, floor = sway * np.clip(error_rate / 2, least, most), sway * _LEAST_SHARE * least
         seen = np.interp(guess.shift, (0, 1), (self.squared_error, self.shifted_squared_error))
         pooled = np.average([presumed**2, seen], weights=[_PRESUMED_DOMAINS, self.n_domains])
