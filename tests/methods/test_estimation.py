@@ -211,11 +211,12 @@ def test_the_rows_to_label_give_an_unbiased_estimate_that_overrules_a_wrong_prio
     before = assess(reference, target.with_labels_of([]), 1).evidence
     assert not before.interval().covers(truth)
 
-    draws = [before.draw(150, np.ones(600, bool), np.random.default_rng(seed)) for seed in range(40)]
+    # Evenly spaced rows make few distinct samples if their number divides the target's.
+    draws = [before.draw(133, np.ones(600, bool), np.random.default_rng(seed)) for seed in range(40)]
     after = [assess(reference, target.with_labels_of(examples), 1).evidence for examples in draws]
     assert np.mean([one.sample.score for one in after]) == pytest.approx(truth, abs=1.5)
     assert np.mean([one.interval().covers(truth) for one in after]) >= 0.85
-    assert all(one.sample.size == 150 for one in after)
+    assert all(one.sample.size == 133 for one in after)
 
 
 def test_every_row_has_the_same_chance_to_be_drawn():

@@ -18,7 +18,8 @@ from domainsim.api.estimate_inputs import (
 )
 from domainsim.api.reader import ReadingOptions, as_reader
 from domainsim.api.results import Warnings
-from domainsim.api.score_estimate import SavedCalibration, ScoreEstimate, check_plot_name, summarise
+from domainsim.api.saving import check_plot_name
+from domainsim.api.score_estimate import SavedCalibration, ScoreEstimate, summarise
 from domainsim.defaults import DEFAULT_SEED
 from domainsim.errors import DomainsimError, counted, unknown_name
 from domainsim.files import StrPath

@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import pandas as pd
 
 from domainsim.api.arguments import as_path
 from domainsim.api.results import Result, Summary, TextTable, records
-from domainsim.errors import counted, input_error
+from domainsim.api.saving import save_plot
+from domainsim.errors import counted
 from domainsim.files import StrPath
 from domainsim.io.guard import guarded
-from domainsim.io.output import open_output
 from domainsim.methods.estimation import explanation
 from domainsim.methods.estimation.assessment import Assessment
 from domainsim.methods.estimation.backtest import ESTIMATE, MEAN, Performance
@@ -134,13 +132,7 @@ class ScoreEstimate(Result):
     @guarded()
     def save_plot(self, path: StrPath) -> None:
         """Write the plot to a .png, .svg or .pdf file."""
-        from domainsim.plotting import estimates, style
-
-        check_plot_name(path := as_path(path, "plot"))
-        with TemporaryDirectory() as scratch, open_output(path) as file:
-            drawing = Path(scratch, path.name.lower())
-            style.render(estimates.scores, self._points(), [drawing])
-            file.write(drawing.read_bytes())
+        save_plot(as_path(path, "plot"), "estimates:scores", self._points())
 
     def _points(self) -> pd.DataFrame:
         whole = {field: getattr(self, field) for field in ("score", "low", "high", "reliable")}
@@ -320,11 +312,6 @@ def _group(batch: Batch, fail_below: float | None) -> Group:
         flag=batch.flag,
         passed=None if fail_below is None else assessment.reaches(fail_below),
     )
-
-
-def check_plot_name(path: Path | None) -> None:
-    if path and path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise input_error(path, "is no name for a plot. Let it end in .png, .svg or .pdf.")
 
 
 def summarise(
