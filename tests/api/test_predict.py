@@ -126,6 +126,7 @@ def test_entity_tags_get_a_wider_interval(synthetic, target, monkeypatch):
     entities = synthetic.with_tagset(Vocabulary(spellings), spellings)
     text = [sentence.words for sentence in target.sentences()]
     widened = ds.predict(text, train=entities.domain("synthetic-a"))
+    assert "counts every O" in repr(widened)
     monkeypatch.setattr(interval, "NEW_DOMAIN_OF_ENTITIES", interval.NEW_DOMAIN)
     assert widened.low < ds.predict(text, train=entities.domain("synthetic-a")).low - 1
 

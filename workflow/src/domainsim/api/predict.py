@@ -13,6 +13,7 @@ from domainsim.defaults import DEFAULT_SEED
 from domainsim.learners.registry import make_tagger
 from domainsim.methods.prediction.error_model import AccuracyPredictor
 from domainsim.progress import shows, task
+from domainsim.scoring.taggings import metric_for, score_tagging, trivial_tagging
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,6 +33,8 @@ class Prediction(Result):
     calibration: str
     #: The name of the tagger whose accuracy this is.
     tagger: str
+    #: If the tags mark spans, the accuracy counts every O. This is then the training corpus's percentage of O.
+    outside_pct: float | None
     #: False if the target is beyond the calibrated range, so that even the interval may be wrong.
     reliable: bool
     #: Why it is not reliable, in plain words.
@@ -42,10 +45,16 @@ class Prediction(Result):
 
     def _summary(self) -> Summary:
         doubt = "" if self.reliable else ": not reliable"
-        return [
+        lines: Summary = [
             f"Expected accuracy {self.accuracy:.1f}% (95% interval {self.low:.1f} to {self.high:.1f}){doubt}",
             f"Calibrated on {self.calibration}; {self.unknown_pct:.1f}% of the target's tokens are unknown.",
         ]
+        if self.outside_pct is not None:
+            lines.append(
+                f"This accuracy counts every O: finding no span gets {self.outside_pct:.1f}% of the training "
+                "tokens right. For span F1, use the command estimate."
+            )
+        return lines
 
 
 @shows("Predicting")
@@ -110,11 +119,13 @@ def predict(
                 "The estimate is not reliable, as this case lies outside what it was calibrated on: "
                 f"{'; '.join(estimate.causes)}."
             )
+    has_spans = metric_for(train) == "span-f1"
     return Prediction(
         **estimate._asdict(),
         reliable=not estimate.causes,
         extrapolated=estimate.is_extrapolated,
         calibration=predictor.source,
         tagger=tagger,
+        outside_pct=score_tagging(train, trivial_tagging(train, train), "accuracy") if has_spans else None,
         warnings=warnings.messages,
     )

@@ -25,7 +25,8 @@ _DEGREES_OF_FREEDOM = 8
 _PRESUMED = (0.07, 0.14)
 _PRESUMED_FOR_SPANS = (0.09, 0.09)
 #: For macro F1 it is multiplied by how much more than a coin's the score's variance is, up to this factor.
-_MOST_SWAY = 3
+#: Where the classes have shifted, its lower limit gets all of that factor.
+_MOST_SWAY = 2.5
 #: That counts for as much as this many domains of the backtest. Domains that agree may be of one family, so
 #: however many there are, this share of the least presumed error remains.
 _PRESUMED_DOMAINS = 3
@@ -112,12 +113,14 @@ class TrackRecord(Stored):
         least, most = _PRESUMED_FOR_SPANS if target.metric == "span-f1" else _PRESUMED
         chances = guess.expectation.p_right
         error_rate = max(self.error_rate, 1 - chances.mean() if len(chances) else 1)
-        # A rare class makes macro F1 sway more than accuracy does, by chance and by bias alike.
-        sway = np.clip(4 * len(target) * noise, 1, _MOST_SWAY) if target.metric == "macro-f1" else 1
-        presumed, floor = sway * np.clip(error_rate / 2, least, most), sway * _LEAST_SHARE * least
+        presumed = float(np.clip(error_rate / 2, least, most))
+        if target.metric == "macro-f1":  # a rare class makes it sway, by chance and by bias alike
+            sway = float(np.clip(4 * len(target) * noise, 1, _MOST_SWAY))
+            presumed = max(sway * presumed, least * (1 + (_MOST_SWAY - 1) * guess.shift))
+            least *= sway
         seen = np.interp(guess.shift, (0, 1), (self.squared_error, self.shifted_squared_error))
         pooled = np.average([presumed**2, seen], weights=[_PRESUMED_DOMAINS, self.n_domains])
         disagreement = angle_of(max(guess.scores.values())) - angle_of(min(guess.scores.values()))
         outside = angle_of(score) - angle_of(min(max(score, self.lowest), self.highest))
         signs = _PER_SIGN**2 * (disagreement**2 + outside**2)
-        return Belief(score, float(max(pooled, floor**2) + signs), noise)
+        return Belief(score, float(max(pooled, (_LEAST_SHARE * least) ** 2) + signs), noise)

@@ -77,7 +77,7 @@ class Calibration(Stored):
 
     @property
     def common_words(self) -> set[str]:
-        return unpacked("".join(domain.common_words for domain in self.domains))
+        return set(unpacked("".join(domain.common_words for domain in self.domains)))
 
     def to_json(self) -> str:
         return json.dumps(self.model_dump(), indent=1) + "\n"

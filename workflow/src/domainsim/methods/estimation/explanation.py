@@ -9,7 +9,7 @@ from domainsim.arrays import Ints
 from domainsim.methods.estimation.calibration import Calibration, DomainSummary
 from domainsim.methods.estimation.domain import Domain
 from domainsim.methods.estimation.expectation import Expectation
-from domainsim.methods.estimation.words import digest, unpacked
+from domainsim.methods.estimation.words import digest, likeness, unpacked
 from domainsim.scoring import metrics
 from domainsim.scoring.metrics import GOLD, PREDICTED
 
@@ -110,11 +110,9 @@ def slices(expectation: Expectation) -> list[Slice]:
 
 def nearest_domain(target: Domain, calibration: Calibration) -> tuple[DomainSummary, str]:
     """Return the nearest domain, and whether it is so by its common words or by the model's confidence."""
-    common = target.words.common
 
     def overlap(domain: DomainSummary) -> float:
-        words = unpacked(domain.common_words)
-        return len(words & common) / max(1, len(words | common))
+        return likeness(target.words.common, unpacked(domain.common_words))
 
     if overlap(nearest := max(calibration.domains, key=overlap)):
         return nearest, "words"

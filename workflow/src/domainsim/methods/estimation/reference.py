@@ -56,7 +56,7 @@ def _summary(domain: Domain) -> DomainSummary:
         n_examples=len(domain),
         score=domain.score,
         own_score=domain.own_score,
-        common_words="".join(sorted(domain.words.common)),
+        common_words="".join(domain.words.common),
     )
 
 

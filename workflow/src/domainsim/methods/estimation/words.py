@@ -31,10 +31,10 @@ class Words:
         return bool(self.by_example)
 
     @cached_property
-    def common(self) -> set[str]:
-        """The digests of the commonest words. They are all that a calibration keeps of the text."""
+    def common(self) -> list[str]:
+        """The digests of the commonest words, in that order. They are all that a calibration keeps of the text."""
         spread = Counter(chain.from_iterable(map(dict.fromkeys, self.by_example.values())))
-        return {digest(word) for word, n in spread.most_common(_MAX_COMMON) if n >= _MIN_EXAMPLES}
+        return [digest(word) for word, n in spread.most_common(_MAX_COMMON) if n >= _MIN_EXAMPLES]
 
     def share_outside(self, digests: set[str]) -> float:
         """Return the share of the tokens whose words have none of these digests."""
@@ -56,9 +56,16 @@ def digest(word: str) -> str:
     return f"{zlib.crc32(word.encode(errors='replace')):08x}"[:_DIGITS]
 
 
-def unpacked(digests: str) -> set[str]:
+def unpacked(digests: str) -> list[str]:
     """Split digests that were joined into one string."""
-    return {digests[start : start + _DIGITS] for start in range(0, len(digests), _DIGITS)}
+    return [digests[start : start + _DIGITS] for start in range(0, len(digests), _DIGITS)]
+
+
+def likeness(first: list[str], second: list[str]) -> float:
+    """Compare two rankings of words: each that they share adds 1, or less the further apart its ranks are."""
+    ranks = {word: rank for rank, word in enumerate(first, 1)}
+    pairs = ((ranks.get(word, 0), rank) for rank, word in enumerate(second, 1))
+    return sum(min(pair) / max(pair) for pair in pairs) / max(1, len(first), len(second))
 
 
 def _split(text: Text) -> list[str]:
