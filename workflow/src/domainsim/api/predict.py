@@ -33,7 +33,7 @@ class Prediction(Result):
     calibration: str
     #: The name of the tagger whose accuracy this is.
     tagger: str
-    #: If the tags mark spans, the accuracy counts every O. This is then the training corpus's percentage of O.
+    #: If the tags mark spans, the accuracy counts every O. This is then the percentage of O in training.
     outside_pct: float | None
     #: False if the target is beyond the calibrated range, so that even the interval may be wrong.
     reliable: bool

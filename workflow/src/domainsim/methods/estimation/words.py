@@ -32,7 +32,7 @@ class Words:
 
     @cached_property
     def common(self) -> list[str]:
-        """The digests of the commonest words, in that order. They are all that a calibration keeps of the text."""
+        """The digests of the commonest words, in order. A calibration keeps nothing else of the text."""
         spread = Counter(chain.from_iterable(map(dict.fromkeys, self.by_example.values())))
         return [digest(word) for word, n in spread.most_common(_MAX_COMMON) if n >= _MIN_EXAMPLES]
 
