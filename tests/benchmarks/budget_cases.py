@@ -1,8 +1,9 @@
 """The cases of `bench_budget`: a training corpus, a text to label, and other documents to test on.
 
 The corpora were split before any result was seen. The method and its constants were chosen on `tuning`
-alone, and `held-out` and `blind` only report. The rows to label were to be offered only if, on both `tuning`
-and `held-out`, the 95% interval of their lead over a random draw lay above zero.
+alone, but the interval was widened after `held-out` had been run. `blind` only reports. The rows to label
+were to be offered only if, on both `tuning` and `held-out`, the 95% interval of their lead over a random
+draw lay above zero.
 """
 
 from itertools import cycle

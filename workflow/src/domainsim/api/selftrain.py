@@ -175,7 +175,10 @@ def _ranking(
 
     def distance_from(corpus: Corpus) -> float:
         measured = sample_tokens(corpus, smallest, seed) if equal_size else corpus
-        return measure.as_distance(distance(target, measured, measure))
+        value = measure.as_distance(distance(target, measured, measure))
+        if value < 0 and measure.source:
+            raise DomainsimError(f"{measure.id} gave {value:.4g}, but the advice needs distances from 0 up.")
+        return value
 
     d1 = distance_from(train)
     rows = []
