@@ -11,6 +11,7 @@ import domainsim as ds
 from domainsim.cli.main import main
 from domainsim.corpus.corpus import concatenate
 from domainsim.corpus.sampling import sample_tokens
+from domainsim.corpus.vocabulary import Vocabulary
 from domainsim.io.writing import conllu_text
 from domainsim.methods.budget.choice import choose_sentences
 from domainsim.methods.budget.unknown_rate import UnknownRate, parts_of
@@ -121,6 +122,13 @@ def test_the_command_writes_rows_unchanged_and_never_over_labels(
     with pytest.raises(SystemExit, match="2"):
         main(command)
     assert Path("label.jsonl").read_text() == "a day of labelling"
+
+
+def test_accuracy_on_entities_is_said_not_to_be_span_f1(train, target, result):
+    tags = ["B-NAME" if number == 0 else "O" for number in range(len(train.tagset))]
+    entities = ds.budget(target, train=train.with_tagset(Vocabulary(tags), tags), tagger="majority")
+    assert "no span F1" in repr(entities)
+    assert "no span F1" not in repr(result)
 
 
 def test_a_tagger_of_the_users_own_serves(train, target, tmp_path):

@@ -188,6 +188,7 @@ def budget(
         claim(output, careful=True)  # it may hold labels by now
         claim(plot)
         start = predict(target, train=train, tagger=tagger, seed=seed)
+        _warn_of_spans(train, warnings)
         train, text = on_shared_vocabulary([train, target])
         with task("Measuring how the tagger learns"):
             learning = learning_curve(new_tagger, train, seed)
@@ -257,6 +258,17 @@ def _require_enough(target: Corpus) -> None:
             f"{target.name}: has {counted(target.n_tokens, 'token')} in "
             f"{counted(target.n_sentences, 'sentence')}, too few to show which words recur. "
             f"Give at least {_MIN_TOKENS} tokens in {_MIN_SENTENCES} sentences, and better 10,000 tokens."
+        )
+
+
+def _warn_of_spans(train: Corpus, warnings: Warnings) -> None:
+    """No part of speech has half of the tokens, but the tag for "no entity" has."""
+    counts = np.bincount(train.require_tags("training a tagger"))
+    if (share := counts.max() / train.n_tokens) > 0.5:
+        warnings.add(
+            f"{share:.0%} of the training tokens have the tag {train.tagset[int(counts.argmax())]!r}, as with "
+            "named entities. The figures count every token, so they are no span F1, and they were tested "
+            "only on parts of speech."
         )
 
 
