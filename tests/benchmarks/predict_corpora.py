@@ -107,7 +107,8 @@ def from_manifest(folder, name):
     """The domains of a corpus of the open study, read as the study reads them."""
     entry = manifest()[name]
     sources = list_sources(entry.copies_in([folder])[0])
-    files = {source.name: source.read() for source in sources if re.fullmatch(entry.files, source.name)}
+    named = {source.name.removeprefix(f"{entry.folder}/"): source for source in sources}
+    files = {name: source.read() for name, source in named.items() if re.fullmatch(entry.files, name)}
     with TemporaryDirectory() as scratch:
         archive = Path(scratch, f"{name}.zip")
         pack(files, archive)
