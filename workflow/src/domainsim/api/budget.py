@@ -265,10 +265,10 @@ def _warn_of_spans(train: Corpus, warnings: Warnings) -> None:
     """No part of speech has half of the tokens, but the tag for "no entity" has."""
     counts = np.bincount(train.require_tags("training a tagger"))
     if (share := counts.max() / train.n_tokens) > 0.5:
+        tag = train.tagset[int(counts.argmax())]
         warnings.add(
-            f"{share:.0%} of the training tokens have the tag {train.tagset[int(counts.argmax())]!r}, as with "
-            "named entities. The figures count every token, so they are no span F1, and they were tested "
-            "only on parts of speech."
+            f"{share:.0%} of the training tokens have the tag {tag!r}, as with named entities. The figures "
+            "count every token, so they are no span F1, and they were tested only on parts of speech."
         )
 
 
