@@ -11,7 +11,7 @@ rule run_prediction:
         "results/{member}/logs/run_prediction/{role}.log",
     benchmark:
         "results/{member}/benchmarks/run_prediction/{role}.tsv"
-    priority: lambda wildcards: LONG + 1 if wildcards.role == "main" else 0
+    priority: lambda wildcards: AFTER_THE_STUDY if PANEL else LONG + 1 if wildcards.role == "main" else 0
     conda:
         ENVIRONMENT
     resources:

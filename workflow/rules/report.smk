@@ -109,13 +109,21 @@ rule write_report:
         JOB_SCRIPT
 
 
+# No claim rests on this slow section, so the first report does not wait for it.
+AFTER_THE_FIRST_REPORT = ["prediction"]
+
+
+def first_sections(wildcards):
+    return [name for name in plan_of(wildcards.member)["run"] if name not in AFTER_THE_FIRST_REPORT]
+
+
 rule write_first_report:
     """Report on the study alone, which is done long before its panel."""
     input:
         plan="results/{member}/plan.json",
         corpora=all_corpora,
-        tables=planned_tables,
-        figures=planned_figures,
+        tables=lambda wildcards: tables_of(first_sections(wildcards), wildcards.member),
+        figures=lambda wildcards: figures_of(first_sections(wildcards), ["svg"], wildcards.member),
     output:
         page="results/{member}/report-first.html",
     log:
@@ -129,6 +137,7 @@ rule write_first_report:
     params:
         job=job(
             "domainsim.replication.report.first_report:write_first_report",
+            later=AFTER_THE_FIRST_REPORT,
             labels=role_labels,
             drawn_by=drawing_functions("overview"),
             config=lambda wildcards: whole_config(wildcards) | {"panel": []},

@@ -76,7 +76,7 @@ def test_the_controls_have_the_tokens_of_the_selections_and_agree_where_there_is
         index="measure", columns="subset", values="tokens"
     )
     longest = runs.pool.lengths.max()
-    assert (tokens["selected"] - tokens["random, equal tokens"]).between(0, longest).all()
+    assert (tokens["selected"] - tokens["random, equal tokens"]).drop("overlap").between(0, longest).all()
     assert (tokens["selected"].min() - tokens["selected, cut by tokens"]).between(0, longest).all()
     effects = judged(tables_of(small, small.domains[:1], claims_only=True), "C21")["effect"]
     controls = effects[["C21a uncapped", "C21b uncapped"]]

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from domainsim.files import read_json, write_json
 from domainsim.replication.report.drawing import write_figures
 from domainsim.replication.report.overview import write_overview
 from domainsim.replication.report.verdicts import write_claims
@@ -19,13 +20,19 @@ def write_first_report(
     tables: list[Path],
     figures: list[Path],
     page: Path,
+    later: list[str],
     labels: dict[str, str],
     drawn_by: dict[str, str],
     config: dict[str, Any],
 ) -> None:
-    """Take the last steps of a run without a panel, and keep only the page."""
-    with TemporaryDirectory() as name:
-        folder = Path(name)
+    """Take the last steps of a run without a panel, and keep only the page. `later` are sections to omit."""
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        planned = read_json(plan)
+        planned["left_out"] |= {name: "It runs with the panel." for name in later if name in planned["run"]}
+        planned["run"] = [name for name in planned["run"] if name not in later]
+        plan = folder / plan.name
+        write_json(plan, planned)
         judged = {
             output: folder / f"{output.replace('_', '-')}.tsv"
             for output in ("claims", "readings", "evidence", "jackknife", "ratio_law")

@@ -192,9 +192,12 @@ class SelectionRuns:
         """Return the controls for a measure that gains only by preferring long sentences."""
         lengths, chosen = self.pool.lengths, self.chosen[measure]
         tokens = {name: int(lengths[subset].sum()) for name, subset in self.chosen.items()}
-        random = [within_budget(order, lengths, tokens[measure]) for order in self.random_orders]
         cut = within_budget(self.stream("cut").permutation(chosen), lengths, min(tokens.values()))
-        return {"random, equal tokens": list(map(np.sort, random)), "selected, cut by tokens": [np.sort(cut)]}
+        subsets = {"selected, cut by tokens": [np.sort(cut)]}
+        if measure != "overlap":  # no claim is about its whole selection
+            random = [within_budget(order, lengths, tokens[measure]) for order in self.random_orders]
+            subsets["random, equal tokens"] = list(map(np.sort, random))
+        return subsets
 
     def _select(self, measure: str, epsilon: float, step: int) -> Ints:
         return select_sequentially(
