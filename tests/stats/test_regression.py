@@ -41,3 +41,10 @@ def test_intervals_cover_95_percent():
 def test_what_the_points_cannot_decide_is_nan():
     assert np.isnan(linearity(np.array([0.3, 0.1 + 0.2, 0.3, 0.3]), np.arange(4.0))).all()
     assert np.isnan(linearity(np.arange(2.0), np.arange(2.0))).all()
+
+
+@pytest.mark.parametrize("x", [np.arange(9.0), np.exp(4 * np.arange(9.0)), 1.0 * (np.arange(9) == 0)])
+def test_leaving_out_by_leverage_equals_a_line_for_each_point(x):
+    _, y = line(9)
+    each = [prediction_interval(np.delete(x, i), np.delete(y, i), x[[i]]) for i in range(9)]
+    np.testing.assert_allclose(leave_one_out(x, y), np.hstack(each), rtol=1e-7)

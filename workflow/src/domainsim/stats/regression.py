@@ -75,9 +75,23 @@ def leave_domain_out(train: NDArray[Any], test: NDArray[Any], predict: Predictor
 
 
 def leave_one_out(x: Floats, y: Floats) -> Interval:
-    """Return each point's prediction interval, from the line through the other points."""
-    points = np.arange(len(x))
-    return leave_domain_out(points, points, by_line(x, y))
+    """Return each point's prediction interval, from the line through the other points.
+
+    All follow from the one line through all points, by each point's residual and leverage. Only a point with
+    nearly all the leverage, for which that would lose digits, gets a line of its own.
+    """
+    n = len(x)
+    if n < 4 or not varies(x):
+        return Interval(*np.full((3, n), np.nan))
+    centred = x - x.mean()
+    residuals = y - y.mean() - centred * np.sum(centred * y) / np.sum(centred**2)
+    rest = np.maximum(1 - 1 / n - centred**2 / np.sum(centred**2), 0.01)  # 1 less the leverage
+    mse = np.maximum(np.sum(residuals**2) - residuals**2 / rest, 0) / (n - 3)
+    predicted, margin = y - residuals / rest, stdtrit(n - 3, 0.975) * np.sqrt(mse / rest)
+    result = np.array([predicted, predicted - margin, predicted + margin])
+    for point in np.flatnonzero(rest <= 0.01):
+        result[:, [point]] = prediction_interval(np.delete(x, point), np.delete(y, point), x[[point]])
+    return Interval(*result)
 
 
 def linearity(x: Floats, y: Floats) -> Linearity:
