@@ -95,8 +95,8 @@ write_text(
 
 `docs/renew.py` writes this page from a run with the default config. The
 [README](../README.md#what-was-found) sums it up, and a run's `report.html` has every table, figure and
-corpus. Figures are for the memory-based tagger, `mbt`, with 95% intervals. [Concepts](concepts.md) defines
-the terms.
+corpus. Figures are for the memory-based tagger, `mbt`, unless another is named. Intervals are 95%.
+[Concepts](concepts.md) defines the terms.
 
 ## Claims across corpora
 
@@ -131,6 +131,8 @@ on four further corpora. A case is one of these corpora with `mbt` or `svm`.
 
 Predicting accuracy takes one line for all targets: the *pooled* fit. Choosing a training domain takes only a
 line *per target*. [The panel](panel.md#pooled-and-per-target) has the method.
+
+![Accuracy against six measures, on the pairs of Brown's genres](figure-3.4.svg)
 
 ![The pooled and the per-target fit on each corpus](pooled-and-per-target.svg)
 
@@ -180,7 +182,7 @@ readme = PROJECT / "README.md"
 before, _, after = re.split("<!-- /?findings -->", readme.read_text("utf-8"))
 write_text(readme, f"{before}<!-- findings -->\n{answer}\n<!-- /findings -->{after}")
 render(forest.overview, points, [DOCS / "claims-by-corpus.svg"])
-for name in ("pooled-and-per-target", "ratio-law-by-corpus"):
+for name in ("figure-3.4", "pooled-and-per-target", "ratio-law-by-corpus"):
     shutil.copy(RESULTS / "figures" / f"{name}.svg", DOCS)
 for name in ("indicator", "ranking"):
     shutil.copy(RESULTS / "tables" / f"{name}.tsv", MEASURED)

@@ -36,7 +36,7 @@ _NOTE = (
     "Each row has its own scale. A claim of several parts shows its weakest, by its letter. "
     "◁ The claim is that the effect stays under, or between, its bounds.\n"
     "An interval is over corpora, or over the domains of the one corpus that is named. "
-    "† A stricter test disagrees with the verdict."
+    "† A second test disagrees with the verdict."
 )
 
 

@@ -67,7 +67,7 @@ def findings(tables: Tables) -> list[Finding]:
     }
     ending = [_blind_trial(tables)]
     if disputed := int(claims["is_disputed"].sum()):
-        ending.append(_remark(f"Stricter tests dispute {counted(disputed, 'verdict')}, marked †."))
+        ending.append(_remark(f"Second tests dispute {counted(disputed, 'verdict')}, marked †."))
 
     main = list(MAIN)
     while True:
@@ -111,7 +111,7 @@ def _statement(headline: Headline, row: Row, effect: Callable[[tuple[str, str]],
         else:
             text += f"; no {'' if lead['high'] < 0 else 'clear '}lead over {baseline}: {figures(lead)}"
             is_disputed = False  # the sentence has just said so
-    return text + "; a stricter test disagrees" * is_disputed
+    return text + "; a second test disagrees" * is_disputed
 
 
 def _blind_trial(tables: Tables) -> Finding:
