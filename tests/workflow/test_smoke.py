@@ -35,7 +35,7 @@ def test_the_report_stands_alone_and_shows_every_figure(smoke):
     assert set(page.xpath("//figure[.//img]/@id")) == {
         "claims-by-corpus",
         *(name for part in parts for name in part.figures),
-    }
+    } - {"entities-pairs"}  # synthetic text has no entities
     assert all(source.startswith("data:") for source in page.xpath("//@src"))
     anchors = {f"#{name}" for name in page.xpath("//@id")}
     assert len(anchors) == len(page.xpath("//@id"))

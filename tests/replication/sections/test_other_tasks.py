@@ -4,15 +4,24 @@ import io
 import tarfile
 
 import pytest
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from scipy import stats
 
+from domainsim.errors import counted
+from domainsim.plotting.style import render
 from domainsim.replication.datasets.extraction import extract
 from domainsim.replication.datasets.fetching import content_digest, fetch, pack
 from domainsim.replication.datasets.manifest import MIRROR_VARIABLE, manifest
+from domainsim.replication.evidence import wording
+from domainsim.replication.report.layout import grid
+from domainsim.replication.report.page import TEMPLATES
+from domainsim.replication.sections.other_tasks.figures import score_by_target
 from domainsim.replication.sections.other_tasks.runs import task_runs
-from domainsim.replication.sections.other_tasks.tables import task_tables
+from domainsim.replication.sections.other_tasks.section import ENTITIES_PART
+from domainsim.replication.sections.other_tasks.tables import task_tables, write_results
 from domainsim.replication.study.config.roles import Role
 from domainsim.replication.study.taggers import TaggerSettings
+from domainsim.tables import read_tables, write_table
 from support.licensed import put
 from support.server import serving
 from support.tasks import with_entities
@@ -55,6 +64,29 @@ def test_the_effects_are_those_of_the_claims_and_random_parts_lie_nearer(synthet
     sizes = runs.loc[runs["parts"] == "random", "tokens"]
     assert sizes.max() < 1.2 * sizes.min()
     assert (len(points), scores["baseline"].item(), scores["metric"].item()) == (12, 0, "span-f1")
+
+
+@pytest.mark.parametrize("has_entities", [False, True])
+def test_the_page_answers_from_the_tables_or_says_that_it_cannot(synthetic, tmp_path, has_entities):
+    runs = task_runs(
+        with_entities(synthetic), Role(size=1000), [TaggerSettings("majority", {})], "span-f1", [1]
+    )
+    write_table(runs.assign(task="entities"), tmp_path / "runs.tsv")
+    paths = [tmp_path / f"{name}.tsv" for name in (*ENTITIES_PART.tables, *ENTITIES_PART.figures)]
+    write_results([tmp_path / "runs.tsv"] * has_entities, paths)
+    tables = read_tables(paths)
+    render(score_by_target, tables["entities-pairs"], [tmp_path / "figure.svg"])
+    assert ("Span F1" if has_entities else "No corpus") in (tmp_path / "figure.svg").read_text()
+
+    loader = FileSystemLoader([TEMPLATES, ENTITIES_PART.file("")])
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    environment.filters["counted"] = counted
+    environment.globals |= {"grid": grid, "image": str, "tagger_label": str, "FIGURES": ENTITIES_PART.figures}
+    page = environment.get_template("page.html").render(
+        tables=tables, DEFAULT_READING="default", wording=wording, config={"panel_options": {"seeds": 1}}
+    )
+    answers = map(wording.figures, tables["entities-evidence"].to_dict("records"))
+    assert f"on synthetic, with r² {next(answers)}" in page if has_entities else "This run cannot say" in page
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -21,7 +21,8 @@ def compare_taggings(
     groups = np.cumsum(differs) * differs  # the sentences on which they agree are all in group 0
     a, b = (tagging_counts(gold, system, metric, groups) for system in (first, second))
     if metric == "accuracy":  # a sum over sentences, which has a faster test
-        return randomisation(*(one[:, RIGHT, 0].astype(np.int64) for one in (a, b)), random, shuffles)
+        right_a, right_b = (one[:, RIGHT, 0].astype(np.int64) for one in (a, b))
+        return randomisation(right_a, right_b, random, shuffles)
 
     changes = (b - a)[(a != b).any(axis=(1, 2))]
     is_exact = len(changes) <= MAX_EXACT

@@ -55,7 +55,7 @@ def score_tagging(gold: Corpus, predicted: Corpus, metric: Metric) -> float:
 
 def trivial_tagging(train: Corpus, test: Corpus) -> Corpus:
     """Answer always with the commonest tag or label of `train`. Among entities that is O."""
-    commonest = np.bincount(_per_unit(train, train.require_tags("scoring"))).argmax()
+    commonest = int(np.bincount(_per_unit(train, train.require_tags("scoring"))).argmax())
     return replace(test, tags=np.zeros(test.n_tokens, np.int32), tagset=Vocabulary([train.tagset[commonest]]))
 
 

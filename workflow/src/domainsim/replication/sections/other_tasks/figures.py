@@ -5,13 +5,15 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from domainsim.plotting.scatter import draw_fit
-from domainsim.plotting.style import BLACK, BLUE, measure_label, panels, score_label
+from domainsim.plotting.style import BLACK, BLUE, WIDTH, measure_label, panels, score_label
 
 
 def score_by_target(points: pd.DataFrame) -> Figure:
     """Each corpus is a row of panels, or all are one row if each has a single panel."""
     if points.empty:
-        return panels(1)[0]
+        figure = Figure(figsize=(WIDTH, 0.5))
+        figure.text(0.5, 0.5, "No corpus of the panel has entities.", ha="center")
+        return figure
     cases = points.groupby(["corpus", "task", "tagger"], sort=False)
     per_corpus = cases.ngroups // points["corpus"].nunique()
     figure, all_axes = panels(cases.ngroups, per_corpus if per_corpus > 1 else 3)
