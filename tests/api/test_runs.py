@@ -134,3 +134,28 @@ def test_bad_input_gets_one_message(old, command, arguments, message):
     status, _, said = command(*arguments.split())
     assert (status, said.count("\n")) == (2, 1)
     assert message in said
+
+
+@pytest.mark.parametrize("domains", [5, 9])
+def test_the_interval_of_a_difference_of_r2_covers_it(domains):
+    """Two tag sets on synthetic domains: they share the distances, and part of each domain's own offset."""
+    draw, names, trials = np.random.default_rng(domains), "abcdefghi"[:domains], 400
+
+    def r2(distance, accuracy, kept):
+        pairs = np.outer(kept, kept) & ~np.eye(domains, dtype=bool)
+        return np.corrcoef(distance[pairs], accuracy[pairs])[0, 1] ** 2
+
+    found = []
+    for _ in range(trials):
+        places, offsets = draw.normal(size=(domains, 3)), draw.normal(0, 0.4, (domains, 1))
+        distance = np.linalg.norm(places[:, None] - places, axis=2)
+        runs = []
+        for slope in (1, 0.6):
+            noise = offsets + draw.normal(0, 0.2, (domains, 1)) + draw.normal(0, 0.3, distance.shape)
+            values = [r2(distance, noise - slope * distance, np.arange(domains) != i) for i in range(-1, domains)]
+            runs.append(pd.Series(values, ["", *names]))
+        found.append(difference(*runs))
+    value, low, high = np.transpose(found)
+    coverage = np.mean((low <= value.mean()) & (value.mean() <= high))
+    print(coverage, np.mean(high < 0))
+    assert 0.92 <= coverage < 1

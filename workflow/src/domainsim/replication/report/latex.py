@@ -10,6 +10,7 @@ from domainsim.printable import printable_line
 from domainsim.replication.datasets.manifest import manifest
 from domainsim.replication.report.layout import Cell, Grid, grid
 from domainsim.replication.report.stored_run import StoredRun
+from domainsim.replication.sections.claims import all_claims
 from domainsim.replication.study.inputs import OWN
 from domainsim.replication.study.published import KEYS, PUBLISHED, published_table, with_published
 
@@ -31,13 +32,14 @@ _IN_FONT = "ßæÆœŒøØłŁı–—‘’“”…"
 _ACCENTED = re.compile("[A-Za-z][\u0300-\u0303\u0308\u030a]")
 _ALSO_ACCENTED = "çÇčČďĎěĚňŇřŘšŠťŤžŽőŐűŰżŻşŞğĞ"
 #: Columns that go into the caption if all rows agree on them.
-_ABOUT = ["corpus", "tagger", "metric", "tag_column", "baseline"]
-_CLAIMS = ["id", "verdict", "across_corpora", "effect", "low", "high", "corpus", f"{PUBLISHED}effect"]
+_ABOUT = ["corpus", "tagger", "measure", "metric", "tag_column", "baseline"]
+_CLAIMS = ["id", "claim", "verdict", "across_corpora", "effect", "low", "high", "corpus", f"{PUBLISHED}effect"]
 #: A longer table goes on in a further float, and a column with longer cells is wrapped.
 _LINES_PER_PAGE, _CHARACTERS_PER_LINE = 42, 34
-_FLOAT = r"""\begin{table}[htbp]
+_FLOAT = r"""%(flush)s\begin{table}[htbp]
 \centering\small
 \caption{%(caption)s}%(label)s
+\medskip
 \sbox0{\begin{tabular}{%(columns)s}
 \toprule
 %(head)s
@@ -71,7 +73,8 @@ def latex_table(run: StoredRun, name: str) -> str:
     table = run.table(name)
     if name == "claims":
         table = table[table["verdict"] != "not-run"].rename(columns={"published": f"{PUBLISHED}effect"})
-        table = table.reindex(columns=_CLAIMS)
+        names = {claim.id: claim.name for _, claim in all_claims()}
+        table = table.assign(claim=table["id"].map(names)).reindex(columns=_CLAIMS)
     elif name in KEYS:
         table = with_published(name, table)
         unpaired = [column for column in table if column.removeprefix(PUBLISHED) not in table]
@@ -89,6 +92,7 @@ def latex_table(run: StoredRun, name: str) -> str:
     return "\n".join(
         _FLOAT
         % {
+            "flush": "\\clearpage\n" if page > 1 else "",  # LaTeX can hold back only so many floats
             "caption": escaped(f"{caption} (Continued.)" if page else caption),
             "label": "" if page else f"\n\\label{{tab:{re.sub(r'[^A-Za-z0-9.]', '-', name)}}}",
             "columns": "".join(map(_alignment, zip(cells.headings, *cells.rows, strict=True))),
@@ -104,8 +108,8 @@ def _title(name: str) -> str:
     if originals.empty:
         return "The verdicts, with each effect and its 95% interval." if name == "claims" else f"{name}."
     original = originals.iloc[0]
-    source = "" if "poster" in name else " of Van Asch (2012)"
-    return f"{original['title']}, as in {original['label']}{source}."
+    source = "on the poster" if "poster" in name else f"in {original['label']} of Van Asch (2012)"
+    return f"{original['title']}, as {source}."
 
 
 def _pages(rows: list[list[Cell]]) -> Iterator[list[list[Cell]]]:
