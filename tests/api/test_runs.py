@@ -152,10 +152,11 @@ def test_the_interval_of_a_difference_of_r2_covers_it(domains):
         runs = []
         for slope in (1, 0.6):
             noise = offsets + draw.normal(0, 0.2, (domains, 1)) + draw.normal(0, 0.3, distance.shape)
-            values = [r2(distance, noise - slope * distance, np.arange(domains) != i) for i in range(-1, domains)]
+            values = [
+                r2(distance, noise - slope * distance, np.arange(domains) != i) for i in range(-1, domains)
+            ]
             runs.append(pd.Series(values, ["", *names]))
         found.append(difference(*runs))
     value, low, high = np.transpose(found)
     coverage = np.mean((low <= value.mean()) & (value.mean() <= high))
-    print(coverage, np.mean(high < 0))
     assert 0.92 <= coverage < 1

@@ -41,9 +41,10 @@ def test_other_measures_retrain_no_tagger_and_other_taggers_measure_nothing(proj
 
 def test_code_reruns_what_runs_it(project):
     edit(project, "replication/sections/selection/figures.py")
-    assert would_rerun(project) == {"draw_selection", "write_report"}
+    reports = {"write_first_report", "write_report"}
+    assert would_rerun(project) == {"draw_selection", *reports}
     edit(project, "plotting/style.py")
-    assert {rule for rule in would_rerun(project) if not rule.startswith("draw_")} == {"write_report"}
+    assert {rule for rule in would_rerun(project) if not rule.startswith("draw_")} == reports
     edit(project, "learners/knn/settings.py")
     rules = would_rerun(project)
     assert {"run_tagger", "run_tagger_in_panel", "run_attacher", "run_selection"} <= rules

@@ -22,7 +22,7 @@ from domainsim.replication.datasets.manifest import manifest
 from domainsim.errors import DomainsimError
 from domainsim.files import PACKAGE, PROJECT, read_json
 from domainsim.learners.registry import headline_tagger
-from domainsim.measures.registry import FAMILIES, parse_measure
+from domainsim.measures.registry import parse_measure
 from domainsim.replication.sections.encoder.section import ENCODER
 from domainsim.replication.sections.other_tasks.section import SENTIMENT_PART
 from domainsim.replication.sections.panel.section import PANEL_PARTS
@@ -63,7 +63,6 @@ from domainsim.replication.study.loading import (
     load_study,
     own_corpora,
     own_source,
-    plugin_files,
     roles,
 )
 from domainsim.replication.study.members import (
@@ -73,6 +72,7 @@ from domainsim.replication.study.members import (
     run_name,
     why_not_in_the_panel,
 )
+from domainsim.replication.study.own_code import plugin_files
 from domainsim.replication.study.plan import OUTLINES, RESULTS_VERSION, has_token_accuracy, obstacle, presumed_plan
 from domainsim.replication.study.published_files import published_path
 from domainsim.replication.study.taggers import configured_tagger, taggers_for

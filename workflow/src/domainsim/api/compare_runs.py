@@ -4,7 +4,6 @@ import json
 import logging
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from textwrap import shorten
 from typing import Any
 
@@ -12,13 +11,10 @@ import pandas as pd
 
 from domainsim.api.arguments import as_path
 from domainsim.api.results import Result, Summary, TextTable, Warnings, records
-from domainsim.errors import input_error
+from domainsim.api.saving import check_plot_name, save_plot
 from domainsim.files import StrPath
-from domainsim.io.guard import claim, guarded
-from domainsim.io.output import open_output
+from domainsim.io.guard import guarded
 from domainsim.labels import is_synthetic
-from domainsim.plotting.differences import draw_differences
-from domainsim.plotting.style import render
 from domainsim.replication.engine.outdated import differing_settings
 from domainsim.replication.evidence.wording import number
 from domainsim.replication.report import differences
@@ -130,9 +126,7 @@ def _made_from(run: StoredRun) -> dict[str, Any]:
 
 
 def _draw(effects: pd.DataFrame, a: StoredRun, b: StoredRun, path: Path) -> None:
-    claim(path)
-    if path.suffix.lower() not in (".svg", ".pdf", ".png"):
-        raise input_error(path, "cannot hold a plot. Name a .svg, .pdf or .png file.")
+    check_plot_name(path)
     if effects.empty:
         logger.warning("%s was not drawn, since no effect is in both runs.", path)
         return
@@ -149,9 +143,7 @@ def _draw(effects: pd.DataFrame, a: StoredRun, b: StoredRun, path: Path) -> None
         run_b=b.folder.name,
         corpus=max(labels, key=is_synthetic, default=""),
     )
-    with TemporaryDirectory() as scratch, open_output(path) as file:
-        render(draw_differences, points, [drawing := Path(scratch, path.name.lower())])
-        file.write(drawing.read_bytes())
+    save_plot(path, "differences:draw_differences", points)
 
 
 def _brief(value: Any) -> str:

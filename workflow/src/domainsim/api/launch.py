@@ -23,6 +23,7 @@ from domainsim.replication.sections.registry import SECTIONS
 from domainsim.replication.study.inputs import DOWNLOAD, PATH_KEYS, wants_download
 from domainsim.replication.study.loading import load_study, merged, own_corpora, read_config
 from domainsim.replication.study.members import run_name
+from domainsim.replication.study.own_code import with_files_moved
 
 logger = logging.getLogger(__name__)
 
@@ -115,14 +116,12 @@ def cores_in(arguments: Sequence[str]) -> int | None:
 
 def _read_with_plugins(path: Path, directory: Path) -> dict[str, Any]:
     """Read a config file, whose Python plugins may lie beside it, as they do in an archive."""
-    settings = read_config(path)
-    plugins = settings.get("plugins")
-    for plugin in plugins.values() if isinstance(plugins, dict) else ():
-        for key in {"measure", "python"} & plugin.keys() if isinstance(plugin, dict) else ():
-            file, _, name = str(plugin[key]).rpartition(":")
-            if not (directory / file).is_file() and (path.parent / file).is_file():
-                plugin[key] = f"{_absolute(path.parent / file)}:{name}"
-    return settings
+
+    def place(file: str) -> str:
+        is_beside = (path.parent / file).is_file() and not (directory / file).is_file()
+        return _absolute(path.parent / file) if is_beside else file
+
+    return dict(with_files_moved(read_config(path), place))
 
 
 def _as_setting(entry: str) -> dict[str, Any]:

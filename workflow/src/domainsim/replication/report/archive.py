@@ -4,10 +4,10 @@ import csv
 import hashlib
 import io
 import json
+import shlex
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from copy import deepcopy
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
@@ -21,6 +21,7 @@ from domainsim.printable import printable
 from domainsim.replication.engine.outdated import is_result
 from domainsim.replication.engine.records import read_records
 from domainsim.replication.report.stored_run import StoredRun
+from domainsim.replication.study.own_code import with_files_moved
 from domainsim.spreadsheets import from_text_cell
 
 ARCHIVE_VERSION = 1
@@ -70,16 +71,17 @@ def _mask_words(files: dict[str, bytes]) -> None:
 
 def _config_and_plugins(provenance: Mapping[str, Any]) -> dict[str, bytes]:
     """A plugin keeps its relative path. One from elsewhere goes to `plugins/`, and the config follows it."""
-    config, files = deepcopy(provenance["config"]), {}
+    files, moved = {}, {}
     for path, plugin_file in provenance.get("plugin_files", {}).items():
-        if plugin_file["code"] is None:
-            continue
-        place = PurePosixPath(path)
-        if place.is_absolute() or ".." in place.parts:
-            place = PurePosixPath("plugins", plugin_file["sha256"][:8], place.name)
-            for plugin in config["plugins"].values():
-                plugin |= {k: v.replace(path, str(place)) for k, v in plugin.items() if isinstance(v, str)}
-        files[str(place)] = plugin_file["code"].encode()
+        if plugin_file["code"] is not None:
+            place = PurePosixPath(path)
+            if place.is_absolute() or {"..", "~"} & {*place.parts}:
+                moved[path] = f"plugins/{plugin_file['sha256'][:8]}/{place.name}"
+            files[moved.get(path, str(place))] = plugin_file["code"].encode()
+    config = with_files_moved(provenance["config"], lambda path: moved.get(path, path))
+    for plugin in config["plugins"].values():
+        for key in filter(plugin.get, ("train", "tag")):
+            plugin[key] = shlex.join(moved.get(word, word) for word in shlex.split(plugin[key]))
     return files | {"config.yaml": yaml.safe_dump(config, sort_keys=False, allow_unicode=True).encode()}
 
 

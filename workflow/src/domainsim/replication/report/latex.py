@@ -33,7 +33,17 @@ _ACCENTED = re.compile("[A-Za-z][\u0300-\u0303\u0308\u030a]")
 _ALSO_ACCENTED = "çÇčČďĎěĚňŇřŘšŠťŤžŽőŐűŰżŻşŞğĞ"
 #: Columns that go into the caption if all rows agree on them.
 _ABOUT = ["corpus", "tagger", "measure", "metric", "tag_column", "baseline"]
-_CLAIMS = ["id", "claim", "verdict", "across_corpora", "effect", "low", "high", "corpus", f"{PUBLISHED}effect"]
+_CLAIMS = [
+    "id",
+    "claim",
+    "verdict",
+    "across_corpora",
+    "effect",
+    "low",
+    "high",
+    "corpus",
+    f"{PUBLISHED}effect",
+]
 #: A longer table goes on in a further float, and a column with longer cells is wrapped.
 _LINES_PER_PAGE, _CHARACTERS_PER_LINE = 42, 34
 _FLOAT = r"""%(flush)s\begin{table}[htbp]

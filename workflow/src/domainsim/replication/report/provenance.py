@@ -14,7 +14,8 @@ from domainsim.files import PROJECT, StrPath
 from domainsim.replication.datasets.manifest import manifest
 from domainsim.replication.study.config.study import Config
 from domainsim.replication.study.inputs import OWN, own_paths
-from domainsim.replication.study.loading import corpus_label, plugin_files, roles
+from domainsim.replication.study.loading import corpus_label, roles
+from domainsim.replication.study.own_code import plugin_files
 from domainsim.replication.study.plan import RESULTS_VERSION
 from domainsim.replication.study.sizes import size_warnings
 

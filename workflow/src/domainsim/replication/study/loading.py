@@ -1,6 +1,5 @@
 """A study's settings: the defaults, its overlay and the user's changes, checked before any job starts."""
 
-import sys
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -127,28 +126,6 @@ def own_source(config: Config, name: str) -> tuple[str, Reading]:
         if corpus.name == name and corpus.path:
             return corpus.path, corpus.reading
     return own_paths(config)[name], reading_for(config, name)
-
-
-def plugin_files(config: Config) -> dict[str, Path]:
-    """Return the files of the user's own taggers and measures, by the paths that lead to them.
-
-    That is the path in the config, or for a module the path below its folder of `sys.path`. Installed
-    packages are left out.
-    """
-    files = {}
-    for name, plugin in config.plugins.items():
-        measure = getattr(plugin, "measure", None)
-        code = [Path(measure.rpartition(":")[0])] if measure else configured_tagger(config, name)[1]
-        is_module = ".py:" not in (plugin.python or plugin.estimator or ".py:")
-        for path in code:
-            if (
-                isinstance(path, Path)
-                and path.is_file()
-                and not {"site-packages", "dist-packages"} & {*path.parts}
-            ):
-                roots = [root for root in sys.path if is_module and path.is_relative_to(root)]
-                files[min((str(path.relative_to(root)) for root in roots), key=len, default=str(path))] = path
-    return files
 
 
 def _edits(copy: Mapping[str, Any], original: Mapping[str, Any]) -> dict[str, Any]:
