@@ -159,6 +159,18 @@ def test_a_target_without_spans_is_not_reliable():
     assert "the model finds no spans in the target" in result.causes
 
 
+def test_a_weak_model_needs_several_domains_and_an_interval_that_says_something():
+    target = unlabelled(texts(skill=0.5, seed=9))
+    assert "so weak a model" in estimate(target, texts(skill=0.5)).causes[0]
+    assert estimate(target, domains(skills=[0.5] * 4)).reliable
+    erratic = [
+        row
+        for n in range(4)
+        for row in texts(skill=[0.1, 9][n % 2], overconfidence=[5, 0.05][n % 2], domain=n)
+    ]
+    assert "says almost nothing" in estimate(target, erratic).causes[0]
+
+
 def test_a_tagger_that_chooses_other_tags_is_not_reliable():
     target = [row | {"logits": [[0, 5, 0, 0, 0]] * len(row["tokens"])} for row in unlabelled(sentences())]
     assert any("chooses 'PER' for 100%" in one for one in estimate(target, domains(sentences), TAGS).causes)

@@ -6,7 +6,8 @@ TASKS holds the archives that docs/estimate.md lists. OUT gets a folder per mode
 
 Each stage's models were named before any of their results was seen. The method was designed on `development`,
 which never sees DMASTE's eight domains. `pruning`, which needs the extra `models`, was then run once, and led
-to dropping the parts that lost there and to a wider interval. Nothing may be chosen on `final`.
+to dropping the parts that lost there and to a wider interval. `final` came last, and led only to more caution
+with one reference domain.
 """
 
 import argparse

@@ -31,6 +31,7 @@ from domainsim.methods.estimation.assessment import Assessment, assess
 from domainsim.methods.estimation.batches import Batch, assess_batches, assess_whole, in_order
 from domainsim.methods.estimation.calibration import Calibration
 from domainsim.methods.estimation.reference import calibrate
+from domainsim.methods.estimation.reliability import ENOUGH_DOMAINS
 from domainsim.progress import shows, task
 from domainsim.scoring.classes import label_text
 from domainsim.scoring.labelling import is_drawn_sample, records_of, rows_to_label
@@ -40,8 +41,6 @@ from domainsim.scoring.predictions import Predictions
 from domainsim.seeds import stream
 
 logger = logging.getLogger(__name__)
-#: With fewer reference domains, the interval rests mostly on what is presumed.
-_ENOUGH_DOMAINS = 3
 
 
 @shows("Estimating")
@@ -280,7 +279,7 @@ def _doubts(assessment: Assessment, batches: list[Batch], calibration: Calibrati
                 "drew them, give the whole target, and this file with --labels."
             )
         return doubts
-    if len(calibration.domains) < _ENOUGH_DOMAINS:
+    if len(calibration.domains) < ENOUGH_DOMAINS:
         doubts.append(
             f"With {counted(len(calibration.domains), 'reference domain')}, little is known of how the model "
             "fares on new ones, so the interval is wide. Add domains, or label some of the target."

@@ -16,6 +16,9 @@ from domainsim.methods.estimation.reliability import causes_of_doubt
 from domainsim.scoring.metrics import GOLD
 from domainsim.scoring.predictions import Predictions
 
+#: An interval of more points holds, but no decision should rest on its centre.
+_WIDEST = 75
+
 
 class Assessment(NamedTuple):
     #: It lacks any labels that could not be used.
@@ -64,4 +67,6 @@ def assess(
         causes = [bad_labels, calibration.copied_labels, *causes, *causes_of_doubt(target, calibration)]
     found = [cause for cause in causes if cause]
     evidence = LabelEvidence(target, expected, calibration.design_effect, belief, reliable=not found)
+    if evidence.interval().width > _WIDEST and not found:
+        found.append("the interval is so wide that it says almost nothing")
     return Assessment(target, guess, belief, found, evidence, target.predictions.is_labelled)

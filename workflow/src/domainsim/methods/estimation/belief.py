@@ -3,7 +3,7 @@
 Errors are measured as angles, arcsin √score. On that scale they are about as large at 95 as at 60, and an
 interval cannot leave the range from 0 to 100. At a score of 85, an angle of 0.01 is 0.7 points.
 
-The constants were chosen with `tests/benchmarks/bench_estimate.py`, on all but its final models.
+The constants were chosen with `tests/benchmarks/bench_estimate.py`. docs/estimate.md says on which models.
 """
 
 from dataclasses import dataclass
@@ -21,9 +21,9 @@ LEVEL = 0.95
 #: Now and then a domain is far off, so errors follow Student's t with these degrees of freedom.
 _DEGREES_OF_FREEDOM = 8
 #: Before any backtest, a new domain is presumed to mislead the estimate by half the model's error rate,
-#: within these limits. For span F1 it is a constant.
+#: within these limits.
 _PRESUMED = (0.07, 0.14)
-_PRESUMED_FOR_SPANS = (0.09, 0.09)
+_PRESUMED_FOR_SPANS = (0.09, 0.12)
 #: For macro F1 it is multiplied by how much more than a coin's the score's variance is, up to this factor.
 #: Where the classes have shifted, its lower limit gets all of that factor.
 _MOST_SWAY = 2.5

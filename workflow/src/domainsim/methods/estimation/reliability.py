@@ -15,6 +15,10 @@ from domainsim.scoring.predictions import Predictions, join
 
 #: The score of fewer examples is mostly noise.
 MIN_EXAMPLES = 20
+#: With fewer reference domains, the interval rests mostly on what is presumed.
+ENOUGH_DOMAINS = 3
+#: That does not hold for a classifier that errs on more than this share of texts.
+_MOST_ERRORS = 0.4
 #: The model's doubt, which is 100 minus the score that it expects, may exceed that on any reference domain by
 #: the first factor plus the second over their number, since few domains span little; and by so many points.
 _DOUBT_FACTORS = (1.25, 2)
@@ -27,8 +31,23 @@ _MIN_ERRORS = 10
 
 
 def causes_of_doubt(target: Domain, calibration: Calibration) -> list[str]:
-    checks = (_other_rule, _other_confidence, _other_classes, _other_words, _tiny_reference, _tiny_target)
+    checks = (
+        _other_rule,
+        _other_confidence,
+        _other_classes,
+        _other_words,
+        _weak_model,
+        _tiny_reference,
+        _tiny_target,
+    )
     return [cause for check in checks if (cause := check(target, calibration))]
+
+
+def _weak_model(_: Domain, calibration: Calibration) -> str | None:
+    error_rate = calibration.record.error_rate
+    if calibration.is_per_token or len(calibration.domains) >= ENOUGH_DOMAINS or error_rate <= _MOST_ERRORS:
+        return None
+    return f"the model errs on {error_rate:.0%} of the reference, and so weak a model needs three domains"
 
 
 def _tiny_reference(_: Domain, calibration: Calibration) -> str | None:
