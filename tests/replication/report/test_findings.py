@@ -74,7 +74,7 @@ def test_the_trials_figure_is_over_its_own_corpora_alone(planted):
     low, high = np.tanh(stats.ttest_1samp(z, 0).confidence_interval()) ** 2
     with_other = pd.concat([planted["panel-verdicts"], blind.head(1).assign(corpus="brown", effect=0.01)])
     text = text_of(planted | {"panel-verdicts": with_other})
-    assert f"extra errors: r² {np.tanh(z.mean()) ** 2:.2f} ({low:.2f} to {high:.2f})" in text
+    assert f"for errors: r² {np.tanh(z.mean()) ** 2:.2f} ({low:.2f} to {high:.2f})" in text
 
 
 def test_noise_is_not_reported_as_a_success():

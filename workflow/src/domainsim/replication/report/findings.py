@@ -23,7 +23,8 @@ from domainsim.scoring.metrics import TITLES
 
 Tables = Mapping[str, pd.DataFrame]
 Row = Mapping[Any, Any]
-MAX_WORDS = 199
+#: With a bullet before each heading, this is still under 200.
+MAX_WORDS = 193
 _LABELS = {
     verdicts.GENERAL: "Replicated in general",
     verdicts.HOLDS: "Replicated",
@@ -84,14 +85,15 @@ def _remark(*sentences: str) -> Finding:
 def _by_verdict(
     claims: pd.DataFrame, main: list[str], effect: Callable[[tuple[str, str]], Row | None]
 ) -> list[Finding]:
-    order = list(dict.fromkeys([*HEADLINES, *claims["id"]]))
-    rows = sorted(claims.to_dict("records"), key=lambda row: order.index(row["id"]))
+    claims = claims.assign(key=claims["part"].where(claims["part"].isin(list(HEADLINES)), claims["id"]))
+    order = [*HEADLINES, *claims["key"]]
+    rows = sorted(claims.to_dict("records"), key=lambda row: order.index(row["key"]))
     found = []
     for verdict, label in _LABELS.items():
         if group := [row for row in rows if row["verdict"] == verdict]:
             sentences = []
             for row in [row for row in group if row["id"] in main] or group[:1]:
-                headline = HEADLINES.get(row["id"], Headline(f"“{row['name']}”"))
+                headline = HEADLINES.get(row["key"], Headline(f"“{row['name']}”"))
                 quoted = headline if row["id"] in main else Headline(headline.claim)
                 sentences.append((f"That {_statement(quoted, row, effect)}.", row["id"]))
             found.append(Finding(f"{label} ({counted(len(group), 'claim')})", sentences, verdict))
@@ -131,7 +133,7 @@ def _blind_trial(tables: Tables) -> Finding:
 
     n_met = (trial["outcome"] == MET).sum()
     missed = [PREDICTIONS[name] for name in trial.loc[trial["outcome"] == NOT_MET, "id"]]
-    outcome = f"On {len(CORPORA)} new languages, {n_met} of our {len(trial)} advance predictions held"
+    outcome = f"On {len(CORPORA)} new languages, {n_met} of {len(trial)} advance predictions held"
     outcome += f" (missed: {'; '.join(missed)})." if missed and n_met else "."
     law = _statement(RATIO_LAW, mean(("H1a", DEFAULT_READING)), mean) + "."
     return Finding("Blind trial", [(outcome, "blind-trial"), (law, "H1")])
