@@ -68,6 +68,8 @@ def test_released_results_go_to_latex_with_todays_signs_and_the_published_values
 def test_an_edited_export_and_the_run_itself_are_not_overwritten(old, command):
     put(domainsim.export("old", "claims", to="latex", output="paper").files[0], "my caption")
     assert "has been edited" in command("export", "old", "--to", "latex", "-o", "paper")[2]
+    put(old.parents[1] / "main.tex", "my paper")
+    assert "has been edited" in command("export", "old", "--to", "latex", "-o", "main.tex")[2]
     (old.parent / "link.zip").symlink_to(old / "claims.tsv")
     assert "part of the input" in command("export", "old", "--to", "archive", "-o", "results/link.zip")[2]
 

@@ -119,7 +119,7 @@ def _write_latex(run: StoredRun, names: list[str], path: Path) -> tuple[Path, ..
         )
     with together():
         for file, text in texts.items():
-            write_text(file, [text], careful=file != path)
+            write_text(file, [text], careful=True)
     return tuple(texts)
 
 
