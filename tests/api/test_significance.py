@@ -14,6 +14,7 @@ def test_conlleval():
     folder = Path(__file__).parents[1] / "io" / "inputs" / "conlleval"
     result = ds.significance(folder / "gold.txt", folder / "a.txt", folder / "b.txt")
     assert result.scores["accuracy"].round(2).tolist() == [99.17, 90.0]
+    assert {"99.17", "90.00"} <= set(str(result).split())
 
 
 @pytest.mark.parametrize(

@@ -49,19 +49,19 @@ class Significance(Result):
         return scores | {"metric": self.metric, "baseline": self.baseline} | test
 
     def _summary(self) -> Summary:
-        columns = {TITLES[self.metric]: "score"} | (
-            {"macro F": "macro_f"} if self.metric == "accuracy" else {}
-        )
+        beside = {"macro F": "macro_f"} if self.metric == "accuracy" else {"token accuracy": "accuracy"}
+        columns = {TITLES[self.metric]: "score"} | beside
         rows = [
             (row["system"], *(f"{row[name]:.2f}" for name in columns.values()))
             for row in self.scores.to_dict("records")
         ]
+        unit = "points" if self.metric == "accuracy" else f"points of {TITLES[self.metric]}"
         how = f"{'exact' if self.exact else 'approximate'}, {self.shuffles:,} shuffles"
         return [
             TextTable(["system", *columns], rows),
             "",
             f"Always answering with the commonest tag scores {self.baseline:.2f}.",
-            f"Difference {self.difference:+.2f} points, two-sided p = {self.p:.4g} ({how}).",
+            f"Difference {self.difference:+.2f} {unit}, two-sided p = {self.p:.4g} ({how}).",
         ]
 
 
