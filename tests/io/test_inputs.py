@@ -7,11 +7,12 @@ import nltk
 import numpy as np
 import pytest
 
-from domainsim import read_corpus
+from domainsim import DomainsimError, read_corpus
 from domainsim.corpus.sampling import domain_sizes
 from domainsim.replication.datasets.extraction import extract
 from domainsim.replication.datasets.manifest import manifest
 from support.corpora import shown
+from support.licensed import put
 
 INPUTS = Path(__file__).parent / "inputs"
 FERRY = "The/DT ferry/NN"
@@ -54,6 +55,37 @@ def test_the_command_reads_an_example(command, tmp_path, line):
 @pytest.mark.parametrize(("name", "lengths"), [("tweets.txt", [4, 7, 5, 5]), ("hindi.txt", [5, 5, 4, 5, 5])])
 def test_posts_and_hindi_are_cut_into_their_sentences(name, lengths):
     assert read_corpus(INPUTS / name).lengths.tolist() == lengths
+
+
+@pytest.mark.parametrize(
+    ("text", "n_tokens", "n_sentences"),
+    [("I LOVE it", 3, 1), ("the NASA budget is big", 5, 1), ("က ခ။ ဂ င။", 6, 2), ("ក ខ។ គ ង។", 6, 2)],
+)
+def test_a_lone_line_is_text_in_any_script(tmp_path, text, n_tokens, n_sentences):
+    corpus = read_corpus(put(tmp_path / "a.txt", f"{text}\n"))
+    assert (corpus.n_tokens, corpus.n_sentences, corpus.tags) == (n_tokens, n_sentences, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "book a ferry to [Oslo](city)\nis there fog near [Bergen](city) or not\n",
+        "The ferry left .\nDT NN VBD .\nFog rolled over a grey sea .\nNN VBD IN DT JJ NN .\n",
+    ],
+)
+def test_annotation_in_or_below_a_line_is_not_prose(tmp_path, text):
+    with pytest.raises(DomainsimError, match="does not look like text"):
+        read_corpus(put(tmp_path / "a.txt", text * 3))
+
+
+@pytest.mark.parametrize("line", ["select --tokens 200", "sample --tokens 200", "split"])
+def test_rows_with_a_translation_stay_whole(command, tmp_path, line):
+    pool, target = INPUTS / "whole-rows" / "pool.jsonl", INPUTS / "whole-rows" / "target.txt"
+    name, *flags = line.split()
+    flags += ["--target", target] * (name == "select")
+    assert command(name, pool, *flags, "-o", tmp_path / ("" if name == "split" else "out.jsonl"))[0] == 0
+    written = {row for file in tmp_path.glob("*.jsonl") for row in file.read_text().splitlines()}
+    assert set() < written <= set(pool.read_text().splitlines())
 
 
 def test_chinese_goes_by_character(command):

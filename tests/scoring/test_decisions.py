@@ -26,6 +26,12 @@ def test_files_with_a_known_score(name, expected):
     assert ds.estimate(target, reference=reference).score == pytest.approx(expected, abs=0.005)
 
 
+def test_a_file_of_sorted_probabilities_is_refused_even_with_its_classes():
+    reference, target = sorted((INPUTS / "sorted-probs").iterdir())
+    with pytest.raises(ds.DomainsimError, match="their classes are lost"):
+        ds.estimate(target, reference=reference, classes=["billing", "delivery", "repair"])
+
+
 def cautious(row):
     """This model says spam whenever that has a chance of 5%."""
     probs = softmax(row["logits"])

@@ -49,7 +49,7 @@ _CODE = re.compile(
       | \w[<{\[]\w | </?[a-zA-Z][^>]*> | \\[a-zA-Z]{2} | ::\w | --> | \d:\d\d:\d\d[,.]\d  # markup, times
       | ^:[a-zA-Z]{3} | ^[*%]\w+:$ | ^\{?"\w+": | ^\|\|\|$                       # roles, tiers, keys
       | [^\sA-Z\d][/:][A-Z]{2} | [a-z]\([A-Z]{2} | ^\([A-Z][A-Z$-]+$                # a/NN, a(NN), (NP
-      | \]\([A-Z]{2} | ^\[[A-Z]{3,}$                                                # [Oslo](LOC), [LOC Oslo]
+      | \]\(([A-Z]{2}|\w+\)) | ^\[[A-Z]{3,}$                                        # [Oslo](LOC), [LOC Oslo]
     """,
     re.VERBOSE,
 )
@@ -109,6 +109,10 @@ def _unlike_text(file: TextFile) -> str | None:
     tags_in_capitals = len(pieces) > 9 and "".join(piece for own in by_line for piece in own[1::2]).isupper()
     if tags_in_capitals and sum(map(str.islower, pieces)) > len(pieces) / 5:
         return f"every second word looks like a tag, as in {example}"
+    pairs = list(zip(by_line[::2], by_line[1::2], strict=False))
+    are_aligned = len(pairs) > 2 and all(len(words) == len(tags) > 1 for words, tags in pairs)
+    if are_aligned and "".join(lines[1::2]).isupper() and not "".join(lines[::2]).isupper():
+        return f"every second line looks like tags, as in {lines[1][:60]!r}"
 
     if code := {piece for piece in set(others) if _is_code(piece)}:
         found = [piece for piece in others if piece in code]

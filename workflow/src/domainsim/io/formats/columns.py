@@ -58,11 +58,14 @@ def _is_sentence(line: str) -> bool:
     """Whether a lone line is text such as "But I do.", whose second word could pass for a tag."""
     if "\t" in line:
         return False
-    others = line.split()[1:]
+    first, *others = line.split()
     if len(others) > _MAX_LONE_COLUMNS or _PUNCTUATED.search(line):
         return True
-    # As in "Yes UH yes root", a tag in capitals comes second.
-    return not (others and others[0].isupper()) and any(map(str.islower, others[1:]))
+    words = [word for word in others[1:] if word.islower()]
+    if not words or not others[0].isupper():
+        return bool(words)
+    # A tag in capitals may come second. "Yes UH yes root" has its lemma, and "went V go" only one more word.
+    return first.lower() not in words and (first.istitle() or sum(len(word) > 1 for word in words) > 1)
 
 
 def read(file: TextFile, out: Builder, options: Reading) -> None:

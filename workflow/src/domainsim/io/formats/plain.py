@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+import regex  # type: ignore[import-untyped]
+
 from domainsim.io.builder import Builder
 from domainsim.io.options import Reading
 from domainsim.io.text import TextFile
 from domainsim.io.tokenizers import TOKENIZERS, UNSPACED, Sentences
 
-# Final marks and commas outside ASCII, as in Hindi, Persian, Urdu, Armenian, Amharic and Chinese
-_OTHER_FINALS = "。！？।॥؟۔։።"
-_OTHER_MARKS = f"{_OTHER_FINALS}،؛，、；፣"
+# Final marks outside ASCII, and those with commas and the like, as Unicode lists them for every script
+_OTHER_MARKS = "".join(regex.findall(r"\p{Terminal_Punctuation}", "".join(map(chr, range(0x80, 0x10000)))))
+_OTHER_FINALS = "".join(regex.findall(r"\p{STerm}", _OTHER_MARKS))
 # Punctuation against a word: "fog, rain", or a full stop that is unlikely to end an abbreviation.
 # Each pattern starts at the mark, since a search for one is many times quicker than a search for a letter.
 _LETTER = r"[^\s!-@\[-`{-~]"  # unlike \w, this takes in the vowel signs of Indian scripts
