@@ -78,6 +78,7 @@ def test_a_full_disk(clean, outdated):
     script = """
         runs=results/custom/runs/selection
         mount -t tmpfs -o size=1m small $runs || exit
+        mkdir $runs/other  # or Snakemake would try to remove the empty mount point
         exec 3> $runs/filler && rm $runs/filler
         cat /dev/zero >&3
         "$@" --keep-going > full.log 2>&1 && exit 1
@@ -91,7 +92,7 @@ def test_a_full_disk(clean, outdated):
     said = (small / "full.log").read_text()
     assert ".tsv: No space left on device. Free some space, and run the same command again." in said
     assert "Traceback" not in said
-    assert (small / "left.log").read_text() == ""
+    assert (small / "left.log").read_text() == "other\n"
     assert small_tables(small) == small_tables(clean)
 
 

@@ -40,7 +40,7 @@ def test_touching_and_reordering_rerun_nothing(small):
         ("taggers=majority,mbt,svm", {"run_tagger": 2, **FITS}),
         (
             "selection={steps: [1], other_epsilons: [5]}",
-            {"run_selection": 3, "selection": 1, "judge_claims": 1},
+            {"run_selection": 3, "run_selection_controls": 3, "selection": 1, "judge_claims": 1},
         ),
     ],
     ids=["a measure", "a tagger", "two settings that swap values"],
@@ -102,6 +102,7 @@ def test_a_corpus_file_replaced_by_an_older_one_of_the_same_size_reruns_all(clea
         "run_tagger": 4,
         "measure_distances": 2,
         "run_selection": 3,
+        "run_selection_controls": 3,
         **FITS,
     }
     assert small_tables(small)["pairs.tsv"] != small_tables(clean)["pairs.tsv"]
