@@ -57,6 +57,11 @@ def test_the_target_encodes_once_and_fits_as_section_3_4_2_does(tmp_path):
     fits = read_table(tables / "encoder-fits.tsv").set_index(["tagger", "measure"])
     assert fits.index.tolist() == [(t, m) for t in ("encoder", "mbt") for m in ("kl", "embedding")]
 
+    def would_rerun():
+        return jobs(run_small_encoder(project, "encoder", "--dry-run", ridge=9)).keys() & ON_VECTORS
+
+    assert would_rerun() == {"run_encoder", "encoder_fits"}
+
     options = "measure_options={embedding_model: model, embedding_layers: [0, 1]}"
     done = run_small_encoder(project, "table-3.3", "taggers=encoder,mbt", "measures=kl,embedding", options)
     assert not jobs(done).keys() & {"run_tagger", *ON_VECTORS}
@@ -67,9 +72,5 @@ def test_the_target_encodes_once_and_fits_as_section_3_4_2_does(tmp_path):
     accuracy = read_table(tables / "table-3.5.tsv").set_index("tagger")["mean_accuracy"]
     np.testing.assert_allclose(fits["accuracy"], accuracy.repeat(2), atol=1e-3)
 
-    def would_rerun():
-        return jobs(run_small_encoder(project, "encoder", "--dry-run", ridge=9)).keys() & ON_VECTORS
-
-    assert would_rerun() == {"run_encoder", "encoder_fits"}
     tiny_model(project / "model", layers=2)
     assert would_rerun() == ON_VECTORS

@@ -42,10 +42,12 @@ from domainsim.replication.engine.private_api import (
     recipe_of,
     rules_of_every_member,
     runs_jobs_itself,
+    unmade_files,
     wanted_files,
 )
 from domainsim.digests import fingerprint, numerical_versions
 from domainsim.replication.engine.outdated import KEPT, clear_outdated, note_unfinished
+from domainsim.replication.engine.records import forget_jobs
 from domainsim.replication.engine.twins import Twin
 from domainsim.replication.engine.warm import start_warm_process
 from domainsim.replication.sections.homogeneity.settings import RANDOM_PART_MEASURES

@@ -5,13 +5,6 @@ from domainsim.replication.sections.other_tasks import settings as task_settings
 OF_THE_RUN = any_of([RUN])
 
 
-def entity_runs(wildcards):
-    """A file for each corpus of the panel that has entities, and could be fetched."""
-    corpora = dict.fromkeys(PANEL[member].corpus for member in explained_members())
-    names = [name for name in corpora if name in PUBLIC and PUBLIC[name].entities]
-    return expand("results/{member}/runs/entities/{corpus}.tsv", member=wildcards.member, corpus=names)
-
-
 rule run_entities:
     """Train taggers on the entities of each domain, and score them on the other domains."""
     input:

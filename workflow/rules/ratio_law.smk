@@ -1,12 +1,6 @@
 from domainsim.replication.sections.ratio_law import settings as ratio_law_settings
 
 
-def ratio_law_taggers(wildcards):
-    """As elsewhere, the memory-based tagger always runs. The other does if the config has it."""
-    wanted = {"mbt", *config_of(wildcards).taggers}
-    return several_taggers([name for name in ratio_law_settings.TAGGERS if name in wanted], wildcards)
-
-
 rule run_document_folds:
     """Cut the main sample into folds by document. Train on some of them in turn, and test on all others."""
     input:

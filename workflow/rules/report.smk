@@ -113,10 +113,6 @@ rule write_report:
 AFTER_THE_FIRST_REPORT = ["prediction"]
 
 
-def first_sections(wildcards):
-    return [name for name in plan_of(wildcards.member)["run"] if name not in AFTER_THE_FIRST_REPORT]
-
-
 rule write_first_report:
     """Report on the study alone, which is done long before its panel."""
     input:

@@ -176,3 +176,9 @@ def check_that_jobs_find_the_library():
             "domainsim is not installed beside this Snakemake. In the clone, start the command with ./run, "
             "or run `pip install .` first, or add --software-deployment-method conda."
         )
+
+
+def ratio_law_taggers(wildcards):
+    """As elsewhere, the memory-based tagger always runs. The other does if the config has it."""
+    wanted = {"mbt", *config_of(wildcards).taggers}
+    return several_taggers([name for name in ratio_law_settings.TAGGERS if name in wanted], wildcards)

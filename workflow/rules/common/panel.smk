@@ -168,3 +168,10 @@ def explained_files(name):
         return [f"results/{folder}/runs/explained/{name}.tsv" for folder in first.values()]
 
     return paths
+
+
+def entity_runs(wildcards):
+    """A file for each corpus of the panel that has entities, and could be fetched."""
+    corpora = dict.fromkeys(PANEL[member].corpus for member in explained_members())
+    names = [name for name in corpora if name in PUBLIC and PUBLIC[name].entities]
+    return expand("results/{member}/runs/entities/{corpus}.tsv", member=wildcards.member, corpus=names)

@@ -126,3 +126,7 @@ def folder_of_one_config():
 
 def describe_folder():
     note_unfinished(Path("results", RUN), STUDY.model_dump(mode="json"), RESULTS_VERSION)
+
+
+def first_sections(wildcards):
+    return [name for name in plan_of(wildcards.member)["run"] if name not in AFTER_THE_FIRST_REPORT]

@@ -79,6 +79,13 @@ def wanted_files(workflow: Any) -> set[str]:
     return {str(path) for job in workflow.dag.jobs for path in job.output}
 
 
+def unmade_files(workflow: Any) -> set[str]:
+    """Return the missing outputs of the jobs that the run has not finished. `onerror` is not told of them."""
+    return {
+        str(path) for job in workflow.dag.needrun_jobs() for path in job.output if not Path(path).exists()
+    }
+
+
 def is_dry_run(workflow: Any) -> bool:
     return bool(workflow.dryrun)
 

@@ -7,7 +7,7 @@ packages and the content of the inputs. Paths in it are relative to the run's fo
 import hashlib
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -47,6 +47,13 @@ def read_records(run: Path, name: str = "*") -> dict[Path, Record]:
         with suppress(OSError, ValueError, TypeError):
             records[path] = Record(**json.loads(path.read_bytes()))
     return records
+
+
+def forget_jobs(run: Path, files: Collection[str]) -> None:
+    """Remove the records of the jobs that once made these files, so that what follows is outdated."""
+    for path, record in read_records(run).items():
+        if any(str(run / name) in files for name in record.outputs):
+            path.unlink()
 
 
 def copy_equal_job(run: Path, key: str) -> tuple[Path, Record] | None:
