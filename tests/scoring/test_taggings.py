@@ -104,8 +104,8 @@ def test_the_exact_test_of_span_f1_counts_every_swap_as_seqeval_would():
     assert (result.metric, result.exact, result.baseline) == ("span-f1", True, 0)
     assert result.difference == pytest.approx(100 * gaps[0])
     assert 0 < result.p == np.mean(np.abs(gaps) >= abs(gaps[0]) - 1e-12) < 1
-    assert "span F1" in repr(result)
-    assert "accuracy" not in repr(result)
+    assert repr(result).split()[:3] == ["system", "span", "F1"]
+    assert "points of span F1" in repr(result)
 
 
 @pytest.mark.parametrize("metric", ["span-f1", "macro-f1"])
