@@ -128,6 +128,9 @@ def replicate(
     if plan:
         check_not_dry(arguments)
     accept_licence = None if accept_licence is None else as_text(accept_licence, "accept_licence", "bnc")
+    name = None if name is None else as_text(name, "name", "xpos")
+    if not isinstance(sections, Sequence | None):
+        raise wrong_argument("sections", "a list of names", sections)
     settings = _as_settings(config)
     reader = as_reader(reading)
 

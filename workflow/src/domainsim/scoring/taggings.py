@@ -22,7 +22,7 @@ _FEATURE_NAME = re.compile(r"^\w+=(?=.)")
 
 def check_metric(asked: object) -> None:
     if asked not in METRIC_CHOICES:
-        raise DomainsimError(f"unknown metric {asked!r}. Choose from: {', '.join(METRIC_CHOICES)}.")
+        raise DomainsimError(f"metric: unknown metric {asked!r}. Choose from: {', '.join(METRIC_CHOICES)}.")
 
 
 def metric_for(gold: Corpus, asked: str = "auto") -> Metric:
