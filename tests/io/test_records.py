@@ -231,6 +231,12 @@ def test_an_altered_sentence_cell_changes_nothing_or_is_refused(read, altered):
         read(table.to_csv(index=False))
 
 
+def test_an_altered_sentence_id_is_refused_with_its_line(read):
+    table = "sentence_id,word,tag\n1,The,D\nx1,boats,N\n1,left,V\n1,it,P\n2,A,D\n2,boat,N\n2,sails,V\n"
+    with pytest.raises(DomainsimError, match=r"line 3: has 'x1' in 'sentence_id'"):
+        read(table)
+
+
 @pytest.mark.parametrize("name", ["a.txt", "a.tsv"])
 @pytest.mark.parametrize("label", ["pos\t", "1\t", "1\t "])
 @pytest.mark.parametrize("text", ['"Fog" we all said', '"we left it late', '"Fog": we said "no"'])

@@ -10,6 +10,7 @@ from itertools import chain
 
 from domainsim.io.builder import Builder, Frame
 from domainsim.io.column_choice import are_lemmas, choose_columns, has_heading, is_header
+from domainsim.io.formats.empty_rows import lines_without_strays
 from domainsim.io.formats.sentence_cuts import Cut, counts_tokens, find_cut
 from domainsim.io.formats.token_rows import RowSentence, add_sentences
 from domainsim.io.options import Reading
@@ -77,12 +78,13 @@ def read(file: TextFile, out: Builder, options: Reading) -> None:
     if _NEW_DOCUMENT in file.text:  # else the programs that read this file would take it for a token
         out.mark_document(sample.separator.join([_NEW_DOCUMENT, *["-X-"] * (sample.width - 1)]) + "\n\n")
     out.frame = Frame(".conll", f"{sample.header_line}\n" if sample.header_line else "")
-    read_rows(file, out, options, sample, _lines(file, out), has_breaks=bool(_BREAK.search(file.text)))
+    lines = _lines(file, out, sample.is_numbered)
+    read_rows(file, out, options, sample, lines, has_breaks=bool(_BREAK.search(file.text)))
 
 
-def _lines(file: TextFile, out: Builder) -> Iterator[tuple[int, str]]:
+def _lines(file: TextFile, out: Builder, is_numbered: bool) -> Iterator[tuple[int, str]]:
     domain = out.documents[-1].domain
-    for number, whole_line in file.lines():
+    for number, whole_line in lines_without_strays(file, out, is_numbered):
         line = whole_line.strip()
         if line.startswith(_NEW_DOCUMENT):
             yield number, ""

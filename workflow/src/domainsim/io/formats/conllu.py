@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from domainsim.io.builder import Builder, Frame
 from domainsim.io.column_choice import Choice, choose_columns, whole_number
+from domainsim.io.formats.empty_rows import lines_without_strays
 from domainsim.io.formats.token_rows import RowSentence, add_sentences
 from domainsim.io.options import Reading
 from domainsim.io.text import TextFile
@@ -132,7 +133,7 @@ def _choose(file: TextFile, options: Reading, names: Sequence[str]) -> Choice:
 def _sentences(file: TextFile, out: Builder, names: tuple[str, ...]) -> Iterator[RowSentence]:
     """Yield the sentences, and start each document before its first."""
     file_domain = out.documents[-1].domain
-    for comments, sentence in _blocks(file, names):
+    for comments, sentence in _blocks(file, out, names):
         if start := comments.get("newdoc"):
             domain = comments.get("domain", _Comment("", "", 0))
             name = start.value or f"{file.stem}:{start.number}"
@@ -144,7 +145,9 @@ def _sentences(file: TextFile, out: Builder, names: tuple[str, ...]) -> Iterator
             yield sentence
 
 
-def _blocks(file: TextFile, names: tuple[str, ...]) -> Iterator[tuple[dict[str, _Comment], RowSentence]]:
+def _blocks(
+    file: TextFile, out: Builder, names: tuple[str, ...]
+) -> Iterator[tuple[dict[str, _Comment], RowSentence]]:
     """Yield what stands before each blank line: the comments that `_COMMENT` knows, and the tokens."""
     width = len(names)
     id_column = names.index("ID") if "ID" in names else None
@@ -153,7 +156,8 @@ def _blocks(file: TextFile, names: tuple[str, ...]) -> Iterator[tuple[dict[str, 
     rows: list[list[str]] = []
     source: list[str] = []
     comments: dict[str, _Comment] = {}
-    for number, whole_line in chain(file.lines(), [(0, "")]):  # the added blank line ends the last sentence
+    lines = lines_without_strays(file, out, is_numbered=id_column == 0)
+    for number, whole_line in chain(lines, [(0, "")]):  # the added blank line ends the last sentence
         if not (line := whole_line.strip()):
             sentence_id = comments["sent_id"].value if "sent_id" in comments else ""
             yield comments, RowSentence(numbers, rows, "\n".join([*source, "\n"]), sentence_id)

@@ -220,6 +220,16 @@ def _restarts(values: list[str]) -> set[int]:
     return places_of(values[0], values) - {0} if counts_up and steps[0][0] in (0, 1) else set()
 
 
+def _stray_id(values: list[str], ids: dict[Field, list[str]]) -> int | None:
+    """Find a row whose sentence id differs from that of the rows on both sides, within one document."""
+    others = [column for field, column in ids.items() if column is not values and _groups_rows(column)]
+    for index in range(1, len(values) - 1):
+        is_stray = values[index - 1] == values[index + 1] != values[index]
+        if is_stray and all(column[index - 1] == column[index + 1] for column in others):
+            return index
+    return None
+
+
 def _sentences(table: Table, ids: dict[Field, list[str]]) -> Sentences:
     numbers = [number for number, _ in table.rows]
     gaps = {index for index, (before, after) in enumerate(pairwise(numbers), 1) if after > before + 1}
@@ -231,6 +241,9 @@ def _sentences(table: Table, ids: dict[Field, list[str]]) -> Sentences:
         is_sentence_id = bool(SENTENCE_ID.fullmatch(field.key)) and any(values)
         if is_sentence_id and not _groups_rows(values) and len(set(values)) <= len(values) / 3:
             raise table.origin.error(f"has the rows of its sentences mixed. Sort them by {field.name!r}.")
+        if is_sentence_id and (index := _stray_id(values, ids)):
+            problem = f"has {values[index][:40]!r} in {field.name!r}, amid the rows of another sentence."
+            raise table.origin.error(f"{problem} Give all rows of a sentence the same value.", numbers[index])
         if is_sentence_id or _groups_rows(values):
             groups[field] = values
     starts = set().union(*map(changes, groups.values()))
