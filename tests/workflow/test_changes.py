@@ -36,7 +36,12 @@ def test_other_measures_retrain_no_tagger_and_other_taggers_measure_nothing(proj
         }
 
     assert slow_rules("measures=kl,js") == {"measure_distances", "measure_distances_in_panel"}
-    assert slow_rules("svm={known_c: 1}") == {"run_tagger", "run_tagger_in_panel", "run_prediction"}
+    trained = {"run_tagger", "run_document_folds"}
+    assert slow_rules("svm={known_c: 1}") == {
+        *trained,
+        *(f"{rule}_in_panel" for rule in trained),
+        "run_prediction",
+    }
 
 
 def test_code_reruns_what_runs_it(project):
