@@ -38,4 +38,4 @@ def test_every_folder_of_sections_is_listed():
     folders = {
         path.parent.name for path in PROJECT.glob("workflow/src/domainsim/replication/sections/*/section.py")
     }
-    assert folders == {*FOLDERS, "panel", "encoder"}, "these two have rule files and targets of their own"
+    assert folders == {*FOLDERS, "panel", "encoder", "other_tasks"}, "these three have targets of their own"
