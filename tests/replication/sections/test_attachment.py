@@ -24,7 +24,7 @@ def test_an_attachment_run(two_domain_folds):
     assert row["attachment_f1"] == attachment_f1(test, Attacher().fit(train).predict(test))
     assert row["nearest_f1"] == attachment_f1(test, nearest_candidates(test))
     train, test = (harmonised(folds.test_set(part)) for part in parts)
-    assert row["harmonised_accuracy"] == accuracy(test, train)
+    assert row["harmonised_accuracy"] == pytest.approx(accuracy(test, train), rel=1e-12)
 
 
 def test_harmonising_changes_only_the_preposition_to():

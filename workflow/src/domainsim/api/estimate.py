@@ -104,9 +104,10 @@ def estimate(
         >>> import domainsim as ds
         >>> sure, unsure = {"probs": [0.99, 0.01]}, {"probs": [0.6, 0.4]}
         >>> labelled = [sure | {"label": "ham"}, unsure | {"label": "ham"}, unsure | {"label": "spam"}]
-        >>> result = ds.estimate([sure, unsure] * 50, reference=labelled * 100, classes=["ham", "spam"])
+        >>> target = [sure, unsure, unsure] * 50
+        >>> result = ds.estimate(target, reference=labelled * 100, classes=["ham", "spam"])
         >>> result.metric, round(result.score), result.method
-        ('accuracy', 75, 'calibrated-confidence')
+        ('accuracy', 67, 'calibrated-confidence')
     """
     if metric is not None and as_text(metric, "metric", "accuracy") not in METRICS:
         raise DomainsimError(unknown_name("metric", metric, METRICS))
