@@ -75,7 +75,13 @@ from domainsim.replication.study.members import (
     why_not_in_the_panel,
 )
 from domainsim.replication.study.own_code import plugin_files
-from domainsim.replication.study.plan import OUTLINES, RESULTS_VERSION, has_token_accuracy, obstacle, presumed_plan
+from domainsim.replication.study.plan import (
+    OUTLINES,
+    RESULTS_VERSION,
+    has_token_accuracy,
+    obstacle,
+    presumed_plan,
+)
 from domainsim.replication.study.published_files import published_path
 from domainsim.replication.study.taggers import configured_tagger, taggers_for
 from domainsim.replication.study.targets import numbered_parts

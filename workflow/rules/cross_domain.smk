@@ -7,7 +7,9 @@ rule cross_domain:
         if_allowed("cross-domain"),
         accuracies=accuracies_of("main"),
         distances=distances_of("main"),
-        other_accuracies=only_if(has_other_sample, accuracies_of("main", lead_tagger_of("main"), other_sample)),
+        other_accuracies=only_if(
+            has_other_sample, accuracies_of("main", lead_tagger_of("main"), other_sample)
+        ),
         other_distances=only_if(has_other_sample, distances_of("main", other_sample)),
         folds=folds_of("main"),
     output:

@@ -102,7 +102,9 @@ def measure_code(measures):
 
 def measures_ignore_tags(wildcards):
     """Of the built-in measures only `uptr` reads tags. A user's own measure may."""
-    return not any(one.source or one.name == "uptr" for one in map(parse_measure, config_of(wildcards).measures))
+    return not any(
+        one.source or one.name == "uptr" for one in map(parse_measure, config_of(wildcards).measures)
+    )
 
 
 def section_files(name):
