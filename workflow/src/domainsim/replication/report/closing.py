@@ -1,8 +1,7 @@
 """What the terminal says when a run has finished."""
 
-import csv
 import textwrap
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import Path
 
 from domainsim.files import read_json
@@ -14,9 +13,6 @@ def closing_message(results: Path, page: str = "report.html") -> str:
     """Sum up the study in the folder `results`, whose `page` the run has brought up to date."""
     if page != "report.html":
         return printable(f"Report with robustness: {(results / page).resolve()}")
-    with (results / "claims.tsv").open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file, delimiter="\t")
-        verdicts = Counter(row["verdict"] for row in rows if row.get("in_tally") != "0")
     left_out = defaultdict(list)
     for key, reason in read_json(results / "plan.json")["left_out"].items():
         left_out[reason].append(SECTIONS[key].number)
@@ -25,7 +21,6 @@ def closing_message(results: Path, page: str = "report.html") -> str:
         *(f"Warning: {warning}" for warning in read_json(results / "provenance.json")["warnings"]),
         *(f"Left out {', '.join(dict.fromkeys(numbers))}: {why}" for why, numbers in left_out.items()),
         *(textwrap.fill(finding, 100, initial_indent="- ", subsequent_indent="  ") for finding in findings),
-        f"Claims: {', '.join(f'{verdict} {count}' for verdict, count in verdicts.most_common())}.",
         f"Report: {(results / page).resolve()}",
     ]
     return printable("\n".join(lines))
