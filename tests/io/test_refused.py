@@ -24,6 +24,7 @@ FILES = [
     ("alternating", "The DT fog NN lifts VBZ . .\nIt PRP rains VBZ\nWe PRP all DT go VBP\n"),
     ("inline entities", "<PER>Mara</PER> left <LOC>Oslo</LOC> late .\nThen <PER>Ola</PER> did .\n"),
     ("two tags", "The/DT/O fog/NN/O in/IN/O Oslo/NNP/B-LOC\n"),
+    ("analyses", "^The/the<det>$ ^fog/fog<n><sg>$ ^lifts/lift<vblex>$\n^It/it<prn>$ ^rains/rain<vblex>$\n"),
     ("entities as links", "[Mara](PER) left [Oslo](LOC) late .\nThen [Ola](PER) did .\n"),
     ("ranked counts", "1 the 600\n2 of 300\n3 fog 20\n4 rain 7\n"),
     ("ids and labels", "id\tlabel\n1\ta\n2\tb\n3\ta\n4\ta\n"),

@@ -59,5 +59,5 @@ def test_wrapped_prose_is_joined_without_a_warning(read, caplog, width):
 
 
 def test_turkish_capitals_fold_to_their_own_letters():
-    upper, lower = [["İyi", "Işık", "İSTANBUL", "It"]], [["iyi", "ışık", "istanbul", "it"]]
+    upper, lower = [["İyi", "Işık", "SICAK", "İSTANBUL", "It"]], [["iyi", "ışık", "sıcak", "istanbul", "it"]]
     assert distance(upper, lower, "js", lowercase=True) == 0

@@ -11,17 +11,24 @@ from domainsim.arrays import Ints
 Result = TypeVar("Result")
 
 
-def lower_case(text: str) -> str:
-    """Return the text in lower case. Unlike `str.lower`, this knows the two letters i of Turkish.
+_TURKISH = set("ıİğĞ")
 
-    İ always becomes i. I becomes ı if the text has a letter that only Turkish and its kin use.
 
-    >>> lower_case("İstanbul"), lower_case("Işık"), lower_case("It")
-    ('istanbul', 'ışık', 'it')
+def lower_cased(words: Iterable[str]) -> list[str]:
+    """Return the words in lower case. Unlike `str.lower`, this knows the two letters i of Turkish.
+
+    İ always becomes i. I becomes ı in a word that has a letter which only Turkish and its kin use, and in
+    one that is then spelt like another of the words.
+
+    >>> lower_cased(["İstanbul", "Işık", "IŞIK", "It"])
+    ['istanbul', 'ışık', 'ışık', 'it']
     """
-    if "I" in text and any(letter in text for letter in "ıİğĞ"):
-        text = text.replace("I", "ı")
-    return text.replace("İ", "i").lower()
+    words = list(words)
+    as_turkish = [word.replace("I", "ı").replace("İ", "i").lower() for word in words]
+    attested = {lower for word, lower in zip(words, as_turkish, strict=True) if _TURKISH & set(word)}
+    return [
+        lower if lower in attested else word.lower() for word, lower in zip(words, as_turkish, strict=True)
+    ]
 
 
 class Vocabulary:

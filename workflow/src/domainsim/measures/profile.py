@@ -8,7 +8,7 @@ import numpy as np
 
 from domainsim.arrays import Floats, Ints, count_distinct
 from domainsim.corpus.corpus import Corpus, on_shared_vocabulary
-from domainsim.corpus.vocabulary import Vocabulary, lower_case
+from domainsim.corpus.vocabulary import Vocabulary, lower_cased
 from domainsim.errors import DomainsimError
 
 Summary = TypeVar("Summary")
@@ -41,7 +41,7 @@ def comparable(corpora: Sequence[Corpus], lowercase: bool = False) -> list[Corpu
     shared = on_shared_vocabulary(corpora)
     if not lowercase:
         return shared
-    spellings = [lower_case(word) for word in shared[0].vocabulary]
+    spellings = lower_cased(shared[0].vocabulary)
     vocabulary = Vocabulary(spellings)
     return [corpus.with_vocabulary(vocabulary, spellings) for corpus in shared]
 

@@ -17,6 +17,8 @@ from domainsim.io.text import TextFile
 # In such files a sentence is wrapped over several lines.
 _MARKUP = re.compile(r"\[|\]|={5,}")
 _MARKED_LINE = re.compile(r"^[ \t]*(\[ |={5,}[ \t]*$)", re.MULTILINE)
+# A tag is one name. What has parts in brackets, such as fog<n><sg>, belongs to another format.
+_STRUCTURED = re.compile(r"<\w+>|\[\w+\]|\{\w+\}")
 _RULE = re.compile(r"={5,}")
 _FINAL_TAG = re.compile(r"\S/\.(?!\S)")
 # Closing quotes and brackets, which belong to the sentence before them: ''/'' )/)
@@ -50,7 +52,7 @@ class Joined:
 
     def _has_word_and_tag(self, field: str) -> bool:
         word, _, tag = field.rpartition(self.separator)
-        return bool(word and tag)
+        return bool(word and tag) and not _STRUCTURED.search(tag)
 
     def read(self, file: TextFile, out: Builder, options: Reading) -> None:
         """A token splits at its last separator. Of a double tag such as `JJ|VBN` the first is kept."""
